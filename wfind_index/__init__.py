@@ -1,0 +1,1 @@
+"""find and grep for the web, local first."""

@@ -1,0 +1,1 @@
+"""Thin commands. Only this part prints or exits."""

@@ -1,0 +1,1 @@
+"""The configuration folder, and where indexes live."""

@@ -1,0 +1,1 @@
+"""Fetching, parsing and storing, driven by a frontier."""

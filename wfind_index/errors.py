@@ -1,0 +1,33 @@
+"""Every error that a user can cause. The message names the cause and, where there is one, the remedy."""
+
+
+class WfindError(Exception):
+    """The base of every error this package raises on purpose."""
+
+
+class UsageError(WfindError):
+    """A wrong option, expression or setting."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        super().__init__(message)
+        self.position = position  # of the argument at fault, in the list that was parsed
+
+
+class LimitError(WfindError):
+    """Input past a stated limit."""
+
+
+class StoreError(WfindError):
+    """An index that cannot be opened, read or written."""
+
+
+class MissingIndexError(StoreError):
+    """No index of that name exists."""
+
+
+class MissingDocumentError(WfindError):
+    """The index holds no such document."""
+
+
+class FetchError(WfindError):
+    """Something a command cannot do without could not be fetched."""

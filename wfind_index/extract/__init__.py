@@ -1,0 +1,1 @@
+"""Bytes to text, links and headers: one module per format."""

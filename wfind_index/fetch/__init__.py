@@ -1,0 +1,1 @@
+"""Getting bytes politely from HTTP, FTP and local files."""

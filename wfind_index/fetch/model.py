@@ -1,0 +1,49 @@
+"""A fetch and its outcome. Failure is a value, not an exception."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Outcome = Literal[
+    "ok",  # a document; it has a body unless only its headers were asked for, or it is huge and unreadable
+    "unchanged",  # the validators still hold
+    "folder",  # a local or FTP directory
+    "redirect",
+    "gone",  # 404, 410, or a file that certainly does not exist
+    "failed",
+    "forbidden",  # by robots.txt
+    "refused",  # by us: a public site pointed at a private address, or the scheme is not one we fetch
+    "deferred",  # the server asked us to come back later than we wait
+]
+
+
+class Request(NamedTuple):
+    url: str  # normalised, without a password
+    head: bool = False  # the headers are enough
+    etag: str = ""  # of the stored copy; for a file, made of its size and time
+    last_modified: str = ""
+    referrer: str = ""  # the page or redirect that led here; "" for a URL the user named
+    robots: bool = True  # whether robots.txt applies
+    paced: bool = True  # whether the hold-off applies
+
+
+class Entry(NamedTuple):
+    url: str  # a folder's ends in "/"
+    folder: bool
+    symlink: bool = False
+
+
+class Response(NamedTuple):
+    url: str
+    outcome: Outcome
+    status: int = 0  # HTTP only
+    cause: str = ""  # for people, unless all went well: "404 Not Found", "timed out after 30 s (-timeout)"
+    headers: Sequence[tuple[str, str]] = ()  # as sent, less cookies and other secrets
+    body: bytes | None = None  # with any Content-Encoding undone
+    truncated: bool = False  # cut by -maxsize
+    sample: bytes = b""  # the first bytes of a body that was left unread
+    size: int | None = None  # as the server or the file system gives it
+    modified: float | None = None
+    etag: str = ""
+    last_modified: str = ""
+    location: str = ""  # redirect: absolute and normalised
+    entries: Sequence[Entry] = ()  # folder

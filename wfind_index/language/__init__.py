@@ -1,0 +1,1 @@
+"""The option table, the parser and the syntax tree. No I/O."""

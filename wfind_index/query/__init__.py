@@ -1,0 +1,1 @@
+"""The index proposes, the evaluator decides."""

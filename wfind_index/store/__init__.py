@@ -1,0 +1,1 @@
+"""The database, and the two positional engines. All SQL is here."""

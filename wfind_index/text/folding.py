@@ -1,0 +1,75 @@
+"""Folding: accents, ligatures and typographic punctuation become their plain forms. Case is kept."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+FOLDING_VERSION = 1
+UNICODE_VERSION = unicodedata.unidata_version
+
+# A hyphen at the end of a typeset line, which may or may not belong to the word. It is a noncharacter, so no real text
+# holds it. The rest of the word follows it directly.
+LINE_HYPHEN = "\ufffe"
+
+NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+_PLAIN_FORMS = {
+    **dict(zip("øØłŁđĐı", "oOlLdDi", strict=True)),
+    **dict(zip("æÆœŒßẞ", ("ae", "AE", "oe", "OE", "ss", "SS"), strict=True)),
+    **dict.fromkeys("\u00ad\u200c\u200d\u2060\ufeff\u200e\u200f" + LINE_HYPHEN, ""),
+    **dict.fromkeys("‐‑‒–—―−⁃⸺⸻﹘﹣", "-"),
+    **dict.fromkeys("‘’‚‛′‹›ʼ", "'"),
+    **dict.fromkeys("“”„‟″«»", '"'),
+    "\u200b": " ",
+    "⁄": "/",
+    "µ": "μ",
+}
+# Ligatures, dotted leaders and width variants. Superscripts and the like stay: x² is not the word x2.
+_COMPATIBLE = re.compile("[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]")
+_ACCENTED_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
+
+
+def fold(text: str) -> str:
+    """Only runs of non-ASCII characters are looked at, which makes English text nearly free."""
+    return text if text.isascii() else NON_ASCII.sub(lambda run: fold_run(run[0]), text)
+
+
+@lru_cache(maxsize=8192)
+def fold_run(run: str) -> str:
+    """Fold a run of non-ASCII characters. A mark at its start sits on the ASCII character before it."""
+    run = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), run)
+    kept = []
+    drop_marks = True
+    for character in unicodedata.normalize("NFD", run):
+        plain, is_mark, sheds_marks = _classify(character)
+        if not is_mark:
+            kept.append(plain)
+            drop_marks = sheds_marks if plain else drop_marks
+        elif not drop_marks:
+            kept.append(plain)
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+@lru_cache(maxsize=65536)
+def _classify(character: str) -> tuple[str, bool, bool]:
+    """The plain form, whether it is a mark, and whether marks on it are mere accents."""
+    name = unicodedata.name(character, "")
+    if name.startswith("VARIATION SELECTOR"):
+        return "", True, False
+    plain = " " if character.isspace() else _PLAIN_FORMS.get(character, character)
+    return plain, unicodedata.category(character)[0] == "M", name.startswith(_ACCENTED_SCRIPTS)
+
+
+def lower(folded: str) -> str:
+    """Lower case of the same length, with one form of sigma."""
+    return folded.lower() if folded.isascii() else folded.lower().replace("ς", "σ")
+
+
+def collapse(text: str) -> str:
+    """Each run of white space as one space, and none at the ends."""
+    return " ".join(text.split())
+
+
+def flatten(text: str) -> str:
+    """The text that word tests and regular expressions see."""
+    return collapse(fold(text))

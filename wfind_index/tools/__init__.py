@@ -1,0 +1,1 @@
+"""Clients of the crawler and the store."""

@@ -1,0 +1,1 @@
+"""Normalising, ranges, domains and URL groups."""
