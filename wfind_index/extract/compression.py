@@ -3,54 +3,111 @@
 import io
 import re
 from collections.abc import Callable
-from typing import IO, NamedTuple, cast
+from typing import NamedTuple
 
-from wfind_index.extract.source import MAX_NESTING, MAX_UNPACKED, Unreadable
-
-_CHUNK = 1 << 20
+from wfind_index.extract.source import MAX_NESTING, MAX_UNPACKED, SNIFF_SIZE, Unreadable
 
 
-def _gzip(packed: IO[bytes]) -> IO[bytes]:
+class _Full(Exception):
+    pass
+
+
+class _Output(io.BytesIO):
+    """Stops the decompressor that writes to it, once it holds more than `limit` bytes."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit = limit
+
+    def write(self, chunk: bytes) -> int:  # type: ignore[override]
+        written = super().write(chunk)
+        if self.tell() > self.limit:
+            raise _Full
+        return written
+
+    def copy_from(self, stream: io.BufferedIOBase) -> None:
+        while chunk := stream.read1(1 << 18):
+            self.write(chunk)
+
+
+def _gzip(packed: bytes, output: _Output) -> None:
     import gzip
 
-    return cast(IO[bytes], gzip.GzipFile(fileobj=packed))
+    output.copy_from(gzip.GzipFile(fileobj=io.BytesIO(packed)))
 
 
-def _bzip2(packed: IO[bytes]) -> IO[bytes]:
+def _bzip2(packed: bytes, output: _Output) -> None:
     import bz2
 
-    return bz2.BZ2File(packed)
+    output.copy_from(bz2.BZ2File(io.BytesIO(packed)))
 
 
-def _xz(packed: IO[bytes]) -> IO[bytes]:
+def _xz(packed: bytes, output: _Output) -> None:
     import lzma
 
-    return lzma.LZMAFile(packed)
+    with lzma.LZMAFile(io.BytesIO(packed)) as stream:
+        output.copy_from(stream)
 
 
-def _zstd(packed: IO[bytes]) -> IO[bytes]:
+def _zstd(packed: bytes, output: _Output) -> None:
+    """zstandard's stream reader would take a truncated frame for a whole one."""
     import zstandard
 
-    return zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
+    decompressor = zstandard.ZstdDecompressor()
+    frame = decompressor.decompressobj()
+    step = 512  # bytes, which unpack to 16 MB at most
+    for start in range(0, len(packed), step):
+        chunk = packed[start : start + step]
+        while chunk:
+            if frame.eof:
+                frame = decompressor.decompressobj()
+            output.write(frame.decompress(chunk))
+            chunk = frame.unused_data if frame.eof else b""
+    if not frame.eof:
+        raise EOFError("it ends in the middle of a frame")
+
+
+def _compress(packed: bytes, output: _Output) -> None:
+    import ncompress  # type: ignore[import-untyped, unused-ignore]
+
+    ncompress.decompress(packed, output)
 
 
 class Compression(NamedTuple):
     name: str
     type: str
+    module: str
     magic: re.Pattern[bytes]
-    open: Callable[[IO[bytes]], IO[bytes]]
+    expand: Callable[[bytes, _Output], None]
 
 
 COMPRESSIONS = (
-    Compression("gzip", "application/gzip", re.compile(rb"\x1f\x8b\x08"), _gzip),
-    Compression("bzip2", "application/x-bzip2", re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)"), _bzip2),
-    Compression("xz", "application/x-xz", re.compile(rb"\xfd7zXZ\x00"), _xz),
-    Compression("zstd", "application/zstd", re.compile(rb"\x28\xb5\x2f\xfd"), _zstd),
+    Compression("gzip", "application/gzip", "zlib", re.compile(rb"\x1f\x8b\x08"), _gzip),
+    Compression("bzip2", "application/x-bzip2", "bz2", re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)"), _bzip2),
+    Compression("xz", "application/x-xz", "lzma", re.compile(rb"\xfd7zXZ\x00"), _xz),
+    Compression("zstd", "application/zstd", "zstandard", re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\*M\x18"), _zstd),
+    Compression("compress", "application/x-compress", "ncompress", re.compile(rb"\x1f\x9d"), _compress),
 )
 
 
 def compression_of(data: bytes) -> Compression | None:
-    return next((kind for kind in COMPRESSIONS if kind.magic.match(data)), None)
+    for kind in COMPRESSIONS:
+        if kind.magic.match(data):
+            return kind
+    return None
+
+
+def _expand(kind: Compression, packed: bytes, output: _Output) -> None:
+    try:
+        kind.expand(packed, output)
+    except _Full:
+        raise Unreadable(f"unpacks to more than the limit of {output.limit >> 20} MB") from None
+    except ImportError:
+        raise Unreadable(f"{kind.name} needs the Python module {kind.module}") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # each library has its own
+        raise Unreadable(f"damaged {kind.name} data: {error}") from error
 
 
 def unpack(data: bytes) -> bytes:
@@ -60,11 +117,23 @@ def unpack(data: bytes) -> bytes:
         layers += 1
         if layers > MAX_NESTING:
             raise Unreadable(f"past the limit of {MAX_NESTING} layers of compression")
-        unpacked = io.BytesIO()
-        stream = kind.open(io.BytesIO(data))
-        while chunk := stream.read(_CHUNK):
-            unpacked.write(chunk)
-            if unpacked.tell() > MAX_UNPACKED:
-                raise Unreadable(f"unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
-        data = unpacked.getvalue()
+        output = _Output(MAX_UNPACKED)
+        _expand(kind, data, output)
+        data = output.getvalue()
     return data
+
+
+def unpack_start(first_bytes: bytes) -> bytes:
+    """The start of the unpacked document. A layer stays on if these bytes show too little of what is under it."""
+    for _ in range(MAX_NESTING):
+        kind = compression_of(first_bytes)
+        if not kind:
+            break
+        output = _Output(SNIFF_SIZE)
+        try:
+            _expand(kind, first_bytes, output)
+        except Unreadable:
+            if output.tell() < 512:
+                break
+        first_bytes = output.getvalue()[:SNIFF_SIZE]
+    return first_bytes

@@ -1,12 +1,13 @@
 """The way in: bytes of any kind become an Extracted."""
 
+import re
 from importlib import import_module
-from importlib.util import find_spec
+from itertools import chain
 from typing import NamedTuple
 
 from wfind_index.extract import registry, sniff
-from wfind_index.extract.compression import COMPRESSIONS, compression_of, unpack
-from wfind_index.extract.model import Extracted
+from wfind_index.extract.compression import COMPRESSIONS, compression_of, unpack, unpack_start
+from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, Unreadable, decode
 
 __all__ = [
@@ -21,6 +22,9 @@ __all__ = [
 ]
 
 EXTRACTOR_VERSION = 1  # raise it when the same bytes would give another result
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_PACKAGES = {"docx": "python-docx", "pdfminer": "pdfminer.six", "office_oxide": "office-oxide"}  # by import name
 
 
 class Capability(NamedTuple):
@@ -41,30 +45,113 @@ def extract(source: Source) -> Extracted:
         if reader is None:
             return Extracted(kind, size, readable=False)
         document: Extracted = import_module(reader.module).read(source._replace(data=data))
-        return document._replace(size=size)
+        return _storable(document._replace(size=size))
     except Unreadable as error:
         problem = str(error)
     except MemoryError:
         problem = "past the limit on memory for one document"
-    except Exception as error:
-        problem = f"damaged: {error}"
-    return Extracted(kind, size, readable=False, problem=problem)
+    except RecursionError:
+        problem = "past the limit on nesting"
+    except ModuleNotFoundError as error:
+        problem = f"needs the Python package {_package(error.name or '')}"
+    except BaseException as error:
+        # A panic in a library written in Rust is no Exception, and its class cannot be imported.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        problem = f"damaged: {str(error)[:200] or type(error).__name__}"
+    return Extracted(kind, size, readable=False, problem=_clean(problem))
+
+
+def _is_clean(text: str) -> bool:
+    if not text.isascii():
+        try:
+            text.encode("utf-16-le")  # much quicker than searching for a surrogate
+        except UnicodeEncodeError:
+            return False
+    return "\0" not in text
+
+
+def _clean(text: str) -> str:
+    """Without NUL or lone surrogates, which SQLite and UTF-8 cannot hold. Offsets stay right."""
+    return text if _is_clean(text) else _SURROGATE.sub("\ufffd", text.replace("\0", " "))
+
+
+def _storable(document: Extracted) -> Extracted:
+    labels = chain(
+        (document.title, document.base, document.problem),
+        chain.from_iterable(chain(document.headers, document.exif, document.links)),
+        [name for name, _ in document.anchors],
+    )
+    if _is_clean(document.text) and _is_clean("".join(labels)):
+        return document
+    return document._replace(
+        text=_clean(document.text),
+        title=_clean(document.title),
+        base=_clean(document.base),
+        problem=_clean(document.problem),
+        headers=[(_clean(key), _clean(value)) for key, value in document.headers],
+        exif=[(_clean(key), _clean(value)) for key, value in document.exif],
+        links=[Link(*map(_clean, link)) for link in document.links],
+        anchors=[(_clean(name), offset) for name, offset in document.anchors],
+    )
 
 
 def sniff_type(first_bytes: bytes) -> str:
-    packed = compression_of(first_bytes)
-    return packed.type if packed else registry.identify(first_bytes)[0]
+    """The MIME type, after unpacking, as far as a document's first 8 KB show it."""
+    start = unpack_start(first_bytes)
+    packed = compression_of(start)
+    return packed.type if packed else registry.identify(start)[0]
 
 
 def worth_reading(first_bytes: bytes) -> bool:
-    return bool(compression_of(first_bytes) or registry.identify(first_bytes)[1])
+    """False if a document's first 8 KB show that there is nothing to get from the rest."""
+    start = unpack_start(first_bytes)
+    return bool(compression_of(start) or registry.identify(start)[1] or sniff.may_be_zipped_document(start))
 
 
 def as_plain(source: Source) -> str | None:
-    data = unpack(source.data)
+    """A document's own characters, markup and all. None if it is binary or does not unpack."""
+    try:
+        data = unpack(source.data)
+    except Unreadable:
+        return None
     reader = registry.identify(data)[1]
-    return decode(source._replace(data=data))[1] if reader and reader.textual else None
+    if not reader or not reader.textual:
+        return None
+    text = decode(source._replace(data=data), markup=reader.sniff in (sniff.html, sniff.xml))[1]
+    return _clean(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def capabilities() -> list[Capability]:
-    return [Capability(kind.name, True, "built in") for kind in COMPRESSIONS if find_spec("zlib")]
+    """What this machine can read, and what to install for the rest."""
+    from wfind_index.extract.postscript import ghostscript
+
+    added, broken = registry.plugins()
+    found = [_format_capability(entry) for entry in (*registry.TEXT_FORMATS, *registry.BINARY_FORMATS, *added)]
+    program = ghostscript()
+    found.append(Capability("PostScript, exactly", bool(program), program or "gs", "" if program else "Ghostscript"))
+    found += [_capability(kind.name, kind.module, (kind.module,)) for kind in COMPRESSIONS]
+    return found + [Capability(name, False, "a plug-in", fault) for name, fault in broken]
+
+
+def _format_capability(entry: registry.Format) -> Capability:
+    try:
+        needs = tuple(getattr(import_module(entry.module), "MODULES", ()))
+    except ImportError as error:
+        needs = (error.name or entry.module,)
+    return _capability(entry.name, entry.via or ", ".join(map(_package, needs)) or "built in", needs)
+
+
+def _capability(name: str, via: str, needs: tuple[str, ...]) -> Capability:
+    missing = []
+    for module in needs:
+        try:
+            import_module(module)
+        except ImportError:
+            missing.append(_package(module))
+    return Capability(name, not missing, via, "pip install " + " ".join(missing) if missing else "")
+
+
+def _package(module: str) -> str:
+    top = module.partition(".")[0]
+    return _PACKAGES.get(top, top)

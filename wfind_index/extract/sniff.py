@@ -141,6 +141,17 @@ ooxml = in_zip(_OFFICE)
 opendocument = in_zip("application/vnd.oasis.opendocument.", "application/vnd.sun.xml.")
 epub = in_zip("application/epub+zip")
 
+_DOCUMENT_MEMBER = re.compile(
+    rb"PK\x03\x04.{26}(?:\[Content_Types|_rels/|docProps/|customXml/|word/|xl/|ppt/|mimetype|(?:content|styles|meta"
+    rb"|settings)\.xml|Configurations2/|Pictures/|Thumbnails/|META-INF/(?:container|manifest\.xml)|OEBPS/|OPS/|EPUB/)",
+    re.DOTALL,
+)
+
+
+def may_be_zipped_document(first_bytes: bytes) -> bool:
+    """The members that settle a zip file's type may come last."""
+    return first_bytes.startswith(b"PK\x03\x04") and bool(_DOCUMENT_MEMBER.search(first_bytes))
+
 
 def _start(data: bytes, size: int = SNIFF_SIZE) -> bytes:
     """The first bytes, with no byte-order mark and with ASCII as ASCII."""
@@ -159,17 +170,40 @@ def text(data: bytes) -> str:
     return "text/plain" if controls <= len(start) // 100 + (len(start) > 8) else ""
 
 
-# White space, comments and processing instructions, which may be long.
-_PROLOGUE = re.compile(rb"(?:\s+|<!--.*?-->|<\?.*?>)*+", re.DOTALL)
+_FENCED = re.compile(r"^ {0,3}```.*?(?:^ {0,3}```|\Z)", re.MULTILINE | re.DOTALL)
+_MARKDOWN_SIGN = re.compile(
+    r"(?:\A|\n\n)#{1,6} \S.*(?:\n\n|\n?\Z)|\n\n#{2,6} \S|\n {0,3}```\w*\n|\A---\ntitle:"
+    r"|\[(?<![\w\])]\[)[^\[\]\n]{1,200}\]\([^\s()]{0,500}[./#]"
+)
+_CODE_LINE = re.compile(
+    r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) .*|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
+    re.MULTILINE,
+)
+
+
+def is_markdown(text: str) -> bool:
+    """It has a heading, a fence or a link, and is not a program whose comments look like them."""
+    start = text[: 2 * SNIFF_SIZE]
+    if start.startswith("#!") or not _MARKDOWN_SIGN.search(start):
+        return False
+    prose = _FENCED.sub("", start.partition("\n---\n")[2] if start.startswith("---\n") else start)
+    lines = sum(1 for line in prose.split("\n") if line.strip() and not line.startswith("#"))
+    return len(_CODE_LINE.findall(prose)) <= lines / 8
+
+
+# White space, comments and XML's processing instructions, which may be long. A PHP file is source code.
+_PROLOGUE = re.compile(rb"(?:\s+|<!--.*?-->|<\?(?!php|[=\s]).*?>)*+", re.DOTALL)
 _PROLOGUE_SIZE = 1 << 18
 _HTML_ROOT = re.compile(rb"<(?:!doctype\s+html|html|head|body|frameset)[\s>]", re.IGNORECASE)
-_HTML_FRAGMENT = re.compile(
-    rb"<(?:a|address|article|aside|b|base|blockquote|br|center|code|div|dl|em|figure|font|footer|form|h[1-6]|header|hr"
-    rb"|i|iframe|img|li|link|main|meta|nav|noscript|ol|p|pre|script|section|span|strong|style|table|title|tr|tt|u|ul)"
-    rb"[\s/>]",
-    re.IGNORECASE,
+_HTML_TAG = (
+    rb"<(?:a|address|article|aside|b|base|blockquote|body|br|center|code|div|dl|em|figure|font|footer|form|h[1-6]"
+    rb"|header|hr|html|i|iframe|img|li|link|main|meta|nav|noscript|ol|p|pre|script|section|span|strong|style|svg|table"
+    rb"|title|tr|tt|u|ul|!doctype\s+html)[\s/>]"
 )
-_LATE_HTML = re.compile(rb"[^<`]{0,512}<(?:!doctype\s+html[^>]*|html[^>]*)>\s*<", re.IGNORECASE)
+_HTML_FRAGMENT = re.compile(_HTML_TAG, re.IGNORECASE)
+# A page may open with a server's warning or with its first words. Source code that holds tags opens otherwise.
+_HTML_AFTER_WORDS = re.compile(rb"""[^<`"'{#=]{1,1024}""" + _HTML_TAG, re.IGNORECASE)
+_HTML_END = re.compile(rb"</(?:html|body|a|p|div)>\Z", re.IGNORECASE)
 _XML_ROOT = re.compile(rb"<(?:!DOCTYPE\s+)?([A-Za-z_][\w.:-]*)(?=[\s/>\[])")
 
 
@@ -179,25 +213,37 @@ def _after_prologue(data: bytes) -> tuple[bytes, int]:
     return start, prologue.end() if prologue else 0
 
 
+def _end(data: bytes) -> bytes:
+    return _start(data[:2] + data[-256:] if data.startswith(_UTF16_MARKS) else data[-256:]).rstrip()
+
+
 def html(data: bytes) -> str:
     start, at = _after_prologue(data)
     if _HTML_ROOT.match(start, at):
         return "text/html"
-    if _HTML_FRAGMENT.match(start, at):
-        return "" if start.startswith(b"<?xml") else "text/html"
-    return ""
+    if start.startswith(b"<?xml") or start.startswith(b"<svg", at):
+        return ""
+    if not _HTML_FRAGMENT.match(start, at) and not (
+        _HTML_AFTER_WORDS.match(start, at) and _HTML_END.search(_end(data))
+    ):
+        return ""
+    # Many a README.md opens with a tag, to centre its logo.
+    outside_pre = re.sub(rb"(?is)<(pre|textarea|script)\b.*?(?:</\1|\Z)", b"", start[: 2 * SNIFF_SIZE])
+    markdown = not _end(data).lower().endswith(b"</html>") and is_markdown(
+        outside_pre.replace(b"\r", b"").decode("latin-1")
+    )
+    return "" if markdown else "text/html"
 
 
 def xml(data: bytes) -> str:
     start, at = _after_prologue(data)
     root = _XML_ROOT.match(start, at)
-    if not root:
-        return "application/xml" if start.startswith(b"<?xml") else ""
-    if root[1].rpartition(b":")[2] == b"svg":
+    if root and root[1].rpartition(b":")[2] == b"svg":
         return "image/svg+xml"
-    declared = start.lstrip().startswith(b"<?xml") or root[0].startswith(b"<!")
-    closed = _start(data[:2] + data[-256:] if data.startswith(_UTF16_MARKS) else data[-256:]).rstrip()
-    return "application/xml" if declared or closed.endswith(b"</" + root[1] + b">") else ""
+    if start.lstrip().startswith(b"<?xml") or (root and root[0].startswith(b"<!")):
+        return "application/xml"
+    closed = root and _end(data).endswith(b"</" + root[1] + b">")
+    return "application/xml" if closed and not _HTML_FRAGMENT.match(start, at) else ""
 
 
 _TROFF_COMMENTS = re.compile(rb"""(?:[.']?[ \t]*\\["#].*\n|[.']{0,3}[ \t\r]*\n|'''.*\n)*+""")
