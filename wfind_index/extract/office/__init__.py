@@ -1,0 +1,1 @@
+"""The parts of Word, Excel and PowerPoint files, old and new."""

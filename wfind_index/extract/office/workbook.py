@@ -1,0 +1,148 @@
+"""xlsx: each sheet's name, rows, page headers, comments, text boxes and links."""
+
+import io
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from lxml import etree
+
+from wfind_index.extract.container import Container, Element, attribute, local_name
+from wfind_index.extract.model import Link
+from wfind_index.extract.office import package
+from wfind_index.extract.office.markup import MarkupReader
+from wfind_index.extract.prose import BLOCK, CELL, Prose
+
+_BUILT_IN_FORMATS = {
+    **{"9": "0%", "10": "0.00%", "22": "yd h"},
+    **dict.fromkeys(("14", "15", "16", "17"), "yd"),
+    **dict.fromkeys(("18", "19", "20", "21", "45", "46", "47"), "h"),
+}
+_FORMAT_DECORATION = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general', re.IGNORECASE)
+_ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+_HEADER_STYLE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[BIUESXYOH])')
+_HYPERLINK_FORMULA = re.compile(r'HYPERLINK\("([^"]+)"\s*[,)]', re.IGNORECASE)
+
+
+def read_workbook(container: Container, main: str, prose: Prose) -> None:
+    _Workbook(container, main, prose).read()
+
+
+class _Workbook:
+    def __init__(self, container: Container, main: str, prose: Prose) -> None:
+        self._container = container
+        self._prose = prose
+        self._root = container.xml(main)
+        self._related = package.relations(container, main)
+        self._strings = [
+            _rich_text(item) for part in self._present("sharedStrings") for item in self._stream(part, "si")
+        ]
+        self._formats = [code for part in self._present("styles") for code in _cell_formats(container.xml(part))]
+        from_1904 = attribute(self._root.find("{*}workbookPr"), "date1904") in ("1", "true")
+        self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+
+    def read(self) -> None:
+        attachments = MarkupReader(self._container, self._prose)
+        for sheet in self._root.iterfind("{*}sheets/{*}sheet"):
+            self._prose.block(sheet.get("name", ""), heading=1)
+            if part := package.target(sheet, self._related):
+                related = package.relations(self._container, part)
+                self._sheet(part, related)
+                attachments.read_attached(related)
+
+    def _present(self, kind: str) -> list[str]:
+        return [part for part in package.parts(self._related, kind) if part in self._container]
+
+    def _stream(self, part: str, *names: str) -> Iterator[Element]:
+        """The tree of a large sheet would take many times the memory of its XML."""
+        data = io.BytesIO(self._container.read(part))
+        for _, element in etree.iterparse(data, tag=["{*}" + name for name in names], resolve_entities=False):
+            yield element
+            element.clear()
+
+    def _sheet(self, part: str, related: package.Relations) -> None:
+        prose = self._prose
+        linked = any(relation.kind == "hyperlink" for relation in related.values())
+        shown: dict[str, str] = {}  # by cell, for the links, which follow the rows
+        for element in self._stream(part, "row", "hyperlink", "headerFooter"):
+            name = local_name(element)
+            if name == "row":
+                for cell in element:
+                    text = self._cell(cell)
+                    prose.write(text)
+                    prose.gap(CELL)
+                    if linked:
+                        shown[cell.get("r", "")] = text
+                prose.gap(BLOCK)
+            elif name == "headerFooter":
+                for line in element:
+                    prose.block(_page_header(line.text or ""))
+            elif address := package.target(element, related):
+                place = element.get("location", "")
+                label = shown.get(element.get("ref", "").partition(":")[0], "")
+                prose.links.append(Link(address + (place and "#" + place), "a.href", label))
+
+    def _cell(self, cell: Element) -> str:
+        kind = cell.get("t")
+        value = formula = ""
+        for child in cell:
+            name = local_name(child)
+            if name == "v":
+                value = child.text or ""
+            elif name == "is":
+                return _rich_text(child)
+            elif name == "f":
+                formula = child.text or ""
+        if not value:
+            text = ""
+        elif kind == "s":
+            text = self._strings[int(value)]
+        elif kind == "b":
+            text = "FALSE" if value == "0" else "TRUE"
+        elif kind in (None, "n"):
+            style = int(cell.get("s", "0"))
+            text = _number(value, self._formats[style] if style < len(self._formats) else "", self._epoch)
+        else:
+            text = _unescape(value)
+        if formula and (call := _HYPERLINK_FORMULA.search(formula)):
+            self._prose.links.append(Link(call[1], "a.href", text))
+        return text
+
+
+def _rich_text(item: Element) -> str:
+    runs = (run for run in item.iter("{*}t") if (parent := run.getparent()) is None or local_name(parent) != "rPh")
+    return _unescape("".join(run.text or "" for run in runs))
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPED_CHARACTER.sub(lambda found: chr(int(found[1], 16)), text).replace("\r\n", "\n")
+
+
+def _page_header(line: str) -> str:
+    """Styles do not split a word; the codes for a position, the page number or the date do."""
+    return "&".join(re.sub("&.", " ", _HEADER_STYLE.sub("", piece)) for piece in line.split("&&")).strip()
+
+
+def _cell_formats(styles: Element) -> list[str]:
+    """For each cell style, its format for positive numbers without literals and colours."""
+    codes = dict(_BUILT_IN_FORMATS)
+    for entry in styles.iterfind("{*}numFmts/{*}numFmt"):
+        bare = _FORMAT_DECORATION.sub("", entry.get("formatCode", ""))
+        codes[entry.get("numFmtId", "")] = bare.partition(";")[0].lower()
+    return [codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+
+
+def _number(value: str, code: str, epoch: datetime) -> str:
+    """Dates and times come out in ISO form, as their look depends on the reader's locale. No digit is rounded away."""
+    try:
+        number = float(value)
+        dated, timed = "y" in code or "d" in code, "h" in code or "s" in code
+        if dated or (timed and number < 1):
+            moment = (epoch + timedelta(seconds=round(number * 86400))).isoformat(" ")
+            return moment if dated and timed else moment[:10] if dated else moment[11:]
+    except (ValueError, OverflowError):
+        return value
+    if "%" in code:
+        return f"{number * 100:.15g}%"
+    digits = f"{number:.15g}"
+    return digits.zfill(len(code)) if set(code) == {"0"} else digits  # postcodes and part numbers

@@ -1,0 +1,1 @@
+"""Manual pages in man and mdoc, read without any system program."""
