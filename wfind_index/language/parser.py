@@ -72,9 +72,9 @@ def with_implications(settings: Settings) -> Settings:
     return settings
 
 
-def check_operands(command: Command, operands: Sequence[str]) -> None:
+def _check_count(command: Command, operands: Sequence[str]) -> None:
     if len(operands) < command.min_operands:
-        raise UsageError(f"something is missing; usage: {command.program} {command.operands}")
+        raise UsageError(f"too few arguments; usage: {command.program} {command.operands} (-help says more)")
 
 
 class _HelpWanted(Exception):
@@ -228,7 +228,7 @@ class _CommandReader(ExpressionReader):
             return
         if self.command.takes_starts and self.command.takes_expression and self.separator is None:
             self._check_starts()
-        check_operands(self.command, self.operands)
+        _check_count(self.command, self.operands)
 
     def _check_starts(self) -> None:
         from wfind_index.language.starts import is_closed_regex
