@@ -47,3 +47,4 @@ class Response(NamedTuple):
     last_modified: str = ""
     location: str = ""  # redirect: absolute and normalised
     entries: Sequence[Entry] = ()  # folder
+    unreachable: bool = False  # the host gave no answer at all, to this request or to the one for its robots.txt

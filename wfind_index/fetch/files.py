@@ -1,0 +1,71 @@
+"""Local files and folders."""
+
+import os
+import stat
+
+from wfind_index.fetch.attempt import Failure
+from wfind_index.fetch.body import CHUNK, with_body
+from wfind_index.fetch.model import Entry, Request, Response
+from wfind_index.fetch.policy import Policy
+from wfind_index.urls.files import file_path, quote_path
+
+VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", ".pijul", "_darcs", "CVS"})
+INDEX_MARKER = "wfind-index.db"
+
+
+def fetch_file(request: Request, policy: Policy) -> Response:
+    url = request.url
+    if request.referrer and not request.referrer.startswith("file:"):
+        return Response(url, "refused", cause="a web page never leads to a local file")
+    if not url.startswith("file:///"):
+        return Response(url, "refused", cause="the file is on another machine")
+    path = file_path(url)
+    try:
+        return _read(request, path, policy)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        if _behind_dead_link(path):
+            return Response(url, "failed", cause="dead symbolic link")
+        return Response(url, "gone", cause=str(error.strerror))
+    except OSError as error:
+        return Response(url, "failed", cause=error.strerror or str(error))
+    except Failure as failure:
+        return failure.attempt(url).response
+
+
+def _read(request: Request, path: str, policy: Policy) -> Response:
+    url = request.url
+    status = os.stat(path)
+    if stat.S_ISDIR(status.st_mode):
+        if not url.endswith("/"):
+            return Response(url, "redirect", location=url + "/")
+        return Response(url, "folder", modified=status.st_mtime, entries=_entries(url, path))
+    if not stat.S_ISREG(status.st_mode):
+        return Response(url, "failed", cause="not a regular file")
+    etag = f"{status.st_size}-{status.st_mtime_ns}"
+    outcome = Response(url, "ok", size=status.st_size, modified=status.st_mtime, etag=etag)
+    if request.etag == etag:
+        return outcome._replace(outcome="unchanged")
+    if request.head:
+        return outcome
+    with open(path, "rb", buffering=0) as file:
+        return with_body(outcome, iter(lambda: file.read(CHUNK), b""), policy.maxsize, policy.keep_unreadable)
+
+
+def _entries(url: str, path: str) -> list[Entry]:
+    entries = []
+    with os.scandir(path) as listing:
+        for entry in listing:
+            symlink = entry.is_symlink()
+            folder = os.path.isdir(entry) if symlink else entry.is_dir()  # is_dir raises on a loop of links
+            if folder and (entry.name in VERSION_CONTROL or os.path.isfile(os.path.join(entry, INDEX_MARKER))):
+                continue
+            entries.append(Entry(url + quote_path(os.fsencode(entry.name)) + "/" * folder, folder, symlink))
+    return sorted(entries)
+
+
+def _behind_dead_link(path: str) -> bool:
+    """A link's target may be on a disk that is not mounted, so what lies behind it is not known to be gone."""
+    path = path.rstrip("/")
+    while not os.path.lexists(path) and path:
+        path = os.path.dirname(path)
+    return os.path.islink(path) and not os.path.exists(path)

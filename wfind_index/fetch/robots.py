@@ -1,0 +1,59 @@
+"""What a site's robots.txt allows, by RFC 9309."""
+
+from collections.abc import Callable
+
+from wfind_index.fetch.attempt import Attempt, printable
+from wfind_index.fetch.model import Request, Response
+
+MAX_ROBOTS = 512 * 1024
+MAX_ROBOTS_REDIRECTS = 5
+
+
+class Robots:
+    def __init__(self, answer: Response, uagent: str) -> None:
+        self._answer = answer
+        self._uagent = uagent
+        self._rules = None
+        self.delay: float | None = None
+        # RFC 9309 calls a 4xx or too many redirects "unavailable", which allows everything.
+        self._unreadable = answer.outcome not in ("ok", "redirect") and not 300 <= answer.status < 500
+        if answer.body:
+            from protego import Protego
+            from w3lib.encoding import read_bom
+
+            encoding, mark = read_bom(answer.body)
+            text = answer.body[len(mark or b"") :].decode(encoding or "utf-8", "replace")
+            # Half a rule would mean something else.
+            lines = text.splitlines()[: -1 if answer.truncated else None]
+            self._rules = Protego.parse("\n".join(lines))
+            self.delay = self._rules.crawl_delay(uagent)
+
+    def objection(self, url: str) -> Response | None:
+        """The answer to a request that may not be made."""
+        if self._unreadable:
+            cause = f"robots.txt could not be read, which forbids the whole site (-norobots): {self._answer.cause}"
+            return Response(url, "forbidden", cause=cause, unreachable=self._answer.unreachable)
+        if self._rules is None or self._rules.can_fetch(url, self._uagent):
+            return None
+        return Response(url, "forbidden", cause=f"robots.txt says {self._rule(url)} (-norobots)")
+
+    def _rule(self, url: str) -> str:
+        """Protego does not say which rule decided, so this asks its internals, and can do without."""
+        try:
+            from protego._utils import _quote_path
+
+            path = _quote_path(url)
+            rules = self._rules._get_matching_rule_set(self._uagent)._rules  # type: ignore[union-attr]
+            return next(f'"Disallow: {printable(rule.value._pattern)}"' for rule in rules if rule.value.match(path))
+        except (ImportError, AttributeError, StopIteration):
+            return "Disallow"
+
+
+def fetch_robots(request: Request, fetch: Callable[[Request, int], Attempt]) -> Attempt:
+    """Fetch robots.txt through its redirects."""
+    attempt = fetch(request, MAX_ROBOTS)
+    for _ in range(MAX_ROBOTS_REDIRECTS):
+        if attempt.response.outcome != "redirect":
+            break
+        attempt = fetch(Request(attempt.response.location, referrer=attempt.response.url), MAX_ROBOTS)
+    return attempt
