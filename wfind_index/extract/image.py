@@ -34,7 +34,7 @@ logging.getLogger("exifread").addHandler(logging.NullHandler())
 
 def read(source: Source) -> Extracted:
     mime_type = sniff.image(source.data)
-    exif = list(_exif(source.data))
+    exif = list(_exif(_webp_exif(source.data) if mime_type == "image/webp" else source.data))
     notes = [*_xmp(source.data), *_comments(source.data, mime_type)]
     headers = tidy_headers(notes + [(_HEADER_OF_TAG[tag], value) for tag, value in exif if tag in _HEADER_OF_TAG])
     exif += [(key, value) for key, value in notes if key == "Comment"]
@@ -51,6 +51,17 @@ def _exif(data: bytes) -> Iterator[tuple[str, str]]:
         directory, _, key = name.partition(" ")
         if directory != "Thumbnail" and key not in _OPAQUE_TAGS and (value := _value(key, tag).strip("\0 ")):
             yield key, value
+
+
+def _webp_exif(data: bytes) -> bytes:
+    """The EXIF chunk, as a TIFF file. exifread finds it only behind a prefix that the WebP format does not have."""
+    offset = 12
+    while offset + 8 <= len(data):
+        kind, size = struct.unpack_from("<4sI", data, offset)
+        if kind == b"EXIF":
+            return data[offset + 8 : offset + 8 + size].removeprefix(b"Exif\0\0")
+        offset += 8 + size + size % 2
+    return b""
 
 
 def _value(key: str, tag: Any) -> str:

@@ -62,6 +62,8 @@ class MarkupReader:
             start = prose.mark()
             if name == "t":
                 prose.write(element.text or "")
+                if len(element):  # in SmartArt it holds paragraphs
+                    self._walk(element, depth + 1)
             elif name in _SKIPPED:
                 continue
             elif name == "p":

@@ -1,0 +1,81 @@
+import pytest
+
+from tests.support.containers import zipped
+from tests.support.reading import blocks, headings, links, read
+
+NAMESPACES = " ".join(
+    f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for prefix, name in {"o": "office", "t": "text", "d": "drawing", "b": "table", "x": "other"}.items()
+)
+
+
+def part(content):
+    return f"<o:document {NAMESPACES}>{content}</o:document>"
+
+
+def opendocument(body, kind="text", others=None):
+    mime_type = f"application/vnd.oasis.opendocument.{kind}"
+    others = {name: part(content) for name, content in (others or {}).items()}
+    document = read(zipped({"mimetype": mime_type, "content.xml": part(f"<o:body>{body}</o:body>"), **others}))
+    assert document.type == mime_type
+    return document
+
+
+@pytest.mark.parametrize(
+    "body, expected",
+    [
+        ('<t:p>tea<t:span>pot</t:span><t:s t:c="2"/>a<t:tab/>b<t:line-break/>c\n d</t:p>', ["teapot  a\tb\nc d"]),
+        (
+            "<t:p>one<t:note><t:note-citation>1</t:note-citation><t:note-body><t:p>note</t:p></t:note-body></t:note>"
+            " two</t:p>",
+            ["one two", "note"],
+        ),
+        (
+            "<t:p>wa<d:frame><d:text-box><t:p>box</t:p></d:text-box><x:title>label</x:title></d:frame>ter</t:p>",
+            ["water", "box", "label"],
+        ),
+        ("<t:p>a<o:annotation><x:creator>me</x:creator><t:p>remark</t:p></o:annotation>b</t:p>", ["ab", "remark"]),
+        ("<t:tracked-changes><t:p>old</t:p></t:tracked-changes><t:p>on <t:date>Monday</t:date></t:p>", ["on Monday"]),
+    ],
+)
+def test_text(body, expected):
+    assert blocks(opendocument(body)) == expected
+
+
+def test_headings_links_margins_objects_and_properties():
+    master = '<x:header><t:p>top</t:p></x:header><d:frame x:class="title"><t:p>Click to edit</t:p></d:frame>'
+    document = opendocument(
+        '<t:h t:outline-level="3">Pears</t:h><t:p>see <t:a x:href="http://a.test/">this</t:a></t:p>',
+        others={
+            "styles.xml": f"<o:master-styles><x:master-page>{master}</x:master-page></o:master-styles>",
+            "Object 1/content.xml": "<o:body><t:p>embedded</t:p></o:body>",
+            "meta.xml": "<o:meta><x:title>Fruit</x:title><x:initial-creator>Growers</x:initial-creator></o:meta>",
+        },
+    )
+    assert blocks(document) == ["Pears", "see this", "embedded", "top"]
+    assert (headings(document), links(document)) == ([(3, "Pears")], [("http://a.test/", "this")])
+    assert document.headers == [("title", "Fruit"), ("author", "Growers")]
+
+
+def test_spreadsheet_with_repeated_cells():
+    cells = (
+        '<b:table-cell><t:p>oak</t:p></b:table-cell><b:table-cell b:number-columns-repeated="2"><t:p>7</t:p>'
+        '</b:table-cell><b:table-cell b:number-columns-repeated="16000"/>'
+    )
+    document = opendocument(f'<b:table b:name="Trees"><b:table-row>{cells}</b:table-row></b:table>', "spreadsheet")
+    assert blocks(document) == ["Trees", "oak\t7\t7"]
+
+
+def test_presentation():
+    title = '<d:frame x:class="title"><d:text-box><t:p>Opening</t:p></d:text-box></d:frame>'
+    document = opendocument(f"<d:page>{title}<x:notes><t:p>slowly</t:p></x:notes></d:page>", "presentation")
+    assert (blocks(document), headings(document)) == (["Opening", "slowly"], [(1, "Opening")])
+
+
+def test_encrypted():
+    document = opendocument("", others={"META-INF/manifest.xml": "<x:encryption-data/>"})
+    assert (document.readable, document.problem) == (False, "encrypted: it needs a password")
+
+
+def test_nesting_limit():
+    assert "levels of nesting" in opendocument("<t:section>" * 300 + "</t:section>" * 300).problem
