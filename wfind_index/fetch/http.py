@@ -240,5 +240,5 @@ def _retry_after(fields: dict[str, str]) -> float | None:
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
         return min(float(value), 1e9)
     until = http_time(value)
-    # Measured by the server's own clock, which may be wrong.
-    return None if until is None else max(until - (http_time(fields.get("date", "")) or time.time()), 0)
+    now = http_time(fields.get("date", ""))  # the server's clock may differ from ours
+    return None if until is None else max(until - (time.time() if now is None else now), 0)
