@@ -93,6 +93,7 @@ class _CommandReader(ExpressionReader):
         self.exists = exists
         self.operands: list[str] = []
         self.uncounted: list[int] = []
+        self.option_arguments: set[int] = set()
         self.first_test: int | None = None
         self.section_tests: set[Option[Any]] = set()
         self.separator = self._find_separator()
@@ -214,14 +215,16 @@ class _CommandReader(ExpressionReader):
                 raise UsageError(f"{option} may come once in a pipe section; put its tests in parentheses", position)
             self.section_tests.add(option)
             test = self.option_test(flag, position)
-            typed = [flag.attached] if flag.attached is not None else self.argv[position + 1 : self.at]
-            self.settings = self.settings.replace(option, test, typed)
+            # Other options, secrets among them, may stand inside the test's parentheses.
+            typed = [self.argv[at] for at in range(position + 1, self.at) if at not in self.option_arguments]
+            self.settings = self.settings.replace(option, test, typed if flag.attached is None else [flag.attached])
         elif option.is_switch and flag.attached is None:
             self.settings = self.settings.replace(option, not flag.negated)
         elif flag.negated:
             raise UsageError(f"-no{option.name} takes no value", position)
         else:
             self.settings = self.value(flag, position, lambda text: self.settings.read(option, text))
+        self.option_arguments.update(range(position, self.at))
 
     def _check_operands(self) -> None:
         if any(self.settings[option] for option in (options.ECHO, options.STATUS, options.VERSION)):

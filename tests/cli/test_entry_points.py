@@ -1,0 +1,101 @@
+"""The entry points, in a process of their own, around commands that the test supplies."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from wfind_index.version import VERSION
+
+PROGRAM = """
+import sys, types
+from tests.support.declared import ALL
+from wfind_index.cli import commands, main
+from wfind_index.errors import StoreError
+
+def run(invocation):
+    {body}
+
+commands.MODULES.clear()
+for command in ALL:
+    name = commands.MODULES[command.name] = "declared_" + command.name
+    sys.modules[name] = types.SimpleNamespace(COMMAND=command, run=run)
+sys.exit(main.{entry}())
+"""
+
+
+@pytest.fixture
+def launch(tmp_path):
+    def launch(*argv, body="print(invocation.operands); return 0", entry="wfind_index", stdout=subprocess.PIPE, **env):
+        env = {**os.environ, "HOME": str(tmp_path), "PYTHONPATH": str(Path(__file__).parents[2]), **env}
+        program = [sys.executable, "-c", PROGRAM.format(body=body, entry=entry), *argv]
+        done = subprocess.run(program, stdout=stdout, stderr=subprocess.PIPE, env=env, cwd=tmp_path, timeout=60)
+        return done.returncode, (done.stdout or b"").decode(errors="surrogateescape"), done.stderr.decode()
+
+    return launch
+
+
+def test_a_word_query_imports_nothing_heavy(launch):
+    status, output, _ = launch("query", "word", "-lines", body="print(*sys.modules); return 1")
+    heavy = {"typer", "regex", "jellyfish", "dateutil", "difflib", "dataclasses", "shlex", "textwrap", "w3lib"}
+    assert status == 1 and heavy.isdisjoint(output.split())
+
+
+def test_a_mistake_is_pointed_at(launch):
+    assert launch("./x", "--", "图 书", "-depth", "x", entry="wfind") == (
+        2,
+        "",
+        "wfind: -depth: expected a whole number, 0 or more, not 'x'\n"
+        "  wfind ./x -- '图 书' -depth x\n"
+        "                              ^ argument 2\n",
+    )
+
+
+def test_errors_hold_no_secrets_or_control_characters(launch):
+    errors = launch("crawl", "ftp://ann:s3cret@h/", "-addheader", "A: s3cret", "-depth", "\x1b[2J")[2]
+    errors += launch("crawl", "x", "-H", "A: s3cret", "--addheader=s3cret")[2]
+    errors += launch("query", body="raise StoreError('ftp://ann:s3cret@h/ \\x1b')")[2]
+    assert errors.count("wfind-index: ") == 3 and "s3cret" not in errors and "\x1b" not in errors
+
+
+@pytest.mark.parametrize(
+    "body, status, errors",
+    [
+        ("raise StoreError('damaged')", 2, "wfind-index: damaged\n"),
+        ("open('absent')", 2, "wfind-index: absent: No such file or directory\n"),
+        ("raise KeyboardInterrupt", 130, ""),
+    ],
+)
+def test_endings(launch, body, status, errors):
+    assert launch("query", body=body) == (status, "", errors)
+
+
+def test_a_closed_pipe_ends_quietly(launch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert launch("query", stdout=writer) == (141, "", "")
+    os.close(writer)
+
+
+def test_odd_names_print_in_a_narrow_locale(launch):
+    body = "print('caf\\udce9 \\u56fe'); return 0"
+    assert launch("query", body=body, PYTHONIOENCODING="ascii") == (0, "caf\udce9 \\u56fe\n", "")
+
+
+def test_warnings_unless_silent(launch):
+    assert launch("query", "a", "OR", "b")[2].startswith("wfind-index: warning: OR ")
+    assert launch("query", "a", "OR", "b", "-silent")[2] == ""
+
+
+def test_a_plain_command_runs(launch):
+    assert launch("show", "-raw", "x") == (0, "['x']\n", "")
+
+
+def test_the_overview_the_version_and_an_unknown_command(launch):
+    assert "Search an index" in launch("-h")[1]
+    assert launch("-version")[1] == launch("-version", entry="wfind")[1] == f"wfind-index {VERSION}\n"
+    assert launch("help", "crawl")[1].startswith("Usage: wfind-index crawl START... [options]\n")
+    status, _, errors = launch("qeury")
+    assert status == 2 and "'query'" in errors
