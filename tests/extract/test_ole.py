@@ -67,7 +67,9 @@ def test_ppt_with_notes_but_not_the_prompts_of_their_master():
 
 
 def test_cut_file_says_so():
-    assert read(word_file("kept\r")[:-1024]).problem.startswith("damaged")
+    document = read(word_file("kept\r")[:-1024])
+    assert blocks(document) == ["kept"]
+    assert document.problem.startswith("read in part")
 
 
 def test_encrypted_doc():

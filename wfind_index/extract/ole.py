@@ -38,15 +38,15 @@ def read(source: Source) -> Extracted:
             return Extracted("application/x-ole-storage", 0, readable=False)
         kind, mime_type = _BY_STREAM[stream_name]
         stream = storage.openstream(stream_name).read()
-        cut = len(stream) < storage.get_size(stream_name)
         titled = storage.exists(_SUMMARY) and bool(storage.getproperties(_SUMMARY).get(_TITLE_PROPERTY))
     try:
         document = _parse(source.data, kind)
     except Unreadable as error:
         return Extracted(mime_type, 0, readable=False, problem=str(error))
     prose = Prose()
-    if cut:
-        prose.problems.append("damaged: it is cut short")
+    # Flattening a nested table loses no word; the other warnings tell of something left unread.
+    warnings = document["metadata"].get("warnings", ())
+    prose.problems += [f"read in part: {warning}" for warning in warnings if "flattened" not in warning]
     _write_sections(prose, document.get("sections", []), kind)
     if kind == "doc":
         known = {link.href for link in prose.links}
