@@ -90,6 +90,7 @@ def test_starts(line, starts, tests):
         ("docs -name 'a*.pdf'", r"/^a.*\.pdf$/"),
         ("docs /a/i", "flags"),
         ("docs a OR b", "-or"),
+        ("docs (a -o b) c", "groups nothing"),
     ],
 )
 def test_likely_misunderstandings_are_warned_of(line, warning):

@@ -1,7 +1,5 @@
 """From what was typed to the option it means: dashes, `=value`, abbreviations, negations and hints."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from wfind_index.errors import UsageError

@@ -1,7 +1,5 @@
 """What an option, a set of option values and a command are. The table itself is in `options`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -75,13 +73,13 @@ class Settings:
         """Whether it was set on the command line, in wfindrc or by `replace`."""
         return option in self._given
 
-    def replace(self, option: Option[T], value: T, typed: Iterable[str] = ()) -> Settings:
+    def replace(self, option: Option[T], value: T, typed: Iterable[str] = ()) -> "Settings":
         """`typed` is how an expression was written, which keeps an age in it relative."""
         changed = Settings(self._defaults)
         changed._given = {**self._given, option: (value, tuple(typed))}
         return changed
 
-    def read(self, option: Option[Any], text: str) -> Settings:
+    def read(self, option: Option[Any], text: str) -> "Settings":
         """These settings after `-option text`."""
         if option.revise:
             return self.replace(option, option.revise(self[option], text))
@@ -92,12 +90,12 @@ class Settings:
         value = option.convert(text)
         return self.replace(option, self[option] + value if option.repeatable and self.given(option) else value)
 
-    def with_defaults(self, defaults: Mapping[Option[Any], object]) -> Settings:
+    def with_defaults(self, defaults: Mapping[Option[Any], object]) -> "Settings":
         changed = Settings({**self._defaults, **defaults})
         changed._given = self._given
         return changed
 
-    def overlay(self, other: Settings, options: Iterable[Option[Any]] | None = None) -> Settings:
+    def overlay(self, other: "Settings", options: Iterable[Option[Any]] | None = None) -> "Settings":
         """These settings, overridden by what was given in `other` (among `options`, if named)."""
         wanted = other._given if options is None else set(options)
         changed = Settings(self._defaults)

@@ -1,7 +1,5 @@
 """From a command line to its operands, and the expression and settings of each pipe section."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

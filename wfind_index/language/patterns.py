@@ -60,6 +60,8 @@ def doubt_about(argument: str) -> str:
         flags = argument[1:].rpartition("/")[2]
         if "/" in argument[1:] and len(flags) <= 2 and not flags.strip("gimsx"):
             return f"in '{argument}', /{flags} is part of the pattern: the flags are I (case counts) and v (no folding)"
+    if argument.startswith("(") and ")" not in argument:
+        return f"the ( in '{argument}' groups nothing: each parenthesis must be an argument of its own"
     if argument in ("AND", "OR", "NOT"):
         return f"{argument} is searched for as a word; the operator is -{argument.lower()}"
     return ""

@@ -1,7 +1,5 @@
 """Converters from an argument to an option's value. Each raises UsageError, to which the parser adds the option."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeVar
