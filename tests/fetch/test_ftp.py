@@ -76,6 +76,12 @@ def test_validators_head_and_maxsize(client, serve):
     assert web.get(first.url, etag=first.etag).outcome == "unchanged"
 
 
+def test_at_most_two_connections(client, serve):
+    address, logins = serve()
+    assert {r.outcome for r in client().all([f"ftp://{address}/{n}" for n in range(20)])} == {"gone"}
+    assert len(logins) <= 2
+
+
 def test_logins(client, serve, home):
     (address, logins), web = serve(), client()
     (home / ".netrc").write_text("machine 127.0.0.1 login lister password pw")

@@ -1,4 +1,6 @@
 import gzip
+import select
+import socket
 import zlib
 
 import pytest
@@ -23,6 +25,12 @@ def test_document(client, site):
     assert (response.etag, response.last_modified, response.modified) == ('"1"', DATE, 784111777)
     assert [value for name, value in response.headers if name == "X-Twice"] == ["a", "b"]
     assert site.log[0].headers["User-Agent"] == DEFAULT_UAGENT
+
+
+def test_target_is_sent_as_it_is(client, site):
+    targets = ["//a//b", "/a?", "/100%25?x=%5B%5D"]
+    client(jobs=1).all([site.url + target for target in targets])
+    assert site.gets() == targets
 
 
 def test_one_connection_serves_every_kind_of_answer(client, site):
@@ -109,6 +117,7 @@ def test_content_encoding(client, site, coding, packed):
         (raw(CHUNKED + b"9\r\nhalf"), "cut short"),
         (raw(CHUNKED + b"4\r\nhalf\r\n"), "cut short"),
         (Reply(200, GZIP, gzip.compress(TEXT)[:-5]), "cut short"),
+        (Reply(200, GZIP, gzip.compress(b"") * (body.MAX_GZIP_MEMBERS + 1)), "limit"),
         (Reply(200, GZIP, "plain after all"), "not the gzip"),
         (Reply(200, {"Content-Encoding": "br"}, "x"), "br"),
         (Reply(200, {"Content-Length": [4, 5]}, "half"), "not valid HTTP"),
@@ -175,6 +184,27 @@ def test_tls_is_verified(client, tmp_path):
         assert "mismatch" in web.get(f"https://localhost:{site.port}/").cause.replace("doesn't match", "mismatch")
         assert site.log == []
         assert web.get(f"{site.url}/").body == b"pear"
+
+
+def test_tls_through_a_proxy(client, site, tmp_path, monkeypatch):
+    def tunnel(near, stopped):
+        with socket.create_connection(("127.0.0.1", secure.port)) as far:
+            near.sendall(head())
+            while not stopped.is_set():
+                for source in select.select([near, far], [], [], 0.05)[0]:
+                    if not (data := source.recv(2**16)):
+                        return
+                    (far if source is near else near).sendall(data)
+
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("https_proxy", f"http://ann:pw@127.0.0.1:{site.port}")
+    with Site(tls=authority) as secure:
+        site.fallback, secure.fallback = server.Raw(tunnel), "pear"
+        assert "-cacert" in client().get(f"{secure.url}/").cause
+        assert client(cacert=str(tmp_path / "ca.pem")).get(f"{secure.url}/a").body == b"pear"
+    assert {seen.method for seen in site.log} == {"CONNECT"} and secure.gets() == ["/a"]
+    assert site.log[1].headers["Proxy-Authorization"] and not secure.log[0].headers["Proxy-Authorization"]
 
 
 def test_bad_cacert(client, tmp_path):

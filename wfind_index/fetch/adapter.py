@@ -3,6 +3,7 @@
 import http.client
 import io
 import socket
+from functools import lru_cache
 from typing import Any
 
 import requests
@@ -13,8 +14,11 @@ from wfind_index.fetch.addresses import Addresses
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.progress import Progress, WatchedReader
 from wfind_index.fetch.tls import Authorities
+from wfind_index.urls.normalize import origin
 
 KEPT_HOSTS = 32  # whose idle connections stay open
+
+_parsed = lru_cache(maxsize=256)(urllib3.util.parse_url)
 
 
 class Adapter(HTTPAdapter):
@@ -36,12 +40,18 @@ class Adapter(HTTPAdapter):
         return manager
 
     def get_connection_with_tls_context(self, request: Any, verify: Any, proxies: Any = None, cert: Any = None) -> Any:
-        target = urllib3.util.parse_url(request.url[: request.url.index("/", 8) + 1])
+        target = _parsed(origin(request.url))
         proxy = proxies["all"] if proxies else ""
         manager = self.proxy_manager_for(proxy) if proxy else self.poolmanager
         secure = target.scheme == "https" or proxy.startswith("https:")
         options = {"ssl_context": self._authorities.context} if secure else None
         return manager.connection_from_host(target.host, target.port, target.scheme, options)
+
+    def request_url(self, request: Any, proxies: Any) -> str:
+        """The URL is normalised already. requests would parse it three times, and drop an empty query."""
+        url: str = request.url
+        target = url[url.index("/", url.index(":") + 3) :]
+        return origin(url) + target if proxies and not url.startswith("https:") else target
 
     def cert_verify(self, conn: Any, url: Any, verify: Any, cert: Any) -> None:
         """The shared TLS context verifies. requests would load the authorities again for each connection."""

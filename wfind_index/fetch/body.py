@@ -11,6 +11,7 @@ from wfind_index.fetch.model import Response
 MAX_BODY = 512 * 2**20
 HUGE_BODY = 16 * 2**20  # past this, a body is read only if text can be had from it
 MAX_UNSIZED_SECONDS = 3600  # ends live streams, which make steady progress for ever
+MAX_GZIP_MEMBERS = 65_536
 SAMPLE = 8192
 CHUNK = 2**18
 
@@ -45,17 +46,21 @@ def inflated(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
     """Undo gzip or deflate in bounded steps. urllib3 would take a stream that was cut short for a whole one."""
     stream = None
     pending = b""
+    packed = members = 0
     for chunk in chunks:
         pending += chunk
+        packed += len(chunk)
         while pending:
             if stream is None or stream.eof:
                 if len(pending) < 2:
                     break
                 if stream and not pending.startswith(b"\x1f\x8b"):
-                    pending = b""  # padding after the last member
-                    break
+                    return  # padding after the last member
+                members += 1
                 wrapped = coding != "deflate" or (pending[0] & 15 == 8 and int.from_bytes(pending[:2]) % 31 == 0)
                 stream = zlib.decompressobj(32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS)
+            if packed > 2 * MAX_BODY or members > MAX_GZIP_MEMBERS:  # a bomb need not produce any output
+                raise Failure(f"the {coding} body is past the limit of its size or of {MAX_GZIP_MEMBERS:,} members")
             try:
                 yield stream.decompress(pending, CHUNK)
             except zlib.error as error:

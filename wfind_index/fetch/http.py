@@ -163,9 +163,7 @@ class HttpClient:
 
     def _failure(self, error: BaseException) -> Failure:
         """Words of our own: the libraries' messages hold URLs, and so may hold a proxy's password."""
-        while inner := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
-            if isinstance(error, ssl.SSLError | http.client.HTTPException):
-                break
+        while not isinstance(error, ssl.SSLError | http.client.HTTPException) and (inner := _wrapped(error)):
             error = inner
         if isinstance(error, ssl.SSLError):
             return tls_failure(error)
@@ -192,6 +190,11 @@ def http_time(text: str) -> float | None:
 @lru_cache(maxsize=256)
 def _has_secret_name(name: str) -> bool:
     return bool(_SECRET_HEADER.search(name))
+
+
+def _wrapped(error: BaseException) -> BaseException | None:
+    """requests and urllib3 pass the error underneath as an argument, or as the cause."""
+    return next((argument for argument in error.args if isinstance(argument, BaseException)), error.__cause__)
 
 
 def _proxy(site: str) -> str:

@@ -14,6 +14,7 @@ FIRST_BACKOFF = 0.25
 MAX_BACKOFF = 8
 DEAD_AFTER = {"unreachable": 3, "stalled": 12}  # different URLs in a row without any answer
 DEAD_SECONDS = 60
+MAX_FTP_CONNECTIONS = 2  # FTP servers commonly turn away a client that opens more
 
 
 class Job:
@@ -82,7 +83,7 @@ class Site:
             job = queue.popleft()
             job.answer = shut._replace(url=job.request.url)
             return job
-        if self.active >= share:
+        if self.active >= share or (self.active >= MAX_FTP_CONNECTIONS and self.origin.startswith("ftp")):
             return math.inf
         later = self._retries[0][0] if self._retries else math.inf
         if not self._paced and not self._unpaced:
