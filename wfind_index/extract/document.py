@@ -97,7 +97,7 @@ def _storable(document: Extracted) -> Extracted:
 
 
 def sniff_type(first_bytes: bytes) -> str:
-    """The MIME type, after unpacking, as far as a document's first 8 KB show it."""
+    """The MIME type, after unpacking, as far as a document's first 8 KB show it. Markdown counts as text/plain."""
     start = unpack_start(first_bytes)
     packed = compression_of(start)
     return packed.type if packed else registry.identify(start)[0]

@@ -10,9 +10,20 @@ from wfind_index.extract.source import Source, decode
 
 SCRIPT_SHELL = "a script shell: its text is made by JavaScript, which is not run"
 
-_CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
 _SEPARATING_END_TAG = re.compile(r"</(?:[pP]|[bB][rR])>(?=(?:<(?:a|b|i|em|strong|span|font)\b[^<>]*>)?\w)")
+# These tags change nothing, and in documentation they are a third of all. Cutting them out costs less than their
+# events do. After a bare "<" or "&" they stay, lest what follows become a tag or an entity.
+_INERT_TAG = re.compile(
+    "<(?:{})".format(
+        "|".join(
+            f"{tag}(?<![<&]<{tag})" + ('[^"<>]*+">' if tag.endswith('"') else "")
+            for tag in ("/span>", 'span class="', "/code>", "code>", 'code class="', "span>", "wbr>")
+        )
+    )
+)
+_TITLE_END = re.compile("</title", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\W*(?:(?:loading|please wait)\b.{0,30})?", re.IGNORECASE)
 _CONTENT_ELSEWHERE = ("a.href", "meta.content", "frame.src")
 
@@ -51,14 +62,15 @@ def read(source: Source) -> Extracted:
 
 
 def _parse(markup: str) -> Page:
-    page = Page()
-    if markup := _prepared(markup):
-        page.parse(markup)
+    """Nearly every page is parsed once, without its inert tags. The few that this could change are parsed again."""
+    markup = _prepared(markup)
+    title_end = _TITLE_END.search(markup, 0, 65536)
+    body = title_end.end() if title_end else 0
+    page = Page(markup[:body] + _INERT_TAG.sub("", markup[body:]))
     # To a browser a stray </p> or </br> separates words, but the parser drops it.
     if page.has_stray_end_tags and _SEPARATING_END_TAG.search(markup):
-        page = Page()
-        page.parse(_SEPARATING_END_TAG.sub(r"<br>\g<0>", markup))
-    return page
+        return Page(_SEPARATING_END_TAG.sub(r"<br>\g<0>", markup))
+    return Page(markup) if page.needs_every_tag else page
 
 
 def _prepared(markup: str) -> str:

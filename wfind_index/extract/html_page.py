@@ -5,7 +5,8 @@ are the hottest code of a crawl.
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
+from inspect import signature
 from types import SimpleNamespace
 from typing import Any
 
@@ -29,6 +30,8 @@ _SEPARATORS = {
 }
 _NAVIGATION_ROLES = frozenset(("navigation", "banner", "contentinfo", "search"))
 _MAX_FALLBACK_DEPTH = 3
+_START_SIGNATURE = signature(lambda tag, attributes: None)
+_label = lru_cache(maxsize=4096)(one_line)  # a site's links repeat their text
 _ANCHOR = "a"
 # Separators like BLOCK and " ", which also tell what an element is inside.
 _SECTION = BLOCK * 2
@@ -36,7 +39,7 @@ _SVG = "  "
 
 
 class Page:
-    def __init__(self) -> None:
+    def __init__(self, markup: str) -> None:
         self.flow = [""]  # the first piece is kept for the title
         self.marks = 0
         self.title: str | None = None
@@ -49,6 +52,7 @@ class Page:
         self.navigation: list[tuple[int, int]] = []
         self.has_script = False
         self.has_stray_end_tags = False
+        self.needs_every_tag = False  # tags are shown as text, or an inline element's end matters
         self.noscript: list[str] = []
 
         self._open: list[Closer] = []
@@ -56,8 +60,10 @@ class Page:
         self._link_alt = ""  # of the last image since a link opened
         self._fallback_depth = 0
         self._in_preformatted = False
+        if markup:
+            self._parse(markup)
 
-    def parse(self, markup: str) -> None:
+    def _parse(self, markup: str) -> None:
         flow, links, anchors, opener_of = self.flow, self.links, self.anchors, _OPENERS.get
         open_elements = self._open
         block, anchor = BLOCK, _ANCHOR
@@ -97,7 +103,7 @@ class Page:
                 flow.append(block)
             elif closer is anchor:
                 if link:
-                    text = one_line("".join(flow[link_start:])) or one_line(self._link_alt)
+                    text = _label("".join(flow[link_start:])) or _label(self._link_alt)
                     rel = relation(link) if "rel" in link or "rev" in link else ""
                     links[link["href"], "a.href", text, rel] = None
                     link = None
@@ -110,6 +116,7 @@ class Page:
             open_elements.append(closer)
             end("")
 
+        start.__signature__ = _START_SIGNATURE  # type: ignore[attr-defined]  # lxml asks, and inspecting is slow
         outer_end_as, self._end_as = self._end_as, end_as
         depth = len(open_elements)
         target: Any = SimpleNamespace(start=start, end=end, data=flow.append, close=lambda: None)
@@ -134,6 +141,7 @@ class Page:
     def _with_role(self, role: str, closer: Closer) -> Closer:
         roles = role.lower().split()
         if _NAVIGATION_ROLES.intersection(roles):
+            self.needs_every_tag |= closer is None
             return partial(self._end_navigation, self._mark(), closer)
         return _SECTION if closer is BLOCK and "main" in roles else closer
 
@@ -152,7 +160,7 @@ class Page:
             self._link_alt = attributes.get("alt") or self._link_alt
         separator = _SEPARATORS.get(tag, "")
         self.flow.append(separator)
-        return separator or None
+        return " " if separator == LINE else separator or None  # two LINEs would make a blank line
 
     def _heading(self, tag: str, attributes: Attributes) -> Closer:
         self.flow.append(BLOCK)
@@ -180,6 +188,7 @@ class Page:
     def _preformatted(self, tag: str, attributes: Attributes) -> Closer:
         self._element(tag, attributes)
         self.flow.append(BLOCK)
+        self.needs_every_tag |= tag not in ("pre", "listing")
         if self._in_preformatted:
             return BLOCK
         self._in_preformatted = True
@@ -212,7 +221,7 @@ class Page:
     def _end_fallback(self, start: int) -> None:
         if self._fallback_depth < _MAX_FALLBACK_DEPTH and "<" in "".join(self.flow[start:]):
             self._fallback_depth += 1
-            self.parse(self._take(start))
+            self._parse(self._take(start))
             self._fallback_depth -= 1
         self.flow.append(BLOCK)
 

@@ -15,7 +15,7 @@ ENCRYPTED = "encrypted: it needs a password"
 
 # A font with no table of its characters yields control codes, and a form feed would count as a page.
 _JUNK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\uffff]")
-_BROKEN_WORD = re.compile(rf"[-\u2010\u00ad{LINE_HYPHEN}](?<=[^\W\d_].) ?\n(?=[^\W\d_])")
+_BROKEN_WORD = re.compile(rf"[-\u2010\u00ad{LINE_HYPHEN}](?<=[^\W\d_].) ?\n(?:(?=[^\W\d_])|\n(?=[a-z]))")
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(Z|[+-]\d\d)?'?(\d\d)?.*")
 
 # TeX draws an accent as a character of its own, before its letter.

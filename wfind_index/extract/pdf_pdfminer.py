@@ -7,7 +7,7 @@ from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LAParams, LTChar, LTContainer, LTTextBox, LTTextLine
-from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError, PDFPasswordIncorrect
 from pdfminer.pdffont import PDFFont
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
@@ -31,12 +31,24 @@ class _Device(PDFPageAggregator):
 
 
 def read_pdf(data: bytes) -> PdfContent:
+    data = data[max(data.find(b"%PDF-"), 0) :]
     try:
-        document = PDFDocument(PDFParser(io.BytesIO(data[max(data.find(b"%PDF-"), 0) :])))
+        return _read(data)
+    except PDFPasswordIncorrect as error:
+        raise Unreadable(ENCRYPTED) from error
+    except PSException:
+        pass
+    try:
+        # pdfminer trusts a table of objects with wrong offsets, but rebuilds one that it cannot find.
+        return _read(data + b"\nstartxref\nnowhere\n")
     except PDFEncryptionError as error:
         raise Unreadable(ENCRYPTED) from error
     except PSException as error:
         raise Unreadable("damaged PDF: its structure cannot be read") from error
+
+
+def _read(data: bytes) -> PdfContent:
+    document = PDFDocument(PDFParser(io.BytesIO(data)))
     resources = PDFResourceManager()
     pages = [_page(resources, page) for page in PDFPage.create_pages(document)]
     # The newest revision comes first.

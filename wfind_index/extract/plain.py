@@ -6,6 +6,7 @@ from wfind_index.extract import sniff
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, decode
 
+_COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")  # in a log; its last letter would stick to the next word
 _FRONT_MATTER = re.compile(r"---\n(.*?)\n(?:---|\.\.\.)$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"""^([A-Za-z][\w-]*):[ \t]+["']?(.*[^"'\s])""", re.MULTILINE)
 _CODE = re.compile(
@@ -24,6 +25,8 @@ _HTML_LINK = re.compile(r"""<(a|img)\s[^<>]{0,500}?\b(href|src)=["']([^"'<>]+)""
 def read(source: Source) -> Extracted:
     charset, text = decode(source)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
     plain = Extracted("text/plain", 0, text, charset=charset)
     return _markdown(plain) if sniff.is_markdown(text) else plain
 

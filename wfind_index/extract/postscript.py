@@ -44,9 +44,9 @@ def read(source: Source) -> Extracted:
         document = Extracted(TYPE, 0, text, paged=True, readable=bool(text.strip()), problem=problem)
     # The converter's own name and dates are not the document's.
     headers = {key: value for key, value in document.headers if key in ("title", "author", "subject", "keywords")}
-    for key, value in _COMMENT.findall(program, 0, 8192):
+    for key, value in reversed(_COMMENT.findall(program, 0, 8192)):  # later ones belong to embedded figures
         value = _unescape(value[1:-1]) if value[0] + value[-1] == "()" else value
-        headers.setdefault(key.lower(), value)
+        headers[key.lower()] = value
     return document._replace(type=TYPE, title=headers.get("title", ""), headers=list(headers.items()))
 
 

@@ -172,13 +172,14 @@ def text(data: bytes) -> str:
 
 _FENCED = re.compile(r"^ {0,3}```.*?(?:^ {0,3}```|\Z)", re.MULTILINE | re.DOTALL)
 _MARKDOWN_SIGN = re.compile(
-    r"(?:\A|\n\n)#{1,6} \S.*(?:\n\n|\n?\Z)|\n\n#{2,6} \S|\n {0,3}```\w*\n|\A---\ntitle:"
-    r"|\[(?<![\w\])]\[)[^\[\]\n]{1,200}\]\([^\s()]{0,500}[./#]"
+    r"\A\s*#{1,6} (?!SPDX-|Copyright|-\*-|[a-z]+: )\S.*(?:\n[^#]|\n?\Z)|\n\n#{2,6} \S|\n {0,3}```\w*\n|\A---\ntitle:"
+    r"|\[(?<![\w\])]\[)[^\[\]\n]{1,200}\]\([\w:-]{0,500}[./#][\w./]"
 )
 _CODE_LINE = re.compile(
     r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) .*|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
     re.MULTILINE,
 )
+_PYTHON_LINE = re.compile(r"^(?:import [\w.]+$|from [\w.]+ import |def \w+\(|class \w+[:(])", re.MULTILINE)
 
 
 def is_markdown(text: str) -> bool:
@@ -188,7 +189,7 @@ def is_markdown(text: str) -> bool:
         return False
     prose = _FENCED.sub("", start.partition("\n---\n")[2] if start.startswith("---\n") else start)
     lines = sum(1 for line in prose.split("\n") if line.strip() and not line.startswith("#"))
-    return len(_CODE_LINE.findall(prose)) <= lines / 8
+    return not _PYTHON_LINE.search(prose) and len(_CODE_LINE.findall(prose)) <= lines / 8
 
 
 # White space, comments and XML's processing instructions, which may be long. A PHP file is source code.
