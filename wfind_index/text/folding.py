@@ -22,7 +22,6 @@ _PLAIN_FORMS = {
     **dict.fromkeys("“”„‟″«»", '"'),
     "\u200b": " ",
     "⁄": "/",
-    "µ": "μ",
 }
 # Ligatures, dotted leaders and width variants. Superscripts and the like stay: x² is not the word x2.
 _COMPATIBLE = re.compile("[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]")
@@ -57,7 +56,10 @@ def _classify(character: str) -> tuple[str, bool, bool]:
     if name.startswith("VARIATION SELECTOR"):
         return "", True, False
     plain = " " if character.isspace() else _PLAIN_FORMS.get(character, character)
-    return plain, unicodedata.category(character)[0] == "M", name.startswith(_ACCENTED_SCRIPTS)
+    if plain.islower() and plain != "ς" and len(plain.upper()) == 1:
+        plain = plain.upper().lower()  # ϑ and θ, µ and μ: a regex that ignores case takes them for one letter
+    sheds_marks = plain.isascii() or name.startswith(_ACCENTED_SCRIPTS)
+    return plain, unicodedata.category(character)[0] == "M", sheds_marks
 
 
 def lower(folded: str) -> str:

@@ -20,11 +20,11 @@ _ASCII_SEPARATORS = bytes(code if code > 127 or chr(code).isalnum() else 32 for 
 
 class _Shapes(dict[int, str]):
     def __missing__(self, code: int) -> str:
-        character = chr(code)
-        if character.isalnum():
+        category = unicodedata.category(chr(code))
+        if category[0] == "L" or category in ("Nd", "Nl"):  # not ² or ①, which are usually footnote marks
             shape = "h" if any(first <= code <= last for first, last in _UNSPACED) else "a"
         else:
-            shape = "m" if unicodedata.category(character)[0] == "M" else " "
+            shape = "m" if category[0] == "M" else " "
         self[code] = shape
         return shape
 
