@@ -1,0 +1,60 @@
+"""Adding and dropping contents, with their originals, postings and terms."""
+
+from wfind_index.store import vocabulary
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Content
+from wfind_index.store.prepared import Original, Prepared, Summary
+from wfind_index.store.tokens import tokenize
+
+_INSERT = (
+    f"INSERT INTO contents (key, original_id, {', '.join(Summary._fields)}) VALUES (?, ?{', ?' * len(Summary._fields)})"
+)
+
+
+def add(store: Store, prepared: Prepared) -> int:
+    """The id of this content, which is stored unless it is there already."""
+    store.begin()
+    content_id: int | None = store.value("SELECT id FROM contents WHERE key = ?", prepared.key)
+    if content_id is not None:
+        return content_id
+    original_id = _add_original(store, prepared.original) if prepared.original else None
+    content_id = store.write(_INSERT, prepared.key, original_id, *prepared.summary).lastrowid
+    assert content_id is not None
+    store.write("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", content_id, *prepared.texts)
+    store.write("INSERT INTO postings (rowid, words, hyphenated) VALUES (?, ?, ?)", content_id, *prepared.postings)
+    vocabulary.add(store, prepared.terms.split())
+    return content_id
+
+
+def _add_original(store: Store, original: Original) -> int | None:
+    known: int | None = store.value("SELECT id FROM originals WHERE hash = ?", original.hash)
+    return known or store.write("INSERT INTO originals (hash, size, data) VALUES (?, ?, ?)", *original).lastrowid
+
+
+def in_use(store: Store, content_id: int) -> bool:
+    return bool(
+        store.value("SELECT 1 FROM documents WHERE content_id = ?", content_id)
+        or store.value("SELECT 1 FROM versions WHERE content_id = ?", content_id)
+    )
+
+
+def release(store: Store, content_id: int) -> None:
+    """Drop a content, unless a document or an earlier version still has it."""
+    store.begin()
+    if in_use(store, content_id) or not store.value("SELECT 1 FROM contents WHERE id = ?", content_id):
+        return
+    content = Content(store, content_id)
+    tokens = tokenize(content.text, content.flat)  # a contentless table must be told what it is to forget
+    store.write(
+        "INSERT INTO postings (postings, rowid, words, hyphenated) VALUES ('delete', ?, ?, ?)",
+        content_id, tokens.words, tokens.hyphenated,
+    )  # fmt: skip
+    drop_rows(store, content_id)
+
+
+def drop_rows(store: Store, content_id: int) -> None:
+    original_id = store.value("SELECT original_id FROM contents WHERE id = ?", content_id)
+    store.write("DELETE FROM texts WHERE content_id = ?", content_id)
+    store.write("DELETE FROM contents WHERE id = ?", content_id)
+    if not store.value("SELECT 1 FROM contents WHERE original_id = ?", original_id):
+        store.write("DELETE FROM originals WHERE id = ?", original_id)

@@ -1,0 +1,152 @@
+"""Reading stored documents."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wfind_index.errors import StoreError
+from wfind_index.store.database import Store
+from wfind_index.store.packing import unpack, unpack_json
+
+if TYPE_CHECKING:
+    from wfind_index.extract.model import Extracted, Link
+
+
+class Record(NamedTuple):
+    """What is known of a document without unpacking anything."""
+
+    url: str
+    url_id: int
+    content_id: int
+    title: str
+    type: str
+    size: int  # after unpacking
+    charset: str
+    readable: bool
+    problem: str
+    hyphenated: bool
+    words: int
+    reader: str
+    original_id: int | None
+    declared_size: int | None
+    modified: float | None
+    fetched: float
+    checked: float
+    etag: str
+    last_modified: str
+    truncated: bool
+    stale: str  # why the last attempt to fetch it failed
+    headers: str  # JSON
+
+
+_SELECT = f"SELECT {', '.join(Record._fields)} FROM "
+_CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
+
+
+class Content:
+    """The stored text, links and bytes of one version of a document, unpacked when first used."""
+
+    def __init__(self, store: Store, content_id: int) -> None:
+        self._store, self._id = store, content_id
+
+    def _column(self, name: str) -> bytes:
+        packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)
+        if packed is None:
+            raise StoreError("a document's text is missing from the index; `wfind-index verify` names it")
+        return packed
+
+    @cached_property
+    def text(self) -> str:
+        return unpack(self._column("text")).decode()
+
+    @cached_property
+    def flat(self) -> str:
+        """The text folded, with its white space collapsed."""
+        return unpack(self._column("flat")).decode()
+
+    @cached_property
+    def details(self) -> dict[str, Any]:
+        """The `paged`, `headers`, `exif`, `base`, `anchors`, `headings` and `navigation` of `Extracted`."""
+        details: dict[str, Any] = unpack_json(self._column("details"))
+        return details
+
+    @cached_property
+    def links(self) -> "list[Link]":
+        from wfind_index.extract.model import Link
+
+        return list(map(Link._make, zip(*unpack_json(self._column("links")), strict=True)))
+
+    def original(self) -> bytes | None:
+        """The bytes as fetched; None for a huge file that was listed but not read."""
+        packed = self._store.value(
+            "SELECT data FROM contents JOIN originals ON originals.id = original_id WHERE contents.id = ?", self._id
+        )
+        return None if packed is None else unpack(packed)
+
+
+class Document(Content):
+    def __init__(self, store: Store, record: Record) -> None:
+        super().__init__(store, record.content_id)
+        self.record = record
+        self.url = record.url
+
+    @cached_property
+    def http_headers(self) -> list[tuple[str, str]]:
+        import json
+
+        return [(name, value) for name, value in json.loads(self.record.headers)]
+
+    @cached_property
+    def resolved_links(self) -> "list[tuple[str, Link]]":
+        """Each well-formed link with the URL that it leads to."""
+        from wfind_index.urls.normalize import resolve_all
+
+        targets = resolve_all(self.url, self.details["base"], [link.href for link in self.links])
+        return [(target, link) for target, link in zip(targets, self.links, strict=True) if target]
+
+    def extracted(self) -> "Extracted":
+        from wfind_index.extract.model import Extracted
+
+        record = self.record
+        return Extracted(
+            record.type, record.size, self.text, record.title, record.charset, links=self.links,
+            readable=bool(record.readable), problem=record.problem, **self.details,
+        )  # fmt: skip
+
+
+def find(store: Store, url: str) -> Document | None:
+    row = store.db.execute(f"{_SELECT}{_CURRENT} WHERE url = ?", (url,)).fetchone()
+    return Document(store, Record._make(row)) if row else None
+
+
+def records(store: Store, content_ids: Collection[int] | None = None, prefixes: Sequence[str] = ()) -> Iterator[Record]:
+    """Current documents in order of URL: all, or those with the given contents; under any of the prefixes, if given."""
+    conditions = [" OR ".join(["url >= ? AND url < ?"] * len(prefixes)) or "1"]
+    parameters = [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
+    if content_ids is not None:
+        conditions.append("content_id IN (SELECT value FROM json_each(?))")
+        parameters.append(str(list(content_ids)))
+    where = " AND ".join(f"({condition})" for condition in conditions)
+    # The plus keeps SQLite from walking every known URL in order just to spare itself a small sort.
+    return map(Record._make, store.db.execute(f"{_SELECT}{_CURRENT} WHERE {where} ORDER BY +url", parameters))
+
+
+def documents(store: Store, prefixes: Sequence[str] = ()) -> Iterator[Document]:
+    return (Document(store, record) for record in records(store, prefixes=prefixes))
+
+
+def earlier_versions(store: Store, url: str) -> list[Document]:
+    """Newest first. `checked` is when each was replaced or removed."""
+    versions = "(SELECT *, replaced AS checked, '' AS etag, '' AS last_modified, '' AS stale FROM versions) AS old"
+    rows = store.db.execute(
+        f"{_SELECT}{_CURRENT.replace('documents', versions)} WHERE url = ? ORDER BY old.id DESC", (url,)
+    )
+    return [Document(store, Record._make(row)) for row in rows]
+
+
+def count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM documents"))
+
+
+def count_truncated(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM documents WHERE truncated"))

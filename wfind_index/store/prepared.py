@@ -1,0 +1,78 @@
+"""A document made ready to store. All the costly work is here, so that it runs in the parsing processes."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from wfind_index.extract.model import Extracted
+from wfind_index.store.packing import pack, pack_json
+from wfind_index.store.tokens import tokenize
+from wfind_index.text.folding import flatten
+from wfind_index.urls.normalize import resolve_all
+
+_DETAILS = ("paged", "headers", "exif", "base", "anchors", "headings", "navigation")
+
+
+class Original(NamedTuple):
+    hash: bytes
+    size: int
+    data: bytes
+
+
+class Summary(NamedTuple):
+    """The columns of `contents`."""
+
+    reader: str
+    type: str
+    size: int
+    title: str
+    charset: str
+    readable: bool
+    problem: str
+    words: int
+    hyphenated: bool
+    long_words: bool
+
+
+# The distinct targets of a page's links, in order, under their tag and rel.
+Edges = dict[tuple[str, str], list[str]]
+
+
+class Prepared(NamedTuple):
+    key: bytes
+    original: Original | None  # None for a huge file that was listed but not read
+    summary: Summary
+    texts: tuple[bytes, bytes, bytes, bytes]  # the columns of `texts`
+    postings: tuple[str, str]
+    terms: str
+    edges: Edges
+
+
+def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> Prepared:
+    original = None if data is None else Original(sha256(data).digest(), len(data), pack(data))
+    flat = flatten(extracted.text)
+    tokens = tokenize(extracted.text, flat)
+    texts = (
+        pack(flat.encode()),
+        pack_json({name: getattr(extracted, name) for name in _DETAILS}),
+        pack(extracted.text.encode()),
+        pack_json(list(zip(*extracted.links, strict=True))),  # by column, which packs smaller
+    )
+    summary = Summary(
+        reader, extracted.type, extracted.size, extracted.title, extracted.charset, extracted.readable,
+        extracted.problem, tokens.length, bool(tokens.hyphenated), tokens.long_words,
+    )  # fmt: skip
+    # The text is part of the key since the same bytes can read differently: a man page that includes another.
+    key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), texts[2]))).digest()
+    edges = edges_of(url, extracted.base, extracted.links)
+    return Prepared(key, original, summary, texts, (tokens.words, tokens.hyphenated), " ".join(tokens.terms), edges)
+
+
+def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:
+    hrefs: dict[tuple[str, str], dict[str, None]] = {}
+    for href, tag, rel in dict.fromkeys([(href.partition("#")[0], tag, rel) for href, tag, _, rel in links]):
+        hrefs.setdefault((tag, rel), {})[href] = None
+    return {
+        kind: [target for target in dict.fromkeys(resolve_all(url, base, some)) if target]
+        for kind, some in hrefs.items()
+    }

@@ -1,0 +1,46 @@
+"""Replacing everything that is derived from the originals. It is one transaction: a kill leaves the old index."""
+
+import os
+import shutil
+
+from wfind_index.store import contents, documents
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document
+from wfind_index.store.links import replace_edges
+from wfind_index.store.prepared import Prepared
+
+
+class Rebuild:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._last_old_id = store.value("SELECT coalesce(max(id), 0) FROM contents")
+        store.write("UPDATE contents SET key = 'old ' || id")
+        store.write("INSERT INTO postings (postings) VALUES ('delete-all')")
+        store.write("DELETE FROM terms")
+        store.write("DELETE FROM sounds")
+        store.caches.clear()
+
+    def copies(self) -> list[documents.Record]:
+        """Every document and earlier version."""
+        rows = self._store.db.execute("SELECT url FROM urls WHERE id IN (SELECT url_id FROM versions)").fetchall()
+        earlier = [version.record for (url,) in rows for version in documents.earlier_versions(self._store, url)]
+        return [*documents.records(self._store), *earlier]
+
+    def replace(self, old: Document, prepared: Prepared) -> None:
+        store, url_id, old_id = self._store, old.record.url_id, old.record.content_id
+        place = contents.add(store, prepared), url_id, old_id
+        store.write("UPDATE versions SET content_id = ? WHERE url_id = ? AND content_id = ?", *place)
+        for column in ("before_id", "after_id"):
+            runs = "run_id IN (SELECT id FROM runs)"
+            store.write(f"UPDATE changes SET {column} = ? WHERE {runs} AND url_id = ? AND {column} = ?", *place)
+        if store.write("UPDATE documents SET content_id = ? WHERE url_id = ? AND content_id = ?", *place).rowcount:
+            replace_edges(store, url_id, prepared.edges)
+
+    def finish(self) -> None:
+        store = self._store
+        for (old_id,) in store.db.execute("SELECT id FROM contents WHERE id <= ?", (self._last_old_id,)).fetchall():
+            contents.drop_rows(store, old_id)
+        store.record_word_rules()
+        whoosh = os.path.join(store.folder, f"whoosh-{store.meta('id')}")
+        store.commit()
+        shutil.rmtree(whoosh, ignore_errors=True)  # all of it is of the old contents

@@ -1,0 +1,150 @@
+"""The tables of an index, and the steps from older formats. docs/store.md explains them."""
+
+import sqlite3
+from collections.abc import Callable
+
+SCHEMA = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE);
+
+-- Bytes as fetched. Everything in contents, texts, postings, terms and edges can be rebuilt from them.
+CREATE TABLE originals (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, size INTEGER NOT NULL, data BLOB NOT NULL);
+
+-- One reading of one original. Ids only grow and are never reused: they are the row ids of the postings, and the
+-- sequence from which Whoosh catches up.
+CREATE TABLE contents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key BLOB NOT NULL UNIQUE,
+    original_id INTEGER REFERENCES originals,
+    reader TEXT NOT NULL,
+    type TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    charset TEXT NOT NULL,
+    readable INTEGER NOT NULL,
+    problem TEXT NOT NULL,
+    words INTEGER NOT NULL,
+    hyphenated INTEGER NOT NULL,
+    long_words INTEGER NOT NULL
+);
+CREATE INDEX contents_by_original ON contents (original_id);
+CREATE INDEX contents_with_long_words ON contents (id) WHERE long_words;
+
+CREATE TABLE texts (
+    content_id INTEGER PRIMARY KEY REFERENCES contents,
+    flat BLOB NOT NULL,
+    details BLOB NOT NULL,
+    text BLOB NOT NULL,
+    links BLOB NOT NULL
+);
+
+CREATE VIRTUAL TABLE postings USING fts5 (words, hyphenated, content = '', tokenize = 'ascii');
+
+CREATE TABLE terms (term TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE sounds (code TEXT NOT NULL, term TEXT NOT NULL, PRIMARY KEY (code, term)) WITHOUT ROWID;
+
+CREATE TABLE documents (
+    url_id INTEGER PRIMARY KEY REFERENCES urls,
+    content_id INTEGER NOT NULL REFERENCES contents,
+    declared_size INTEGER,
+    modified REAL,
+    fetched REAL NOT NULL,
+    truncated INTEGER NOT NULL,
+    headers TEXT NOT NULL,
+    checked REAL NOT NULL,
+    etag TEXT NOT NULL,
+    last_modified TEXT NOT NULL,
+    stale TEXT NOT NULL
+);
+CREATE INDEX documents_by_content ON documents (content_id);
+CREATE INDEX truncated_documents ON documents (url_id) WHERE truncated;
+
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    content_id INTEGER NOT NULL REFERENCES contents,
+    declared_size INTEGER,
+    modified REAL,
+    fetched REAL NOT NULL,
+    truncated INTEGER NOT NULL,
+    headers TEXT NOT NULL,
+    replaced REAL NOT NULL
+);
+CREATE INDEX versions_by_url ON versions (url_id);
+CREATE INDEX versions_by_content ON versions (content_id);
+
+CREATE TABLE link_kinds (id INTEGER PRIMARY KEY, tag TEXT NOT NULL, rel TEXT NOT NULL, UNIQUE (tag, rel));
+CREATE TABLE edges (
+    source_id INTEGER NOT NULL REFERENCES urls,
+    target_id INTEGER NOT NULL REFERENCES urls,
+    kind_id INTEGER NOT NULL REFERENCES link_kinds,
+    PRIMARY KEY (source_id, target_id, kind_id)
+) WITHOUT ROWID;
+
+-- The latest attempt at each URL.
+CREATE TABLE fetches (
+    url_id INTEGER PRIMARY KEY REFERENCES urls,
+    run_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    method TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    status INTEGER NOT NULL,
+    cause TEXT NOT NULL,
+    location TEXT NOT NULL,
+    size INTEGER,
+    modified REAL,
+    headers TEXT NOT NULL,
+    entries TEXT NOT NULL
+);
+
+-- What `refresh` repeats.
+CREATE TABLE crawls (
+    id INTEGER PRIMARY KEY,
+    command TEXT NOT NULL,
+    starts TEXT NOT NULL,
+    arguments TEXT NOT NULL,
+    secrets TEXT NOT NULL,
+    pass INTEGER NOT NULL,
+    finished_in INTEGER, -- the run that ended the pass, or NULL while it is under way
+    UNIQUE (command, starts)
+);
+
+-- The frontier, and afterwards the record of how each URL was reached or why it was left out.
+CREATE TABLE visits (
+    crawl_id INTEGER NOT NULL REFERENCES crawls,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    pass INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    role TEXT NOT NULL,
+    depth INTEGER NOT NULL,
+    chain INTEGER NOT NULL,
+    redirects INTEGER NOT NULL,
+    parent_id INTEGER REFERENCES urls,
+    reason TEXT NOT NULL,
+    PRIMARY KEY (crawl_id, url_id)
+) WITHOUT ROWID;
+CREATE INDEX waiting_visits ON visits (crawl_id, origin, depth, url_id) WHERE state = 'waiting';
+
+CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, command TEXT NOT NULL, started REAL NOT NULL, finished REAL);
+CREATE TABLE changes (
+    run_id INTEGER NOT NULL REFERENCES runs,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    change TEXT NOT NULL,
+    before_id INTEGER,
+    after_id INTEGER,
+    PRIMARY KEY (run_id, url_id)
+) WITHOUT ROWID;
+"""
+
+# MIGRATIONS[n] takes an index from format n to n + 1, inside the caller's transaction.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+
+def create(connection: sqlite3.Connection) -> None:
+    from wfind_index.store.views import VIEWS
+
+    # Not executescript, which would commit: a kill must leave the whole schema or none of it.
+    for statement in (SCHEMA + VIEWS).split(";\n"):
+        connection.execute(statement)
