@@ -1,0 +1,64 @@
+"""Which of a document's links are followed. Crawls and pipe sections share these rules."""
+
+import os
+from collections.abc import Collection
+
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.query.evaluate import holds_for_text
+from wfind_index.store.documents import Document
+from wfind_index.text.folding import LINE_HYPHEN
+from wfind_index.text.reading import Reading
+from wfind_index.urls.files import file_path
+from wfind_index.urls.normalize import plain_urls, resolve_all
+
+# What these lead to is part of the page that holds them: it costs no depth and no hold-off.
+EMBEDDING_TAGS = frozenset({"frame.src", "iframe.src", "layer.src", "ilayer.src", "meta.content"})
+REMOTE_SCHEMES = ("http:", "https:", "ftp:", "ftps:")
+PLAIN = "text"  # stands for the tag of a URL in running text
+
+
+def links_to_follow(document: Document, settings: Settings) -> list[tuple[str, str]]:
+    """URL and tag of each link that -follow, -linktext and -plainurls choose."""
+    tags, linktext = settings[options.FOLLOW], settings[options.LINKTEXT]
+    chosen = [
+        (url, link.tag)
+        for url, link in document.resolved_links
+        if link.tag in tags
+        and (linktext is None or link.tag in EMBEDDING_TAGS or holds_for_text(linktext, Reading.of(link.text)))
+    ]
+    if settings[options.PLAINURLS]:
+        chosen += [(url, PLAIN) for url in _urls_in_text(document)]
+    return list(dict.fromkeys(chosen))
+
+
+def linked_urls(document: Document, tags: Collection[str], plain: bool) -> set[str]:
+    """What -linksto tests: each link as a browser would show it, fragment included."""
+    found = set(_urls_in_text(document)) if plain else set()
+    for url, link in document.resolved_links:
+        if link.tag in tags:
+            _, mark, fragment = link.href.partition("#")
+            found |= {url, url + mark + fragment}
+    return found
+
+
+def _urls_in_text(document: Document) -> list[str]:
+    written = plain_urls(document.text.replace(LINE_HYPHEN, "-"))
+    return [url for url in resolve_all(document.url, "", written) if url]
+
+
+def is_folder(url: str) -> bool:
+    return url.endswith("/") and url.startswith(("file:", "ftp:", "ftps:"))
+
+
+def is_symlink_loop(url: str) -> bool:
+    """Whether a symbolic link to a folder leads to one that we are already inside. For FTP there is no telling."""
+    if not url.startswith("file:"):
+        return False
+    path = file_path(url).rstrip("/")
+    target = os.path.realpath(path)
+    while path != (parent := os.path.dirname(path)):
+        path = parent
+        if os.path.realpath(path) == target:
+            return True
+    return False

@@ -1,0 +1,126 @@
+"""The planner: for each part of an expression, the contents where it certainly holds and where it possibly does."""
+
+from collections.abc import Sequence
+from itertools import groupby, product
+from math import prod
+from typing import NamedTuple
+
+from wfind_index.language.tree import Constant, Expression, Group, Not, Phrase, Regex, Term
+from wfind_index.query.bounds import ALL, NONE, Ids, at_least
+from wfind_index.query.expansion import MOST_ALTERNATIVES, Expansion, expand
+from wfind_index.store import vocabulary
+from wfind_index.store.database import Store
+from wfind_index.store.engine import Engine, Words
+
+_MOST_COMBINATIONS = 200  # each reads the postings of all its words again
+
+
+class Plan(NamedTuple):
+    expression: Expression
+    how: str
+    certain: Ids
+    possible: Ids
+    parts: Sequence["Plan"] = ()
+
+
+class Planner:
+    def __init__(self, store: Store, engine: Engine) -> None:
+        self._store, self._engine = store, engine
+        self._expansions: dict[Term, Expansion] = {}
+
+    def plan(self, node: Expression) -> Plan:
+        if isinstance(node, Phrase):
+            return self._phrase(node)
+        if isinstance(node, Regex):
+            from wfind_index.query.regex_words import required_words
+
+            required = required_words(node)
+            if required is None:
+                return Plan(node, "scan", NONE, ALL)
+            part = self.plan(required)
+            return Plan(node, "its words, then the text", NONE, part.possible, [part])
+        if isinstance(node, Not):
+            part = self.plan(node.operand)
+            return Plan(node, "not", ~part.possible, ~part.certain, [part])
+        if isinstance(node, Group):
+            return self._simple_proximity(node) or self._group(node)
+        if isinstance(node, Constant):
+            return Plan(node, "constant", ALL if node.value else NONE, ALL if node.value else NONE)
+        return Plan(node, "each document's record", NONE, ALL)
+
+    def _group(self, group: Group) -> Plan:
+        parts = [self.plan(operand) for operand in group.operands]
+        certain = NONE if group.near else at_least(group.need, [part.certain for part in parts])
+        possible = at_least(group.need, [part.possible for part in parts])
+        how = "all" if group.need == len(parts) else "any" if group.need == 1 else f"at least {group.need}"
+        return Plan(group, how + ", then the text" * group.near, certain, possible, parts)
+
+    def _expand(self, term: Term) -> Expansion:
+        if term not in self._expansions:
+            self._expansions[term] = expand(self._store, term)
+        return self._expansions[term]
+
+    def _alternatives(self, expansions: Sequence[Expansion]) -> list[Words] | None:
+        """Every run of words that the terms stand for, unless there are too many."""
+        count = prod(len(expansion.words) for expansion in expansions)
+        most = MOST_ALTERNATIVES if len(expansions) == 1 else _MOST_COMBINATIONS
+        if count > most or not all(expansion.complete for expansion in expansions):
+            return None
+        return list(product(*(expansion.words for expansion in expansions)))
+
+    def _unindexed(self, expansions: Sequence[Expansion]) -> Ids:
+        reaches = any(expansion.reaches_long_words for expansion in expansions)
+        return Ids(vocabulary.with_long_words(self._store)) if reaches else NONE
+
+    def _phrase(self, phrase: Phrase) -> Plan:
+        expansions = [self._expand(term) for term in phrase.terms]
+        alternatives = self._alternatives(expansions)
+        if alternatives is not None:
+            found = Ids(self._engine.phrases(alternatives))
+            how = "index" if len(alternatives) == 1 else f"index, {len(alternatives):,} alternatives"
+            possible = found | self._unindexed(expansions)
+            return Plan(phrase, how + ", then the text" * phrase.cased, NONE if phrase.cased else found, possible)
+        if len(expansions) == 1:
+            return Plan(phrase, "too many words: scan", NONE, ALL)
+        possible = ALL
+        for single, run in groupby(expansions, key=lambda one: one.complete and len(one.words) == 1):
+            for piece in [list(run)] if single else [[expansion] for expansion in run]:
+                if (some := self._alternatives(piece)) is not None:
+                    possible &= Ids(self._engine.phrases(some))
+        return Plan(phrase, "its pieces, then the text", NONE, possible | self._unindexed(expansions))
+
+    def _simple_proximity(self, group: Group) -> Plan | None:
+        """Phrases that must all lie within some number of words, which the engine can tell."""
+        phrases = [operand for operand in group.operands if isinstance(operand, Phrase)]
+        if group.wordnear is None or not 1 < group.need == len(phrases) == len(group.operands):
+            return None
+        expansions = [[self._expand(term) for term in phrase.terms] for phrase in phrases]
+        choices = [choice for some in expansions if (choice := self._alternatives(some)) is not None]
+        if len(choices) < len(phrases) or prod(map(len, choices)) > _MOST_COMBINATIONS:
+            return None
+        alternatives = list(product(*choices))
+        # The engine measures from the end of one phrase to the start of another, so their lengths come off.
+        lengths = [len(phrase.terms) for phrase in phrases]
+        wide, narrow = (group.wordnear - 2 * length + 1 for length in (min(lengths), max(lengths)))
+        possible = Ids(self._engine.near(alternatives, max(wide, 0)))
+        if narrow < 0 or group.charnear is not None or group.paragraph or any(phrase.cased for phrase in phrases):
+            certain = NONE
+        else:
+            certain = possible if narrow == wide else Ids(self._engine.near(alternatives, narrow))
+        how = "index, by position" + ", then the text" * (certain is not possible)
+        return Plan(group, how, certain, possible | self._unindexed([one for some in expansions for one in some]))
+
+
+def by_node(plan: Plan) -> dict[int, Plan]:
+    """The plan of each part of the expression, under that part's `id`."""
+    plans = {id(plan.expression): plan}
+    for part in plan.parts:
+        plans |= by_node(part)
+    return plans
+
+
+def explain(plan: Plan, indent: str = "") -> str:
+    from wfind_index.language.describe import describe
+
+    line = f"{indent}{describe(plan.expression)}: {plan.how}; certain: {plan.certain}, possible: {plan.possible}"
+    return "\n".join([line, *(explain(part, indent + "  ") for part in plan.parts)])

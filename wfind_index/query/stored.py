@@ -1,0 +1,118 @@
+"""Queries over an index, with no network."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.language.parser import Section
+from wfind_index.language.tree import Expression
+from wfind_index.query.bounds import ALL, NONE
+from wfind_index.query.plan import Plan, Planner, by_node
+from wfind_index.query.results import Account, Result
+from wfind_index.query.subject import Head, Subject
+from wfind_index.store import documents
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document
+from wfind_index.store.engine import open_engine
+from wfind_index.urls.files import file_url
+
+if TYPE_CHECKING:
+    from wfind_index.query.evaluate import Evaluator, Verdict
+
+
+def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
+    if settings[options.SCAN] or settings[options.ASPLAIN]:
+        return Plan(expression, "scan", NONE, ALL)
+    return Planner(store, open_engine(store, settings[options.ENGINE])).plan(expression)
+
+
+def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Account) -> Iterator[Result]:
+    """Results in order of URL. Several indexes are searched as one: a URL is taken from the first that has it."""
+    first = sections[0]
+    results = _tested(stores[0], first, account)
+    if len(stores) > 1:
+        from heapq import merge
+
+        later = (_tested(store, first, account, stores[:number]) for number, store in enumerate(stores) if number)
+        results = merge(results, *list(later), key=lambda result: result.url)
+    if transform := first.settings[options.TRANSFORM]:
+        results = (_renamed(result, url) for result in results if (url := transform(result.url)))
+    results = islice(results, first.settings[options.MAX])
+    if len(sections) == 1:
+        return results
+    from wfind_index.query.library import StoredLibrary
+    from wfind_index.query.sections import Walk
+
+    library = StoredLibrary(stores)
+    walked = Walk(sections, library, account).from_results([result.url for result in results])
+    return iter(sorted(map(library.complete, walked), key=lambda result: result.url))
+
+
+def _renamed(result: Result, url: str) -> Result:
+    return result if url == result.url else Result(url, Subject(url), result.undecided)
+
+
+def url_prefixes(settings: Settings) -> list[str]:
+    """-in as prefixes of stored URLs."""
+    return [as_stored(prefix) for prefix in settings[options.IN]]
+
+
+def as_stored(url_or_path: str) -> str:
+    """The form in which the store would hold something that the user typed."""
+    if "://" not in url_or_path:
+        url = file_url(url_or_path)
+        return url + "/" if url_or_path.endswith("/") and not url.endswith("/") else url
+    from wfind_index.urls.normalize import normalize
+
+    return normalize(url_or_path) or url_or_path
+
+
+def _tested(store: Store, section: Section, account: Account, earlier: Sequence[Store] = ()) -> Iterator[Result]:
+    store.begin()
+    account.truncated += documents.count_truncated(store)
+    plan = make_plan(store, section.expression, section.settings)
+    candidates = None if plan.possible.inverted else plan.possible.members
+    plans = by_node(plan)
+    evaluator = None if _is_exact(plan) else _evaluator(section)
+    for record in documents.records(store, candidates, url_prefixes(section.settings)):
+        if record.content_id not in plan.possible or any(documents.find(other, record.url) for other in earlier):
+            continue
+        document = Document(store, record)
+        if record.readable and record.content_id in plan.certain:
+            yield Result(record.url, Subject(record.url, document=document))
+            continue
+        evaluator = evaluator or _evaluator(section)
+        subject = Subject(record.url, document=document)
+        verdict = _decide(evaluator, subject, document, plans)
+        account.undecided += verdict == "undecided"
+        if evaluator.accepts(verdict):
+            yield Result(record.url, subject, verdict == "undecided")
+
+
+def _is_exact(plan: Plan) -> bool:
+    """If so the evaluator may never be needed, and importing it would be a good part of the query's time."""
+    return all(map(_is_exact, plan.parts)) if plan.parts else plan.certain is not NONE
+
+
+def _evaluator(section: Section) -> "Evaluator":
+    from wfind_index.query.evaluate import Evaluator
+
+    return Evaluator(section.expression, section.settings)
+
+
+def _decide(evaluator: "Evaluator", subject: Subject, document: Document, plans: dict[int, Plan]) -> "Verdict":
+    """The text is offered last, so that it is not unpacked when the index and the record settle the matter."""
+    record = document.record
+
+    def known(node: Expression) -> bool | None:
+        plan = plans.get(id(node))
+        if plan is None or not record.readable:
+            return None
+        return True if record.content_id in plan.certain else None if record.content_id in plan.possible else False
+
+    verdict = evaluator.verdict(Subject(record.url), known)
+    if verdict == "head":
+        verdict = evaluator.verdict(Subject(record.url, Head.of(document)), known)
+    return evaluator.verdict(subject, known) if verdict == "body" else verdict
