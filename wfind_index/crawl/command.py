@@ -1,0 +1,34 @@
+"""What a crawl accepts. The command line, the Python API and `refresh` all parse their arguments with this."""
+
+from typing import Any
+
+from wfind_index.language import options
+from wfind_index.language.option import Command, Option
+from wfind_index.language.values import Holdoff
+
+# Saved with a crawl, for `refresh` to repeat.
+SAVED = tuple(
+    option
+    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ENGINE, options.KEEP)
+    if option not in (options.CLUSTER, options.ENDVALIDATE)
+)
+CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}
+
+CRAWL = Command(
+    "crawl",
+    "Fetch sites, folders and documents into an index",
+    "START...",
+    (options.INDEX, *SAVED, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
+    defaults=CRAWL_DEFAULTS,
+    helps={options.SYMLINKS: "Follow symbolic links to folders as well as to files; -nosymlinks follows none"},
+    takes_starts=True,
+    min_operands=1,
+    description="A start is a URL (http, https, ftp, ftps), a file or a folder, or - for a list of them on standard "
+    "input. Links are followed under each start's folder.\n\n"
+    "Run the same command again to carry on after an interruption, or to bring the index up to date.",
+    examples=(
+        ("wfind-index crawl ~/Documents", "Index a folder"),
+        ("wfind-index crawl https://docs.example.org/3/ -index python", "Index a site under a name of its own"),
+        ("wfind-index crawl https://example.org/ -exclude /old/ -depth 3", "Take less of a site"),
+    ),
+)

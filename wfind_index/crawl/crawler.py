@@ -1,0 +1,203 @@
+"""A crawl: takes URLs from the frontier, retrieves them, and puts back what they lead to."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from wfind_index.crawl import metarobots, sitemaps
+from wfind_index.crawl.agenda import RELINK, Agenda
+from wfind_index.crawl.command import SAVED
+from wfind_index.crawl.retriever import Retrieved, Retriever
+from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
+from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
+from wfind_index.extract.source import Unreadable
+from wfind_index.fetch.model import Request, Response
+from wfind_index.language import options
+from wfind_index.query.following import is_folder, is_symlink_loop
+from wfind_index.store import attempts, documents, frontier, links
+from wfind_index.store.documents import Document
+from wfind_index.store.frontier import Frontier, Visit
+from wfind_index.store.prepared import Edges, Prepared
+from wfind_index.store.writing import Writer
+from wfind_index.urls.files import file_path
+from wfind_index.urls.normalize import origin, split_login
+
+_EXAMPLES = 5  # of each kind of notice
+
+
+class Crawler:
+    """`starts` maps normalised URLs to their typed forms. `scope` holds the settings, and decides what is taken.
+
+    `arguments` are saved for `refresh`, in place of those that the settings spell.
+    """
+
+    def __init__(
+        self, writer: Writer, starts: Mapping[str, str], scope: Scope, command: str = "crawl",
+        watch: Callable[[Progress], None] | None = None, keep_unreadable: bool = False,
+        arguments: Sequence[str] | None = None,
+    ) -> None:  # fmt: skip
+        self.writer, self.store, self.scope, self.settings = writer, writer.store, scope, scope.settings
+        self._starts, self._watch = starts, watch
+        self._nofollow: set[str] = set()
+        wanted = self._may_index if self.settings[options.METAROBOTS] else None
+        self._retriever = Retriever(writer, self.settings, keep_unreadable, wanted)
+        secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
+        secrets |= {f"login {origin(url)}" for url, typed in starts.items() if any((split_login(typed)[1] or ())[1:])}
+        arguments = self.settings.arguments(SAVED) if arguments is None else arguments
+        self._crawl = frontier.save_crawl(self.store, command, list(starts), arguments, list(secrets))
+        self.frontier = Frontier(self.store, self._crawl)
+        self._agenda = Agenda(self.frontier, scope)
+        self._starts_read = 0
+        self._notices: Counter[str] = Counter()
+        self._examples: list[Notice] = []
+
+    def run(self) -> CrawlSummary:
+        began, before = time.monotonic(), self.writer.tally.copy()
+        with self._retriever:
+            for typed in self._starts.values():
+                self._retriever.trust(typed)
+            for start in list(self.frontier.visits(role="start")):
+                if start.state == "stored" or (start.state == "passed" and is_folder(start.url)):
+                    self._root(start)
+            self._agenda.begin(self._starts)
+            self._drain()
+            if self._starts_read and not self._agenda.full:
+                self._agenda.add_unreached()
+                self._drain()
+        self._agenda.end()
+        frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
+        counts, tally = self.frontier.counts(), self.writer.tally - before
+        kept_out = {reason: count for (state, reason), count in counts.items() if state == "skipped"}
+        return CrawlSummary(
+            self._starts_read, self._agenda.stored, tally["added"], tally["changed"], tally["unchanged"],
+            tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
+            time.monotonic() - began,
+        )  # fmt: skip
+
+    def _drain(self) -> None:
+        while True:
+            visits = self._agenda.take()
+            for visit in visits:
+                if visit.reason.startswith(RELINK):
+                    self._relink(visit)
+                else:
+                    self._retriever.submit(self._request(visit), store=visit.role != "sitemap")
+            if self._retriever.pending:
+                self._settle(self._retriever.next())
+            elif not visits:
+                return
+
+    def _request(self, visit: Visit) -> Request:
+        start, local = visit.role == "start", visit.url.startswith("file:")
+        # A file that is only being checked has no parent; without a referrer it would be taken for a named one.
+        referrer = visit.parent or ("file:///" if local and not start else "")
+        exempt = start or (visit.role == "sitemap" and visit.url.endswith("/robots.txt"))
+        return Request(visit.url, visit.role == "probe", referrer=referrer, robots=not exempt, paced=not exempt)
+
+    def _may_index(self, response: Response, prepared: Prepared) -> bool:
+        directives = metarobots.of_new(response, prepared)
+        if {"noindex", "nofollow"} <= directives:
+            self._nofollow.add(response.url)
+        return "noindex" not in directives
+
+    def _settle(self, got: Retrieved) -> None:
+        visit = self._agenda.taken(got.request.url)
+        response = got.response
+        if visit.role == "start" and response.outcome == "folder" and self._looks_unmounted(response):
+            response = response._replace(outcome="failed", cause="the folder is empty; is its disk mounted?")
+        elif response.outcome == "redirect" and visit.redirects >= self.settings[options.REDIRECTS]:
+            cause = f"a redirect loop, or more than {visit.redirects} redirects: the limit (-redirects)"
+            response = response._replace(outcome="failed", cause=cause)
+        if response is not got.response:
+            attempts.mark_failed(self.store, visit.url, response.cause)
+        went_well = response.outcome in ("ok", "unchanged", "folder", "redirect")
+        notice = None if went_well else Notice(visit.url, response.outcome, response.cause, visit.role == "start")
+        if visit.role == "start" and response.outcome != "redirect" and (went_well or got.edges is not None):
+            self._root(visit)
+        elif visit.role == "start" and got.document:
+            self.scope.add_root(visit.url)
+        if response.outcome == "redirect":
+            self._agenda.redirect(visit, response.location, attempts.is_loop(self.store, visit.url))
+        elif visit.role == "sitemap":
+            notice = self._read_sitemap(visit, response, notice)
+        elif response.outcome == "folder":
+            self._enter_folder(visit, response)
+        else:
+            self._expand(visit, got.document, got.edges)  # after a failure the old copy still shows what lies below
+        if (document := got.current) and went_well and (problem := document.record.problem):
+            notice = Notice(visit.url, "warning" if document.record.readable else "unreadable", problem)
+        state = "failed" if not went_well else "stored" if got.current else "passed"
+        self._agenda.settle(visit, state, "" if went_well else response.outcome, got.request.head)
+        self._report(visit, notice)
+
+    def _root(self, start: Visit) -> None:
+        self._starts_read += 1
+        self.scope.add_root(start.url)
+        if self.settings[options.SITEMAP] and start.url.startswith("http"):
+            for place in sitemaps.usual_places(start.url):
+                self._agenda.offer(Visit(place, "sitemap", parent=start.url))
+
+    def _looks_unmounted(self, response: Response) -> bool:
+        """An empty folder on another device than before is a bare mount point: its files are not known to be gone."""
+        if not response.url.startswith("file:"):
+            return False
+        key, device = f"device {response.url}", str(os.stat(file_path(response.url)).st_dev)
+        if not response.entries and self.store.meta(key) not in (None, device):
+            return True
+        self.store.set_meta(key, device)
+        return False
+
+    def _enter_folder(self, visit: Visit, response: Response) -> None:
+        for url, folder, symlink in response.entries:
+            entry = self.scope.judge(visit, url, SYMLINK if symlink else ENTRY)
+            if entry and folder and symlink and entry.state == "waiting" and is_symlink_loop(url):
+                entry = entry._replace(state="skipped", reason="loop")
+            self._agenda.offer(entry)
+
+    def _expand(self, visit: Visit, document: Document | None, edges: Edges | None) -> None:
+        if visit.role not in ("page", "start") or visit.url in self._nofollow or not self.scope.reads_links(visit):
+            return
+        if document and self.settings[options.METAROBOTS] and "nofollow" in metarobots.of_stored(document):
+            return
+        if edges is None:
+            edges = links.edges_from(self.store, document.record.url_id) if document else {}
+        for tag, urls in self.scope.links(visit, document, edges):
+            self._agenda.follow(visit, urls, tag)
+
+    def _relink(self, visit: Visit) -> None:
+        """A shorter way to a finished URL has turned up, so what it leads to is nearer as well."""
+        visit = self._agenda.taken(visit.url)
+        attempt = attempts.last_attempt(self.store, visit.url)
+        if attempt and attempt.outcome == "redirect":
+            self._agenda.follow(visit, [attempt.location], REDIRECT)
+        else:
+            self._expand(visit, documents.find(self.store, visit.url), None)
+        self._agenda.restore(visit)
+
+    def _read_sitemap(self, visit: Visit, response: Response, notice: Notice | None) -> Notice | None:
+        if response.body is None:
+            guessed = visit.chain == 0 and response.outcome == "gone"
+            return None if guessed else notice
+        try:
+            listing = sitemaps.read_listing(visit.url, response.body)
+        except Unreadable as error:
+            return Notice(visit.url, "unreadable", str(error))
+        self._agenda.follow(visit, listing.pages, SITEMAP)
+        if listing.sitemaps and visit.chain >= sitemaps.DEEPEST_NESTING:
+            return Notice(visit.url, "warning", f"past the limit of {sitemaps.DEEPEST_NESTING} nested sitemaps")
+        for url in _remote(listing.sitemaps):
+            self._agenda.offer(Visit(url, "sitemap", chain=visit.chain + 1, parent=visit.url))
+        return None
+
+    def _report(self, visit: Visit, notice: Notice | None) -> None:
+        if notice:
+            self._notices[notice.kind] += 1
+            if notice.start or self._notices[notice.kind] <= _EXAMPLES:
+                self._examples.append(notice)
+        if self._watch:
+            self._watch(Progress(self._agenda.done, self._agenda.known, visit.url, notice))
+
+
+def _remote(urls: Iterable[str]) -> list[str]:
+    return [url for url in urls if url.startswith(("http:", "https:"))]

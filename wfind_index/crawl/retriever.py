@@ -1,0 +1,243 @@
+"""Fetch, parse and store, many documents at a time. Every command that gets documents goes through here."""
+
+import os
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Self
+
+from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
+from wfind_index.crawl.reading import Body, listed_only, reader_name
+from wfind_index.crawl.settings import charset_of, fetch_policy
+from wfind_index.extract.source import Source
+from wfind_index.fetch.fetcher import Fetcher
+from wfind_index.fetch.model import Request, Response
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.store import attempts, documents
+from wfind_index.store.attempts import Attempt
+from wfind_index.store.documents import Document, Record
+from wfind_index.store.prepared import Edges, Prepared
+from wfind_index.store.writing import Receipt, Writer
+from wfind_index.urls.files import file_path
+
+_BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
+_IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
+
+
+class Retrieved(NamedTuple):
+    request: Request
+    response: Response  # without its body, unless `store=False` was asked for
+    document: Document | None = None  # the stored copy; after a failure, the old one
+    edges: Edges | None = None  # of a body that has just been read
+
+    @property
+    def current(self) -> Document | None:
+        """The stored copy, if this very request got it or confirmed it."""
+        return self.document if self.response.outcome in ("ok", "unchanged") and not self.request.head else None
+
+
+class Retriever:
+    """A context manager, used from one thread.
+
+    `next` commits only before it stores anything, so whatever the caller writes about one result before asking for
+    the next is in the same transaction as the document.
+    """
+
+    def __init__(
+        self, writer: Writer, settings: Settings, keep_unreadable: bool = False,
+        wanted: Callable[[Response, Prepared], bool] | None = None,
+    ) -> None:  # fmt: skip
+        """`keep_unreadable` stores even videos and the like. A document that is not `wanted` is not stored."""
+        self.writer, self.store, self.settings = writer, writer.store, settings
+        self.pending = 0
+        self._keep_unreadable, self._wanted = keep_unreadable, wanted
+        self._local: deque[Request] = deque()
+        self._unstored: set[int] = set()
+        self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
+        self._ready: deque[tuple[Request, Response, Prepared | None]] = deque()
+        self._room = threading.Condition()
+        self._held_bytes = 0
+        self._fetcher = Fetcher(fetch_policy(settings)._replace(keep_unreadable=keep_unreadable), self._deliver)
+        self._parsers: Parsers[tuple[Request, Response]] = Parsers(settings, lambda: self._fetched.put(None))
+        self._most_held = _BATCHES_AHEAD * BATCH_BYTES * self._parsers.workers
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._fetcher.close()
+        self._hold(-self._held_bytes)
+        self._parsers.close()
+
+    def trust(self, url_as_typed: str) -> None:
+        """Name a start, whose host gets the added headers, and the login in its URL."""
+        self._fetcher.trust(url_as_typed)
+
+    def is_whole(self, record: Record) -> bool:
+        """Whether a stored copy is as good as fetching the same bytes again would be."""
+        most = self.settings[options.MAXSIZE]
+        return (
+            (not record.truncated or (most is not None and most <= record.size))
+            and (record.original_id is not None or not self._keep_unreadable)
+            and record.reader == reader_name(record.type, self.settings[options.PDFREADER])
+        )
+
+    def submit(self, request: Request, store: bool = True) -> None:
+        """A stored copy makes the request conditional. With `store=False` the body is handed over instead of kept."""
+        stored = documents.find(self.store, request.url) if store and not request.head else None
+        if stored and self.is_whole(stored.record):
+            request = request._replace(etag=stored.record.etag, last_modified=stored.record.last_modified)
+        if not store:
+            self._unstored.add(id(request))
+        self.pending += 1
+        if request.url.startswith("file:"):
+            self._local.append(request)
+        else:
+            self._fetcher.submit(request)
+
+    def retrieve(self, requests: Iterable[Request], store: bool = True) -> Iterator[tuple[Request, Retrieved]]:
+        """Each request with what it led to after redirects, in order of arrival. Nothing else may be pending."""
+        ways: dict[str, list[tuple[Request, int]]] = {}
+
+        def go(request: Request, travellers: list[tuple[Request, int]]) -> None:
+            if request.url not in ways:
+                self.submit(request, store)
+            ways.setdefault(request.url, []).extend(travellers)
+
+        for request in requests:
+            go(request, [(request, 0)])
+        while self.pending:
+            got = self.next()
+            for first, hops in ways.pop(got.request.url):
+                if got.response.outcome != "redirect":
+                    yield first, got
+                elif hops < (most := self.settings[options.REDIRECTS]):
+                    go(
+                        first._replace(url=got.response.location, referrer=got.request.url, paced=False),
+                        [(first, hops + 1)],
+                    )
+                else:
+                    cause = f"more than {most} redirects (-redirects)"
+                    yield first, got._replace(response=got.response._replace(outcome="failed", cause=cause))
+
+    def next(self) -> Retrieved:
+        """Wait for one pending request to be done with."""
+        self.store.commit_if_due()
+        self._advance(wait=None)
+        while not self._ready:
+            if self.store.mode == "share":
+                self.store.commit()  # others are waiting for their turn
+            if not self._advance(wait=_IDLE_SECONDS):
+                self.store.commit()
+            self.store.commit_if_due()
+        request, response, prepared = self._ready.popleft()
+        self.pending -= 1
+        self._hold(-len(response.body or b""))
+        if id(request) in self._unstored:
+            self._unstored.remove(id(request))
+            return Retrieved(request, response)
+        return self._record(request, response._replace(body=None), prepared)
+
+    def _deliver(self, request: Request, response: Response) -> None:
+        self._hold(len(response.body or b""))
+        self._fetched.put((request, response))
+        if response.body and not request.url.startswith("file:"):
+            with self._room:
+                self._room.wait_for(lambda: self._held_bytes < self._most_held)
+
+    def _hold(self, size: int) -> None:
+        if size:
+            with self._room:
+                self._held_bytes += size
+                if size < 0:
+                    self._room.notify_all()
+
+    def _advance(self, wait: float | None) -> bool:
+        """Move what can be moved from fetching to parsing, and from parsing to ready. False if nothing came."""
+        while self._local and self._held_bytes < self._most_held and self._fetched.qsize() + len(self._ready) < 256:
+            self._fetcher.submit(self._local.popleft())
+        came = False
+        try:
+            while True:
+                fetched = self._fetched.get(block=wait is not None and not came, timeout=wait)
+                came = True
+                if fetched is None:
+                    self._ready.extend((*label, prepared) for label, prepared in self._parsers.collect())
+                else:
+                    self._route(*fetched)
+        except queue.Empty:
+            self._parsers.keep_busy()
+        return came
+
+    def _route(self, request: Request, response: Response) -> None:
+        if response.outcome != "ok" or request.head or id(request) in self._unstored:
+            self._ready.append((request, response, None))
+        elif response.body is None:
+            self._ready.append((request, response, listed_only(request.url, response.sample, response.size or 0)))
+        else:
+            path = file_path(request.url) if request.url.startswith("file:") else ""
+            source = Source(response.body, charset_of(response.headers), path, self.settings[options.PDFREADER])
+            self._parsers.add(Body(request.url, source), (request, response))
+
+    def _record(self, request: Request, response: Response, prepared: Prepared | None) -> Retrieved:
+        self.store.begin()
+        url, now = request.url, time.time()
+        stored = documents.find(self.store, url)
+        if prepared and self._wanted and not self._wanted(response, prepared):
+            response = response._replace(outcome="forbidden", cause="it asks not to be indexed (-metarobots)")
+        elif (
+            prepared
+            and stored
+            and stored.record.readable
+            and not prepared.summary.readable
+            and prepared.summary.problem
+        ):
+            response = response._replace(outcome="failed", cause=f"the new copy: {prepared.summary.problem}")
+        elif response.outcome == "unchanged" and not stored:
+            response = response._replace(
+                outcome="failed", cause="the server says 304 Not Modified, but we have no copy"
+            )
+        elif response.outcome == "gone" and stored and _folder_is_missing(request):
+            response = response._replace(outcome="failed", cause="its folder is missing; is the disk mounted?")
+        attempts.record(self.store, _attempt(request, response, self.writer.run_id, now))
+        if prepared and response.outcome == "ok":
+            self.writer.save(url, prepared, receipt(response, now))
+            stored = documents.find(self.store, url)
+        elif stored and response.outcome == "unchanged":
+            self.writer.confirm(stored.record.url_id)
+        elif stored and response.outcome == "gone":
+            self.writer.retire(stored.record.url_id)
+            stored = None
+        elif stored and url.startswith("file:") and response.outcome == "redirect":
+            self.writer.retire(stored.record.url_id)  # a folder stands where the file was
+            stored = None
+        elif stored and response.outcome != "ok":
+            self.writer.mark_stale(stored.record.url_id, response.cause or f"it now leads to {response.location}")
+        return Retrieved(
+            request, response, stored, prepared.edges if prepared and response.outcome != "failed" else None
+        )
+
+
+def _folder_is_missing(request: Request) -> bool:
+    """A file that the user named is known to be gone only if its folder is still there."""
+    named_file = request.url.startswith("file:") and not request.referrer
+    return named_file and not os.path.isdir(os.path.dirname(file_path(request.url)))
+
+
+def receipt(response: Response, fetched: float) -> Receipt:
+    return Receipt(
+        fetched, response.headers, response.size, response.modified, response.etag, response.last_modified,
+        response.truncated,
+    )  # fmt: skip
+
+
+def _attempt(request: Request, response: Response, run_id: int, at: float) -> Attempt:
+    remote = not request.url.startswith("file:")
+    return Attempt(
+        request.url, run_id, at, "HEAD" if request.head else "GET", response.outcome, response.status, response.cause,
+        response.location, response.size, response.modified, response.headers if request.head else (),
+        response.entries if remote else (),
+    )  # fmt: skip

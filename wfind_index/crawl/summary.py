@@ -1,0 +1,35 @@
+"""What a crawl tells its caller, as it goes and at its end."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Notice(NamedTuple):
+    """Something wrong with one URL."""
+
+    url: str
+    kind: str  # failed, gone, forbidden, refused, deferred or unreadable; "warning" for a document of limited use
+    cause: str
+    start: bool = False
+
+
+class Progress(NamedTuple):
+    done: int
+    known: int
+    url: str
+    notice: Notice | None
+
+
+class CrawlSummary(NamedTuple):
+    starts_read: int
+    documents: int  # that this crawl holds, from this run or the interrupted one before it
+    added: int
+    changed: int
+    unchanged: int
+    removed: int
+    stale: int  # kept, although fetching them failed
+    notices: Mapping[str, int]  # how many of each kind
+    examples: Sequence[Notice]  # the first few of each kind, and every start's
+    kept_out: Mapping[str, int]  # by rule: see scope.RULES
+    resumed: bool
+    seconds: float
