@@ -1,1 +1,40 @@
-"""find and grep for the web, local first."""
+"""find and grep for the web, local first. docs/api.md describes the names below."""
+
+TYPE_CHECKING = False  # importing typing for this would slow every command
+if TYPE_CHECKING:
+    from wfind_index.api.hits import Hit, StoredDocument
+    from wfind_index.api.index import Index
+    from wfind_index.crawl.summary import CrawlSummary
+    from wfind_index.errors import (
+        FetchError,
+        LimitError,
+        MissingDocumentError,
+        MissingIndexError,
+        StoreError,
+        UsageError,
+        WfindError,
+    )
+
+__all__ = [
+    "CrawlSummary",
+    "FetchError",
+    "Hit",
+    "Index",
+    "LimitError",
+    "MissingDocumentError",
+    "MissingIndexError",
+    "StoreError",
+    "StoredDocument",
+    "UsageError",
+    "WfindError",
+]
+
+_HOMES = {"Index": "api.index", "Hit": "api.hits", "StoredDocument": "api.hits", "CrawlSummary": "crawl.summary"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'errors')}"), name)

@@ -19,6 +19,7 @@ MODULES = {
     "list": "wfind_index.cli.listing",
     "stats": "wfind_index.cli.stats",
     "remove": "wfind_index.cli.remove",
+    "prune": "wfind_index.cli.prune",
     "verify": "wfind_index.cli.verify",
     "reindex": "wfind_index.cli.reindex",
     "merge": "wfind_index.cli.merge",

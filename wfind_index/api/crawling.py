@@ -1,0 +1,109 @@
+"""Crawling into an index, and repeating its crawls."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from wfind_index.api.index import split_arguments
+from wfind_index.crawl.command import CRAWL
+from wfind_index.crawl.crawler import Crawler
+from wfind_index.crawl.scope import Scope
+from wfind_index.crawl.settings import expand_starts
+from wfind_index.crawl.summary import CrawlSummary, Progress
+from wfind_index.errors import FetchError, UsageError
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.language.parser import parse
+from wfind_index.store.database import Store
+from wfind_index.store.engine import open_engine
+from wfind_index.store.frontier import SavedCrawl, saved_crawls
+from wfind_index.store.writing import Writer
+from wfind_index.urls.files import display
+from wfind_index.urls.normalize import origin
+
+Watch = Callable[[Progress], None] | None
+
+
+def crawl_settings(keywords: Mapping[str, object]) -> Settings:
+    """Python keywords go through the command line's parser, so they are checked in the same way."""
+    argv = []
+    for keyword, value in keywords.items():
+        name = keyword.rstrip("_")
+        if name == "index":
+            raise UsageError("name the index in Index(...)")
+        if name in (options.WHILE.name, options.LINKTEXT.name) and isinstance(value, str | list | tuple):
+            argv += [f"-{name}", "(", *split_arguments(value), ")"]
+        elif isinstance(value, bool):
+            argv.append(f"-{name}" if value else f"-no{name}")
+        elif value is not None:
+            argv += [f"-{name}={one}" for one in (value if isinstance(value, list | tuple) else [value])]
+    return parse(CRAWL._replace(min_operands=0), argv).settings
+
+
+def require_a_start(summary: CrawlSummary) -> CrawlSummary:
+    if not summary.starts_read:
+        causes = [f"{display(notice.url)}: {notice.cause}" for notice in summary.examples if notice.start]
+        raise FetchError(f"no start could be read; {'; '.join(causes) or 'see `wfind-index why`'}")
+    return summary
+
+
+def crawl(folder: str, arguments: Sequence[str], settings: Settings, watch: Watch) -> CrawlSummary:
+    starts = expand_starts(arguments)
+    if not starts:
+        raise UsageError("there is no start: standard input was empty")
+    if not os.path.exists(folder) and all(url.startswith("file:") for url in starts):
+        _require_a_path(list(starts))
+    with Store(folder, "write", create=True) as store:
+        writer = Writer(store, "crawl", settings[options.KEEP], resume=True)
+        summary = Crawler(writer, starts, Scope(settings), watch=watch).run()
+        writer.finish()
+        open_engine(store, settings[options.ENGINE])
+    return summary
+
+
+def _require_a_path(urls: Sequence[str]) -> None:
+    """A mistyped path should not leave an empty index behind."""
+    if not any(os.path.lexists(display(url)) for url in urls):
+        raise FetchError(f"{display(urls[0])}: no such file or folder; a site's URL begins with http:// or https://")
+
+
+def refresh(
+    folder: str, logins: Sequence[str], overrides: Settings, watch: Watch
+) -> Iterator[tuple[SavedCrawl, CrawlSummary | str]]:
+    """Each saved crawl with its summary, or with why it was not repeated. `logins` are URLs with passwords."""
+    with Store(folder, "write") as store:
+        writer = Writer(store, "refresh", options.KEEP.default, resume=True)
+        engines = set()
+        for saved in saved_crawls(store):
+            if saved.command != CRAWL.name or saved.finished_in == writer.run_id:
+                continue
+            settings = parse(CRAWL._replace(min_operands=0), saved.arguments).settings
+            settings = _with_own_headers(settings.overlay(overrides), saved)
+            starts = _with_logins(saved, logins)
+            if missing := _missing_secrets(saved, settings, logins):
+                yield saved, f"it needs {' and '.join(missing)}, which is never stored"
+                continue
+            writer.keep = settings[options.KEEP]
+            yield saved, Crawler(writer, starts, Scope(settings), watch=watch, arguments=saved.arguments).run()
+            engines.add(settings[options.ENGINE])
+        writer.finish()
+        for engine in engines:
+            open_engine(store, engine)
+
+
+def _with_own_headers(settings: Settings, saved: SavedCrawl) -> Settings:
+    """A secret given to `refresh` goes only to the crawls that were made with a header of that name."""
+    own = tuple(header for header in settings[options.ADDHEADER] if f"header {header[0].lower()}" in saved.secrets)
+    return settings.replace(options.ADDHEADER, own)
+
+
+def _with_logins(saved: SavedCrawl, logins: Sequence[str]) -> dict[str, str]:
+    typed = {origin(url): login for url, login in expand_starts(logins).items()}
+    return {url: typed.get(origin(url), url) for url in saved.starts}
+
+
+def _missing_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> list[str]:
+    """Without its login, a site may answer 404 for every page."""
+    given = {f"header {name.lower()}" for name, _ in settings[options.ADDHEADER]}
+    given |= {f"login {origin(url)}" for url in expand_starts(logins)}
+    missing = [secret.split(" ", 1) for secret in saved.secrets if secret not in given]
+    return [f"-addheader '{name}: ...'" if kind == "header" else f"-login {name}" for kind, name in missing]

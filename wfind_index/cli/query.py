@@ -1,0 +1,55 @@
+"""wfind-index query"""
+
+import sys
+
+from wfind_index.api.index import Index
+from wfind_index.cli.output import say
+from wfind_index.cli.results import Printer, print_account
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.language.parser import Invocation
+from wfind_index.query.command import QUERY
+from wfind_index.query.results import Account
+
+COMMAND = QUERY
+
+_FOR_LATER_SECTIONS: options.Options = (options.DEPTH, options.FOLLOW, options.LINKTEXT, options.WHILE, options.NOSTART)
+
+
+def run(invocation: Invocation) -> int:
+    settings, sections = invocation.settings, invocation.sections
+    with Index(settings[options.INDEX]) as index:
+        if settings[options.EXPLAIN]:
+            return _explain(index, invocation)
+        if len(sections) == 1:
+            for option in filter(settings.given, _FOR_LATER_SECTIONS):
+                say(settings, f"{option} has no effect: query tests every document, and follows links only after a |")
+        account = Account()
+        count = Printer(sections[-1]).print_all(index.results(sections, account))
+        print_account(account, sections[-1].settings)
+        if not count:
+            explain_miss(index, settings)
+    return 0 if count else 1
+
+
+def _explain(index: Index, invocation: Invocation) -> int:
+    from wfind_index.query.plan import explain
+    from wfind_index.query.stored import make_plan
+    from wfind_index.text.terminal import printable
+
+    with index.reading() as stores:
+        for store in stores:
+            if len(stores) > 1:
+                print(f"{printable(store.folder)}:")
+            print(printable(explain(make_plan(store, invocation.sections[0].expression, invocation.settings))))
+    return 0
+
+
+def explain_miss(index: Index, settings: Settings) -> None:
+    if sys.stderr.isatty() or settings[options.VERBOSE]:
+        from wfind_index.cli.output import counted
+        from wfind_index.store import documents
+
+        with index.reading() as stores:
+            held = counted(sum(map(documents.count, stores)), "document")
+        say(settings, f"nothing found in the index {index.name} ({held}){index.others()}")

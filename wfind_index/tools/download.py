@@ -1,0 +1,64 @@
+"""Saving results in the current folder, never over a file and never outside it."""
+
+import os
+from collections.abc import Callable
+from itertools import count
+
+from wfind_index.urls.files import url_name
+
+_LONGEST_NAME = 200  # bytes; leaves room for a number
+_PACKED_SUFFIXES = {".gz": "", ".bz2": "", ".xz": "", ".zst": "", ".z": "", ".tgz": ".tar", ".svgz": ".svg"}
+
+
+def download(url: str, data: bytes, decompress: bool, transform: Callable[[str], str] | None) -> tuple[str, str]:
+    """The path written, and a warning or "". Raises Unreadable if the data cannot be decompressed."""
+    name = safe_name(url_name(url))
+    if decompress:
+        from wfind_index.extract.document import unpack
+
+        packed, data = data, unpack(data)
+        stem, suffix = os.path.splitext(name)
+        if data != packed and suffix.lower() in _PACKED_SUFFIXES:
+            name = stem + _PACKED_SUFFIXES[suffix.lower()]
+    warning = ""
+    if transform and (chosen := transform(url)):
+        if path := _inside_here(chosen):
+            name = path
+        else:
+            warning = f"-downxform gave {chosen}, which is not a file in the current folder; used {name}"
+    return _write_new(name, data), warning
+
+
+def safe_name(name: str) -> str:
+    """One visible file's name that no shell or program takes for anything else."""
+    name = "".join("_" if character in "/\\" or not character.isprintable() else character for character in name)
+    name = "_" + name[1:] if name.startswith((".", "-")) else name or "index.html"
+    stem, suffix = os.path.splitext(name)
+    suffix = suffix[:16]
+    return stem.encode()[: _LONGEST_NAME - len(suffix.encode())].decode(errors="ignore") + suffix
+
+
+def _inside_here(chosen: str) -> str:
+    """The user's expression may name subfolders, but what it works on comes from a server."""
+    parts = [part for part in chosen.split("/") if part not in ("", ".")]
+    if not parts or chosen.startswith("/") or ".." in parts:
+        return ""
+    path = os.path.join(*map(safe_name, parts))
+    here = os.path.realpath(os.curdir)
+    return path if os.path.commonpath([here, os.path.realpath(os.path.dirname(path) or ".")]) == here else ""
+
+
+def _write_new(path: str, data: bytes) -> str:
+    os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+    stem, suffix = os.path.splitext(path)
+    if stem.endswith(".tar"):
+        stem, suffix = stem[:-4], ".tar" + suffix
+    for number in count():
+        candidate = f"{stem}-{number}{suffix}" if number else path
+        try:
+            with open(candidate, "xb") as file:
+                file.write(data)
+        except FileExistsError:
+            continue
+        break
+    return candidate
