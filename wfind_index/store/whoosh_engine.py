@@ -16,9 +16,10 @@ from wfind_index.store.engine import Words
 from wfind_index.store.lock import setting_up
 from wfind_index.store.tokens import tokenize
 
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")  # Whoosh predates today's Python, and says so when it is compiled
-    from whoosh import analysis, fields, index
+# Whoosh predates today's Python, which says so whenever it compiles one of its modules.
+warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
+
+from whoosh import analysis, fields, index  # noqa: E402
 
 _FIELDS = ("words", "hyphenated")
 _BATCH_WORDS = 3_000_000  # between commits, which is what a kill can cost
