@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from wfind_index.crawl.executors import Executor, LocalExecutor
 from wfind_index.crawl.reading import Body, given_up
+from wfind_index.errors import WfindError
 from wfind_index.language import options, values
 from wfind_index.language.option import Settings
 from wfind_index.store.prepared import Prepared
@@ -58,6 +59,8 @@ class Parsers(Generic[T]):
             batch = self._running.pop(future)
             if (error := future.exception()) is None:
                 finished += zip((label for _, label in batch), future.result(), strict=True)
+            elif isinstance(error, WfindError):
+                raise error
             elif len(batch) > 1:
                 for one in batch:
                     self._submit([one])
