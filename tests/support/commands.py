@@ -49,8 +49,8 @@ class Commands:
     def query(self, *argv):
         return self("query", *argv, ok=(0, 1)).names
 
-    def start(self, *argv, program="wfind_index", **options):
-        code = f"import sys; from wfind_index.cli.main import {program}; sys.exit({program}())"
+    def start(self, *argv, program="wfind_index", prelude="", **options):
+        code = f"{prelude}import sys; from wfind_index.cli.main import {program}; sys.exit({program}())"
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
         return subprocess.Popen([sys.executable, "-c", code, *map(str, argv)], **options)
 

@@ -142,7 +142,7 @@ class Crawler:
         """An empty folder on another device than before is a bare mount point: its files are not known to be gone."""
         if not response.url.startswith("file:"):
             return False
-        key, device = f"device {response.url}", str(os.stat(file_path(response.url)).st_dev)
+        key, device = f"device {response.url}", device_of(response.url)
         if not response.entries and self.store.meta(key) not in (None, device):
             return True
         self.store.set_meta(key, device)
@@ -197,6 +197,10 @@ class Crawler:
                 self._examples.append(notice)
         if self._watch:
             self._watch(Progress(self._agenda.done, self._agenda.known, visit.url, notice))
+
+
+def device_of(url: str) -> str:
+    return str(os.stat(file_path(url)).st_dev)
 
 
 def _remote(urls: Iterable[str]) -> list[str]:
