@@ -1,0 +1,158 @@
+"""A check from start to end."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from wfind_index.crawl.crawler import Crawler
+from wfind_index.crawl.retriever import Retriever
+from wfind_index.crawl.settings import expand_starts
+from wfind_index.crawl.summary import CrawlSummary, Progress
+from wfind_index.errors import FetchError, UsageError
+from wfind_index.extract.model import Link
+from wfind_index.fetch.model import Request
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.store import documents, frontier
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document
+from wfind_index.store.frontier import Frontier
+from wfind_index.store.writing import Writer
+from wfind_index.tools.check.references import HTML, Reference, References
+from wfind_index.tools.check.scope import CheckScope, may_lead
+from wfind_index.tools.check.verdicts import Verdict, Verdicts
+from wfind_index.urls.files import display
+from wfind_index.urls.normalize import without_password
+
+COMMAND_NAME = "check"
+
+_NO_LINK = Link("", "")
+
+
+class Finding(NamedTuple):
+    """One target on one page."""
+
+    url: str  # with its anchor
+    source: str  # "" for a start
+    link: Link
+    verdict: Verdict
+
+
+class Checked(NamedTuple):
+    crawl: CrawlSummary
+    findings: Sequence[Finding]  # those with the wanted results, by target and then by source
+    pages: int
+    links: int
+    targets: Mapping[str, int]  # how many had each result
+    skipped: Mapping[str, int]  # how many targets for each cause
+    unread: int  # pages in the scope that lie past -depth
+    partly_read: Sequence[tuple[str, str]]  # pages that may have more links, each with the cause
+    seconds: float
+
+
+def check(
+    folder: str, arguments: Sequence[str], settings: Settings, wanted: Collection[str],
+    watch: Callable[[Progress], None] | None = None,
+) -> Checked:  # fmt: skip
+    """Check the links under the starts, with the index at `folder`. `wanted` are the results to list."""
+    began = time.monotonic()
+    starts = expand_starts(arguments)
+    if not starts:
+        raise UsageError("there is no start: standard input was empty")
+    if all(url.startswith("file:") and not os.path.lexists(display(url)) for url in starts):
+        raise FetchError(
+            f"{display(min(starts))}: no such file or folder; a site's URL begins with http:// or https://"
+        )
+    with Store(folder, "write", create=True) as store:
+        writer = Writer(store, COMMAND_NAME, settings[options.KEEP])
+        _close_interrupted_checks(writer)
+        references = References(starts, settings)
+        scope = CheckScope(store, references, settings)
+        _settle_scope(writer, starts, scope)
+        crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch)
+        summary = crawler.run()
+        writer.finish()
+        review = _Review(store, crawler.frontier, references, Verdicts(store, crawler.frontier, scope))
+        findings, links, verdicts = [], 0, {}
+        for finding in review.findings(starts):
+            links += finding.link is not _NO_LINK
+            verdicts[finding.url] = finding.verdict
+            if finding.verdict.result in wanted:
+                findings.append(finding)
+        unread = sum(visit.role in ("probe", "leaf") for visit in map(crawler.frontier.get, scope.too_deep) if visit)
+    return Checked(
+        summary, sorted(findings, key=lambda finding: finding[:2]), review.pages, links,
+        Counter(verdict.result for verdict in verdicts.values()),
+        Counter(verdict.cause for verdict in verdicts.values() if verdict.result == "skipped"),
+        unread, review.partly_read, time.monotonic() - began,
+    )  # fmt: skip
+
+
+def _close_interrupted_checks(writer: Writer) -> None:
+    """A crawl would carry on from where it stopped, but what a check found before may be wrong by now."""
+    for saved in frontier.saved_crawls(writer.store):
+        if saved.command == COMMAND_NAME and saved.finished_in is None:
+            frontier.finish_crawl(writer.store, saved.id, writer.run_id)
+
+
+def _settle_scope(writer: Writer, starts: Mapping[str, str], scope: CheckScope) -> None:
+    """Learn where several starts redirect to, lest a link from one to another be taken for an off-site one."""
+    remote = [url for url in starts if not url.startswith("file:")]
+    if len(starts) < 2 or not remote:
+        return
+    with Retriever(writer, scope.settings) as retriever:
+        for typed in starts.values():
+            retriever.trust(typed)
+        for _, got in retriever.retrieve([Request(url, head=True, robots=False) for url in remote], store=False):
+            if got.response.outcome in ("ok", "folder"):
+                scope.add_root(got.request.url)
+
+
+class _Review:
+    """The pass over the pages that the crawl has just read."""
+
+    def __init__(self, store: Store, visits: Frontier, references: References, verdicts: Verdicts) -> None:
+        self._store, self._visits, self._references, self._verdicts = store, visits, references, verdicts
+        self.pages = 0
+        self.partly_read: list[tuple[str, str]] = []
+
+    def findings(self, starts: Collection[str]) -> Iterator[Finding]:
+        self._store.begin()
+        for start in starts:
+            if (verdict := self._verdicts.of(start)).result != "ok":
+                yield Finding(start, "", _NO_LINK, verdict)
+        for visit in self._visits.visits(state="stored"):
+            if visit.role in ("page", "start") and (document := documents.find(self._store, visit.url)):
+                yield from self._of_page(document, visit.role == "start")
+        # What a sitemap or a folder lists, and no link leads to.
+        for visit in self._visits.visits(state="failed", role="page"):
+            if visit.url not in self._verdicts.asked:
+                yield Finding(visit.url, visit.parent, _NO_LINK, self._verdicts.of(visit.url))
+            elif self._verdicts.of(visit.url).result == "ok":
+                self.partly_read.append((visit.url, "it could not be read"))
+
+    def _of_page(self, document: Document, start: bool) -> Iterator[Finding]:
+        source, record = document.url, document.record
+        if record.type == HTML or start:
+            self.pages += 1
+            if record.truncated or record.problem:
+                self.partly_read.append((source, record.problem or "only its beginning was fetched (-maxsize)"))
+        seen = set()
+        for reference in self._references.of(document, start):
+            url, anchor, link = reference
+            target = without_password(link.href) if url is None else f"{url}#{anchor}" if anchor else url
+            if target not in seen and (verdict := self._verdict(source, reference)):
+                seen.add(target)
+                yield Finding(target, source, link, verdict)
+
+    def _verdict(self, source: str, reference: Reference) -> Verdict | None:
+        """None for mailto:, javascript: and whatever else names no document."""
+        if reference.url is None:
+            return Verdict("broken", "not a well-formed URL")
+        if may_lead(source, reference.url):
+            return self._verdicts.of(reference.url, reference.anchor)
+        return (
+            Verdict("broken", "a web page cannot lead to a local file") if reference.url.startswith("file:") else None
+        )

@@ -1,0 +1,118 @@
+"""What became of a URL in the check that has just run. Nothing from an earlier run counts."""
+
+import re
+from functools import lru_cache
+from http.client import responses
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from wfind_index.store import attempts, documents
+from wfind_index.store.attempts import Attempt
+from wfind_index.store.database import Store
+from wfind_index.store.frontier import Frontier
+from wfind_index.tools.check.references import HTML
+from wfind_index.tools.check.scope import CHECK_RULES, CheckScope
+
+Result = Literal["broken", "unchecked", "redirected", "skipped", "ok"]
+RESULTS: tuple[Result, ...] = ("broken", "unchecked", "redirected", "skipped", "ok")
+
+_CHOSEN_RULES = frozenset({"offsite", "include", "exclude", "blacklist"})  # the rest are limits
+_NO_ROBOTS = re.compile(r"robots\.txt could not be read.*?: (.*)")
+_HOST_IS_THERE = re.compile(r"\d{3}\b|.*\(-allowprivate\)")
+_UNREADABLE_COPY = "the new copy: "
+
+
+class Verdict(NamedTuple):
+    result: Result
+    cause: str = ""
+    status: int | None = None  # HTTP: of the failure, or else of the first answer
+    location: str = ""  # where its redirects lead
+
+
+class _Anchors(NamedTuple):
+    names: frozenset[str] = frozenset()
+    doubt: str = ""  # why an anchor that is not among them may still be there
+
+
+class Verdicts:
+    def __init__(self, store: Store, frontier: Frontier, scope: CheckScope) -> None:
+        self._store, self._frontier, self._scope = store, frontier, scope
+        self.asked: set[str] = set()  # every URL that a link or a redirect has led to
+        self._of_url: dict[str, Verdict] = {}
+        self._anchors = lru_cache(maxsize=4096)(self._read_anchors)
+
+    def of(self, url: str, anchor: str = "") -> Verdict:
+        if (verdict := self._of_url.get(url)) is None:
+            verdict = self._of_url[url] = self._follow(url)
+        if not anchor or verdict.result not in ("ok", "redirected"):
+            return verdict
+        anchors = self._anchors(verdict.location or url)
+        # GitHub and its like put a prefix on the ids in a README, and a script takes it off.
+        spellings = (anchor, unquote(anchor), "user-content-" + unquote(anchor))
+        if anchors is None or not anchors.names.isdisjoint(spellings):
+            return verdict
+        if anchors.doubt:
+            return verdict._replace(result="unchecked", cause=f"the anchor was not looked for: {anchors.doubt}")
+        return Verdict("broken", "no such anchor", None, verdict.location)
+
+    def _follow(self, url: str) -> Verdict:
+        way: list[str] = []
+        first: Attempt | None = None
+        while url not in way:
+            self.asked.add(url)
+            location = url if way else ""
+            visit, attempt = self._frontier.get(url), attempts.last_attempt(self._store, url)
+            if visit is None or attempt is None or visit.state == "skipped":
+                rule = visit.reason if visit else "maxpages"  # the only way to stop short of a link
+                if first and rule in _CHOSEN_RULES:
+                    return _redirected(first, url, f", not followed: {CHECK_RULES[rule]}")
+                result: Result = "skipped" if rule in _CHOSEN_RULES else "unchecked"
+                return Verdict(result, CHECK_RULES.get(rule, rule), None, location)
+            if attempt.outcome != "redirect":
+                verdict = _of_attempt(attempt)._replace(location=location)
+                return _redirected(first, url) if first and verdict.result == "ok" else verdict
+            first = first or attempt
+            if not self._scope.follows_redirect(visit, attempt.status):
+                return _redirected(first, attempt.location, ", not followed")
+            way.append(url)
+            url = attempt.location
+        return Verdict("broken", "a redirect loop", first.status if first else None)
+
+    def _read_anchors(self, url: str) -> _Anchors | None:
+        """None where a fragment names no anchor, as in a PDF or an image."""
+        visit, document = self._frontier.get(url), documents.find(self._store, url)
+        if visit is None or visit.state == "skipped":
+            return None  # behind a redirect that is listed as not followed
+        if visit.state != "stored" or document is None:
+            attempt = attempts.last_attempt(self._store, url)
+            served = [
+                value.lower() for name, value in (attempt.headers if attempt else ()) if name.lower() == "content-type"
+            ]
+            is_page = any("html" in value for value in served) or url.lower().endswith((".html", ".htm"))
+            return _Anchors(doubt="the page was not read") if is_page else None
+        record = document.record
+        if record.type != HTML and record.size:
+            return None
+        names = frozenset(name for name, _ in document.details["anchors"])
+        if record.truncated:
+            return _Anchors(names, "only the page's beginning was fetched (-maxsize)")
+        if any(key == "refresh" and "=" in value for key, value in document.details["headers"]):
+            return _Anchors(names, "the page leads on to another")
+        return _Anchors(names, record.problem)
+
+
+def _redirected(first: Attempt, location: str, note: str = "") -> Verdict:
+    cause = f"{first.status} {responses.get(first.status, '')}".strip() if first.status else "a folder"
+    return Verdict("redirected", cause + note, first.status or None, location)
+
+
+def _of_attempt(attempt: Attempt) -> Verdict:
+    status = attempt.status or None
+    if attempt.outcome in ("ok", "unchanged", "folder") or attempt.cause.startswith(_UNREADABLE_COPY):
+        return Verdict("ok", "", 200 if status == 304 else status)
+    if attempt.outcome in ("gone", "failed"):
+        return Verdict("broken", attempt.cause, status)
+    # A host that gives no answer fails first at its robots.txt, and the link is as dead as the host.
+    if (no_robots := _NO_ROBOTS.match(attempt.cause)) and not _HOST_IS_THERE.match(no_robots[1]):
+        return Verdict("broken", no_robots[1])
+    return Verdict("unchecked", attempt.cause, status)
