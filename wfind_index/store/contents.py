@@ -1,9 +1,11 @@
-"""Adding and dropping contents, with their originals, postings and terms."""
+"""Adding and dropping contents, with their originals, postings, labels and terms."""
 
+from wfind_index.extract.model import Extracted
 from wfind_index.store import vocabulary
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Content
 from wfind_index.store.prepared import Original, Prepared, Summary
+from wfind_index.store.profiles import labels_of
 from wfind_index.store.tokens import tokenize
 
 _INSERT = (
@@ -22,6 +24,9 @@ def add(store: Store, prepared: Prepared) -> int:
     assert content_id is not None
     store.write("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", content_id, *prepared.texts)
     store.write("INSERT INTO postings (rowid, words, hyphenated) VALUES (?, ?, ?)", content_id, *prepared.postings)
+    labels, link_share, sketch = prepared.profile
+    store.write("INSERT INTO labels (rowid, title, headings, anchors) VALUES (?, ?, ?, ?)", content_id, *labels)
+    store.write("INSERT INTO profiles VALUES (?, ?, ?)", content_id, link_share, sketch)
     vocabulary.add(store, prepared.terms.split())
     return content_id
 
@@ -49,11 +54,22 @@ def release(store: Store, content_id: int) -> None:
         "INSERT INTO postings (postings, rowid, words, hyphenated) VALUES ('delete', ?, ?, ?)",
         content_id, tokens.words, tokens.hyphenated,
     )  # fmt: skip
+    store.write(
+        "INSERT INTO labels (labels, rowid, title, headings, anchors) VALUES ('delete', ?, ?, ?, ?)",
+        content_id, *labels_of(outline(store, content_id, content)),
+    )  # fmt: skip
     drop_rows(store, content_id)
+
+
+def outline(store: Store, content_id: int, content: Content) -> Extracted:
+    """As much of what was extracted as its labels are made from."""
+    title = store.value("SELECT title FROM contents WHERE id = ?", content_id)
+    return Extracted("", 0, content.text, title, **content.details)
 
 
 def drop_rows(store: Store, content_id: int) -> None:
     original_id = store.value("SELECT original_id FROM contents WHERE id = ?", content_id)
+    store.write("DELETE FROM profiles WHERE content_id = ?", content_id)
     store.write("DELETE FROM texts WHERE content_id = ?", content_id)
     store.write("DELETE FROM contents WHERE id = ?", content_id)
     if not store.value("SELECT 1 FROM contents WHERE original_id = ?", original_id):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted
 from wfind_index.store.packing import pack, pack_json
+from wfind_index.store.profiles import Profile, profile_of
 from wfind_index.store.tokens import tokenize
 from wfind_index.text.folding import flatten
 from wfind_index.urls.normalize import resolve_all
@@ -46,6 +47,7 @@ class Prepared(NamedTuple):
     postings: tuple[str, str]
     terms: str
     edges: Edges
+    profile: Profile
 
 
 def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> Prepared:
@@ -65,7 +67,8 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     # The text is part of the key since the same bytes can read differently: a man page that includes another.
     key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), texts[2]))).digest()
     edges = edges_of(url, extracted.base, extracted.links)
-    return Prepared(key, original, summary, texts, (tokens.words, tokens.hyphenated), " ".join(tokens.terms), edges)
+    postings, terms = (tokens.words, tokens.hyphenated), " ".join(tokens.terms)
+    return Prepared(key, original, summary, texts, postings, terms, edges, profile_of(extracted, terms))
 
 
 def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:

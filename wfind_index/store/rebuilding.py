@@ -16,6 +16,7 @@ class Rebuild:
         self._last_old_id = store.value("SELECT coalesce(max(id), 0) FROM contents")
         store.write("UPDATE contents SET key = 'old ' || id")
         store.write("INSERT INTO postings (postings) VALUES ('delete-all')")
+        store.write("INSERT INTO labels (labels) VALUES ('delete-all')")
         store.write("DELETE FROM terms")
         store.write("DELETE FROM sounds")
         store.caches.clear()

@@ -8,7 +8,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE);
 
--- Bytes as fetched. Everything in contents, texts, postings, terms and edges can be rebuilt from them.
+-- Bytes as fetched. Contents, texts, postings, labels, profiles, terms and edges can be rebuilt from them.
 CREATE TABLE originals (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, size INTEGER NOT NULL, data BLOB NOT NULL);
 
 -- One reading of one original. Ids only grow and are never reused: they are the row ids of the postings, and the
@@ -40,6 +40,14 @@ CREATE TABLE texts (
 );
 
 CREATE VIRTUAL TABLE postings USING fts5 (words, hyphenated, content = '', tokenize = 'ascii');
+
+-- For ranking: the words of titles, headings and ids, and a few facts of each content.
+CREATE VIRTUAL TABLE labels USING fts5 (title, headings, anchors, content = '', columnsize = 0, tokenize = 'ascii');
+CREATE TABLE profiles (
+    content_id INTEGER PRIMARY KEY REFERENCES contents,
+    link_share INTEGER NOT NULL,
+    sketch BLOB NOT NULL
+);
 
 CREATE TABLE terms (term TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE sounds (code TEXT NOT NULL, term TEXT NOT NULL, PRIMARY KEY (code, term)) WITHOUT ROWID;

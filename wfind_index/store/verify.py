@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from wfind_index.errors import StoreError
+from wfind_index.store.contents import outline
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Content
+from wfind_index.store.profiles import profile_of
 from wfind_index.store.tokens import CUT_MARK, tokenize
 from wfind_index.text.folding import UNICODE_VERSION, flatten
 from wfind_index.urls.files import display
@@ -24,6 +26,10 @@ def problems(store: Store) -> Iterator[str]:
     store.db.execute(
         "CREATE VIRTUAL TABLE temp.expected USING fts5 (words, hyphenated, content = '', tokenize = 'ascii')"
     )
+    store.db.execute(
+        "CREATE VIRTUAL TABLE temp.expected_labels"
+        " USING fts5 (title, headings, anchors, content = '', tokenize = 'ascii')"
+    )
     for content_id, digest in store.db.execute(
         "SELECT contents.id, hash FROM contents LEFT JOIN originals ON originals.id = original_id ORDER BY 1"
     ).fetchall():
@@ -37,16 +43,24 @@ def _content_problem(store: Store, content_id: int, digest: bytes | None) -> str
     try:
         tokens = tokenize(content.text, content.flat)
         store.db.execute("INSERT INTO expected (rowid, words, hyphenated) VALUES (?, ?, ?)", (content_id, *tokens[:2]))
-        _ = content.details, content.links
+        extracted = outline(store, content_id, content)._replace(links=content.links)
     except StoreError:
         return f"its text is damaged or missing; {_REMEDY}"
+    profile = profile_of(extracted, " ".join(tokens.terms))
+    store.db.execute(
+        "INSERT INTO expected_labels (rowid, title, headings, anchors) VALUES (?, ?, ?, ?)",
+        (content_id, *profile.labels),
+    )
     try:
         original = content.original()
     except StoreError:
         original = b""
     if original is not None and sha256(original).digest() != digest:
         return "its original bytes are damaged; remove it and crawl again"
-    return "" if flatten(content.text) == content.flat else f"its text was folded by other rules; {_REMEDY}"
+    if flatten(content.text) != content.flat:
+        return f"its text was folded by other rules; {_REMEDY}"
+    stored = store.db.execute("SELECT link_share, sketch FROM profiles WHERE content_id = ?", (content_id,)).fetchone()
+    return "" if stored == profile[1:] else f"what ranking knows of it is wrong or missing; {_REMEDY}"
 
 
 def _name(store: Store, content_id: int) -> str:
@@ -58,19 +72,27 @@ def _name(store: Store, content_id: int) -> str:
     return display(url) if url else f"content {content_id}"
 
 
-def _index_problems(store: Store) -> Iterator[str]:
-    """Each word's count, and a sum over its documents and positions, in the index and in one made afresh."""
-    for name, table in (("stored", "main, postings"), ("fresh", "temp, expected")):
+def _disagreements(store: Store, stored_table: str, fresh_table: str) -> int:
+    """Each word's count, and a sum over its documents and positions, in an index and in one made afresh."""
+    for name, table in (("stored", f"main, {stored_table}"), ("fresh", f"temp, {fresh_table}")):
+        store.db.execute(f"DROP TABLE IF EXISTS temp.{name}_words")
+        store.db.execute(f"DROP TABLE IF EXISTS temp.{name}")
         store.db.execute(f"CREATE VIRTUAL TABLE temp.{name}_words USING fts5vocab ({table}, instance)")
         store.db.execute(
             f"CREATE TEMP TABLE {name} AS SELECT term, count(*), total(doc * (offset + 1))"
             f" FROM {name}_words GROUP BY term"
         )
-    wrong = store.value(
+    wrong: int = store.value(
         "SELECT count(DISTINCT term) FROM (SELECT * FROM (SELECT * FROM stored EXCEPT SELECT * FROM fresh)"
         " UNION ALL SELECT * FROM (SELECT * FROM fresh EXCEPT SELECT * FROM stored))"
     )
-    if wrong:
+    return wrong
+
+
+def _index_problems(store: Store) -> Iterator[str]:
+    if wrong := _disagreements(store, "labels", "expected_labels"):
+        yield f"the index of titles, headings and ids disagrees with the documents on {wrong} words; {_REMEDY}"
+    if wrong := _disagreements(store, "postings", "expected"):
         made_with = store.meta("unicode")
         why = f" (it was made with Unicode {made_with}, this Python has {UNICODE_VERSION})" * (
             made_with != UNICODE_VERSION
