@@ -1,7 +1,6 @@
 """wfind: the manual's command, through the cache."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from wfind_index.cli.output import counted, say
 from wfind_index.cli.results import Printer, print_account, wants_lines
@@ -17,7 +16,7 @@ from wfind_index.language import options
 from wfind_index.language.option import Command, Settings
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result
-from wfind_index.query.sections import Walk
+from wfind_index.query.sections import Walk, Wanted
 from wfind_index.store import upkeep
 from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine
@@ -70,11 +69,13 @@ def run(invocation: Invocation) -> int:
     is_cache = folder == locate(CACHE)
     account = Account()
     with Store(folder, "share", create=True) as store:
-        writer = Writer(store, "wfind", 0 if is_cache and not settings.given(options.KEEP) else settings[options.KEEP])
+        # One old version stays even in the cache, since another search may be reading the copy that we replace.
+        writer = Writer(store, "wfind", 1 if is_cache and not settings.given(options.KEEP) else settings[options.KEEP])
         with Retriever(writer, settings, keep_unreadable=settings[options.DOWNLOAD]) as retriever:
             for typed in starts.values():
                 retriever.trust(typed)
-            walk = Walk(sections, CachedLibrary(retriever), account, blacklist(), _wanted(settings))
+            library = CachedLibrary(retriever, starts.values())
+            walk = Walk(sections, library, account, blacklist(), _wanted(settings))
             results = _delivered(walk.from_starts(list(starts)), store, settings)
             count = Printer(sections[-1], flush=True).print_all(results)
         writer.finish()
@@ -85,10 +86,11 @@ def run(invocation: Invocation) -> int:
     return 0 if count else 1
 
 
-def _wanted(settings: Settings) -> Literal["url", "head", "body"]:
+def _wanted(settings: Settings) -> Wanted:
     if settings[options.DOWNLOAD] or wants_lines(settings) or settings[options.JSON]:
         return "body"
-    return "head" if settings[options.PRINT] & {"type", "size", "time"} else "url"
+    columns = settings[options.PRINT]
+    return "type" if "type" in columns else "head" if columns & {"size", "time"} else "url"
 
 
 def _delivered(results: Iterator[Result], store: Store, settings: Settings) -> Iterator[Result]:
@@ -104,7 +106,8 @@ def _download(result: Result, settings: Settings) -> None:
 
     name, document = printable_field(display(result.url)), result.subject.document
     if document is None or (data := document.original()) is None:
-        why = "it could not be fetched" if result.subject.unavailable else "add a pipe section after -transform"
+        missing = document or result.subject.unavailable
+        why = "it could not be fetched" if missing else "add a pipe section after -transform"
         say(settings, f"{name} was not saved: {why}")
         return
     try:
@@ -112,8 +115,10 @@ def _download(result: Result, settings: Settings) -> None:
     except Unreadable as error:
         say(settings, f"{name} was not saved: {error}")
         return
-    if warning := warning or f"{path} holds only the beginning of {name} (-maxsize)" * document.record.truncated:
+    if warning:
         say(settings, printable_field(warning))
+    if document.record.truncated:
+        say(settings, f"{printable_field(path)} holds only the beginning of {name} (-maxsize)")
     elif settings[options.VERBOSE]:
         say(settings, f"saved {printable_field(path)}")
 

@@ -1,29 +1,35 @@
 """The network as a source of documents for pipe sections, with the store as its cache."""
 
 import time
+from collections import deque
+from collections.abc import Iterable
 
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.fetch.model import Request
 from wfind_index.language import options
+from wfind_index.language.option import Settings
 from wfind_index.query.library import subject_of
-from wfind_index.query.sections import Arrival, Step
+from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject
 from wfind_index.store import attempts, documents
 from wfind_index.store.attempts import Attempt
+from wfind_index.urls.normalize import split_login
 
 # Refusals that will not change by asking again, or by logging in.
 _LASTING_STATUSES = frozenset(range(400, 500)) - {401, 403, 407, 408, 425, 429}
 
 
 class CachedLibrary:
-    def __init__(self, retriever: Retriever) -> None:
+    def __init__(self, retriever: Retriever, starts_as_typed: Iterable[str] = ()) -> None:
         self._retriever, self._store, self._settings = retriever, retriever.store, retriever.settings
         self._offline = self._settings[options.OFFLINE]
         maxage = 0 if self._settings[options.REFRESH] else self._settings[options.MAXAGE]
-        self._began = time.time()
-        self._fresh_since = 0 if self._offline else self._began - maxage
-        self._arrived: list[Arrival] = []
+        self._fresh_since = 0 if self._offline else time.time() - maxage
+        self._arrived: deque[Arrival] = deque()
         self._asked: dict[tuple[str, bool, bool], list[Step]] = {}
+        self._guise = _guise(self._settings, starts_as_typed)
+        if self._guise:
+            self._store.set_meta(f"guise {retriever.writer.run_id}", self._guise)
 
     def ask(self, step: Step, head: bool) -> None:
         local = step.url.startswith("file:")
@@ -39,41 +45,57 @@ class CachedLibrary:
                 self._retriever.submit(request)
 
     def arrivals(self) -> list[Arrival]:
-        if not self._arrived:
-            got = self._retriever.next()
-            steps = self._asked.pop((got.request.url, got.request.head, got.request.robots))
-            return [_arrival(step, got) for step in steps]
-        arrived, self._arrived = self._arrived[-100:], self._arrived[:-100]
-        return arrived
+        if self._arrived:
+            self._store.commit()  # reading needs no turn, and other searches may be waiting for theirs
+            return [self._arrived.popleft()]
+        got = self._retriever.next()
+        steps = self._asked.pop((got.request.url, got.request.head, got.request.robots))
+        return [_arrival(step, got) for step in steps]
 
     def _cached(self, step: Step, head: bool) -> Arrival | None:
-        document = documents.find(self._store, step.url)
-        if document and (head or self._retriever.is_whole(document.record) or self._will_do_offline(document.record)):
-            record = document.record
-            if self._offline or (record.checked >= self._fresh_since and not record.stale):
-                return Arrival(step, subject_of(document, head))
         attempt = attempts.last_attempt(self._store, step.url)
+        if attempt and not self._offline and (self._store.meta(f"guise {attempt.run_id}") or "") != self._guise:
+            return None
+        document = documents.find(self._store, step.url)
+        if document and not (attempt and attempt.outcome == "redirect") and self._will_do(document.record, head):
+            return Arrival(step, subject_of(document, head))
         return self._remembered(step, head, attempt) if attempt and attempt.at >= self._fresh_since else None
 
-    def _will_do_offline(self, record: documents.Record) -> bool:
-        return self._offline and not record.truncated
+    def _will_do(self, record: documents.Record, head: bool) -> bool:
+        enough = head or self._retriever.is_whole(record)
+        if self._offline:
+            return enough or not record.truncated
+        return enough and record.checked >= self._fresh_since and not record.stale
 
     def _remembered(self, step: Step, head: bool, attempt: Attempt) -> Arrival | None:
+        just_now = attempt.run_id == self._retriever.writer.run_id
         if attempt.outcome == "redirect":
-            return Arrival(step, location=attempt.location)
+            # Sent back to where we began, we may have been given the cookie that lets us in.
+            return None if just_now and step.via.count(step.url) == 1 else Arrival(step, location=attempt.location)
         if attempt.outcome == "folder":
             return Arrival(step, entries=attempt.entries) if attempt.method == "GET" else None
         if attempt.outcome == "ok" and attempt.method == "HEAD" and head:
             return Arrival(step, Subject(step.url, Head(attempt.headers, attempt.size, attempt.modified, attempt.at)))
         if attempt.outcome == "forbidden" and not step.named and self._settings[options.ROBOTS]:
-            by_rule = attempt.cause.startswith(
-                "robots.txt says"
-            )  # rather than for want of a robots.txt, which may be back
+            # A robots.txt that could not be read may be back.
+            by_rule = attempt.cause.startswith("robots.txt says")
             return Arrival(step, failure="forbidden", cause=attempt.cause) if by_rule else None
-        failed_just_now = attempt.outcome == "failed" and attempt.at >= self._began
-        if attempt.outcome == "gone" or attempt.status in _LASTING_STATUSES or failed_just_now:
+        unfollowed = attempt.outcome == "refused" and attempt.status  # a redirect to mailto: or the like
+        lasting = attempt.outcome == "gone" or attempt.status in _LASTING_STATUSES or unfollowed
+        if lasting or (attempt.outcome == "failed" and just_now):
             return Arrival(step, failure="failed", cause=attempt.cause)
         return None
+
+
+def _guise(settings: Settings, starts_as_typed: Iterable[str]) -> str:
+    """Who we are to servers, less anything secret. What they told someone else, such as to log in, is not reused."""
+    parts = {
+        "uagent": settings[options.UAGENT] != options.UAGENT.default and settings[options.UAGENT],
+        "headers": sorted({name.lower() for name, _ in settings[options.ADDHEADER]}),
+        "cookies": bool(settings[options.COOKIES]),
+        "login": any(start.lower().startswith("http") and split_login(start)[1] for start in starts_as_typed),
+    }
+    return "; ".join(f"{name} {value}" for name, value in parts.items() if value)
 
 
 def _arrival(step: Step, got: Retrieved) -> Arrival:

@@ -1,7 +1,7 @@
 """Which of a document's links are followed. Crawls and pipe sections share these rules."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from wfind_index.language import options
 from wfind_index.language.option import Settings
@@ -45,6 +45,14 @@ def linked_urls(document: Document, tags: Collection[str], plain: bool) -> set[s
 def _urls_in_text(document: Document) -> list[str]:
     written = plain_urls(document.text.replace(LINE_HYPHEN, "-"))
     return [url for url in resolve_all(document.url, "", written) if url]
+
+
+def keeps_to_domain(settings: Settings, starts: Sequence[str]) -> bool:
+    """-samedomain for the first section: unless given, it is on except for a search engine's results."""
+    from wfind_index.urls.domains import is_search_engine
+
+    given = settings[options.SAMEDOMAIN]
+    return 2 * sum(map(is_search_engine, starts)) <= len(starts) if given is None else given
 
 
 def is_folder(url: str) -> bool:

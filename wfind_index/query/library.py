@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wfind_index.query.results import Result
-from wfind_index.query.sections import Arrival, Step
+from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject
 from wfind_index.store import attempts, documents
 from wfind_index.store.database import Store
@@ -29,8 +29,8 @@ class StoredLibrary:
 
     def complete(self, result: Result) -> Result:
         """With its document, if that is stored, even though no test needed it."""
-        document = result.subject.document or self._find(result.url)
-        return result._replace(subject=Subject(result.url, document=document))
+        document = result.subject.document or self._find(result.subject.url)
+        return result._replace(subject=Subject(result.url, result.subject.head, document))
 
     def _find(self, url: str) -> Document | None:
         return next(filter(None, (documents.find(store, url) for store in self._stores)), None)

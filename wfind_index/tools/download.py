@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable
-from itertools import count
 
+from wfind_index.errors import WfindError
 from wfind_index.urls.files import url_name
 
 _LONGEST_NAME = 200  # bytes; leaves room for a number
@@ -20,13 +20,21 @@ def download(url: str, data: bytes, decompress: bool, transform: Callable[[str],
         stem, suffix = os.path.splitext(name)
         if data != packed and suffix.lower() in _PACKED_SUFFIXES:
             name = stem + _PACKED_SUFFIXES[suffix.lower()]
-    warning = ""
-    if transform and (chosen := transform(url)):
+    try:
+        chosen = transform(url) if transform else ""
+        if chosen in ("", url):  # an expression that did not match leaves the URL, which is no file name
+            return _write_new(name, data), ""
+    except WfindError as error:
+        fault = f"failed: {error}"
+    else:
+        fault = f"gave {chosen}, which is not a file in the current folder"
         if path := _inside_here(chosen):
-            name = path
-        else:
-            warning = f"-downxform gave {chosen}, which is not a file in the current folder; used {name}"
-    return _write_new(name, data), warning
+            try:
+                return _write_new(path, data), ""
+            except OSError as error:
+                fault = f"gave {chosen}: {error.strerror}"
+    path = _write_new(name, data)
+    return path, f"-downxform {fault}; used {path}"
 
 
 def safe_name(name: str) -> str:
@@ -53,12 +61,17 @@ def _write_new(path: str, data: bytes) -> str:
     stem, suffix = os.path.splitext(path)
     if stem.endswith(".tar"):
         stem, suffix = stem[:-4], ".tar" + suffix
-    for number in count():
+    number = 0
+    while True:
         candidate = f"{stem}-{number}{suffix}" if number else path
         try:
             with open(candidate, "xb") as file:
-                file.write(data)
+                try:
+                    file.write(data)
+                    file.flush()
+                except BaseException:
+                    os.remove(candidate)  # a part must not pass for the whole
+                    raise
+            return candidate
         except FileExistsError:
-            continue
-        break
-    return candidate
+            number += 1
