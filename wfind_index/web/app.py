@@ -1,0 +1,43 @@
+"""The application: its routes, and what becomes of errors."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from wfind_index.errors import WfindError
+from wfind_index.web import display, json_api, pages
+from wfind_index.web.asking import status_of
+from wfind_index.web.guard import guard
+
+
+def create_app(index_name: str) -> Flask:
+    app = Flask(__name__)
+    app.config["INDEX"] = index_name
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.filters.update(display.FILTERS)
+    guard(app)
+    app.register_blueprint(pages.routes)
+    app.register_blueprint(json_api.routes)
+    app.register_error_handler(WfindError, lambda error: _failure(str(error), status_of(error)))
+    app.register_error_handler(HTTPException, _http_failure)
+    return app
+
+
+def _http_failure(error: HTTPException) -> ResponseReturnValue:
+    messages = {
+        404: "there is no such page",
+        405: "this server only reads: use GET",
+        500: "wfind-index has a fault; the details are where `wfind-index serve` runs",
+    }
+    status = error.code or 500
+    return _failure(messages.get(status, error.name), status)
+
+
+def _failure(message: str, status: int) -> ResponseReturnValue:
+    headers = {"Allow": "GET, HEAD"} if status == 405 else {}
+    if request.path.startswith("/api/"):
+        return jsonify(error=message), status, headers
+    template = "problem.html" if request.path == "/results" else "failure.html"
+    return render_template(template, error=message), status, headers
