@@ -1,0 +1,164 @@
+"""What a mirror takes: the pages that a crawl would, what they need to be shown, and what the user lets in."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, _leaves_domain, _matches_any
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES
+from wfind_index.store.documents import Document
+from wfind_index.store.frontier import Visit
+from wfind_index.store.prepared import Edges
+from wfind_index.tools.mirror import css
+from wfind_index.tools.mirror.options import ALWAYS, ASSETS, OFFSITE, OFFSITEDEPTH, ONSITE
+from wfind_index.tools.mirror.pages import CSS, REWRITTEN_TYPES, Page, served_type
+from wfind_index.urls.normalize import origin, resolve_all
+
+# Given a URL and the page that links to it: whether to follow the link.
+Ask = Callable[[str, str], bool]
+
+MIRROR_RULES = RULES | {
+    "scope": "outside the scope (-scope, -always, -ask)",
+    "onsite": "matching no -always (-onsite)",
+    "offsite": "on another site (-offsite)",
+    "offsitedepth": "past the depth limit on another site (-offsitedepth)",
+    "assets": "images, styles, scripts or media (-assets)",
+    "declined": "declined when asked (-ask)",
+}
+
+# Ways to reach a URL, besides those of any crawl.
+_ASSET, _STYLESHEET = "asset", "stylesheet"
+
+_ASSET_TAGS = frozenset({
+    "audio.src", "bgsound.src", "body.background", "embed.src", "feimage.href", "ilayer.background", "image.href",
+    "img.lowsrc", "img.src", "img.srcset", "input.src", "layer.background", "link.imagesrcset", "object.data",
+    "script.src", "source.src", "source.srcset", "table.background", "td.background", "th.background",
+    "tr.background", "track.src", "use.href", "video.poster", "video.src", css.URL,
+})  # fmt: skip
+_ASSET_RELS = frozenset(
+    {"icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "manifest", "preload", "modulepreload"}
+)
+_FRAME_TAGS = EMBEDDING_TAGS - {"meta.content"}
+# Signs of links that the index does not record. Most pages have none, and are spared a second reading.
+_UNRECORDED = re.compile(rb"url\(|src\(|@import|image-set\(|<use|<image|<feimage|imagesrcset|\0")
+
+
+def site_of(url: str) -> str:
+    """Host and port: http and https are one site."""
+    return origin(url).partition("://")[2]
+
+
+def _asset_way(tag: str, rel: str) -> str:
+    rels = rel.split() if tag == "link.href" else []
+    if tag == css.IMPORT or "stylesheet" in rels:
+        return _STYLESHEET
+    return _ASSET if tag in _ASSET_TAGS or _ASSET_RELS.intersection(rels) else ""
+
+
+class MirrorScope(Scope):
+    """With -offsitedepth, the depth of a page on another site counts from the link that led there."""
+
+    def __init__(self, settings: Settings, starts: Iterable[str], ask: Ask | None = None) -> None:
+        super().__init__(settings)
+        self._home = set(map(site_of, starts))
+        self._ask = ask
+        self._answers: dict[str, bool] = {}
+        self._stylesheets: set[str] = set()  # they have the role of pages, since their links are followed
+
+    def add_root(self, start: str) -> None:
+        super().add_root(start)
+        self._home.add(site_of(start))
+
+    def _is_offsite(self, url: str) -> bool:
+        return site_of(url) not in self._home and not self.contains(url)
+
+    def links(self, page: Visit, document: Document | None, edges: Edges) -> Iterator[tuple[str, Iterable[str]]]:
+        mime_type = served_type(document) if document else ""
+        if mime_type != CSS:
+            if page.url in self._stylesheets and not self.contains(page.url):
+                return  # an error page in a stylesheet's place
+            assets = [(way, urls) for kind, urls in edges.items() if (way := _asset_way(*kind))]
+            yield from assets
+            taken = {url for _, urls in assets for url in urls}
+            for tag, some in super().links(page, document, edges):
+                if tag not in _ASSET_TAGS:
+                    yield tag, [url for url in some if tag != "link.href" or url not in taken]
+        if document and mime_type in REWRITTEN_TYPES:
+            yield from _unrecorded_assets(document)
+
+    def judge(self, parent: Visit, url: str, way: str) -> Visit | None:
+        if not url.startswith(REMOTE_SCHEMES):
+            return None
+        visit = self.step(parent, url, way)
+        if visit.role == "start":
+            return visit
+        if way == REDIRECT and (parent.role == "leaf" or parent.url in self._stylesheets):
+            way = _ASSET if parent.role == "leaf" else _STYLESHEET
+        if way in (_ASSET, _STYLESHEET):
+            visit = visit._replace(role="leaf" if way == _ASSET else "page", depth=parent.depth)
+            reason = self._against_asset(visit)
+            if way == _STYLESHEET and not reason:
+                self._stylesheets.add(url)
+        else:
+            visit, reason = self._judge_page(parent, visit, way)
+        return visit._replace(state="skipped", reason=reason) if reason else visit
+
+    def _forbidden(self, url: str) -> str:
+        """The rules that nothing overrides."""
+        if (reason := self.unwanted(url)) not in ("", "include"):
+            return reason
+        return "offsite" if not self.settings[OFFSITE] and self._is_offsite(url) else ""
+
+    def _against_asset(self, visit: Visit) -> str:
+        if reason := self._forbidden(visit.url) or self.past_limit(visit._replace(depth=0)):
+            return reason
+        return "" if self.settings[ASSETS] or _matches_any(self.settings[ALWAYS], visit.url) else "assets"
+
+    def _judge_page(self, parent: Visit, visit: Visit, way: str) -> tuple[Visit, str]:
+        url, most = visit.url, self.settings[OFFSITEDEPTH]
+        away = most is not None and self._is_offsite(parent.url)
+        if reason := self._forbidden(url):
+            return visit, reason
+        if way == SYMLINK and not self._follows_symlink(url):
+            return visit, "symlinks"
+        if away and most is not None and (visit.depth > most or not self._is_offsite(url)):
+            return visit, "offsitedepth"  # the way home would make a deep page look shallow
+        limit = self.past_limit(visit._replace(depth=0) if away else visit)
+        reason = "" if _matches_any(self.settings[ALWAYS], url) else self._against_page(parent, url, way, away)
+        if reason in ("scope", "onsite") and self._ask and not limit:
+            if url not in self._answers:
+                self._answers[url] = self._ask(url, parent.url)
+            reason = "" if self._answers[url] else "declined"
+        if most is not None and not away and not (reason or limit) and self._is_offsite(url):
+            visit = visit._replace(depth=0)
+        return visit, reason or limit
+
+    def _against_page(self, parent: Visit, url: str, way: str, away: bool) -> str:
+        # A frame is part of its page, and a redirect on one site is the page that was let in.
+        belongs = site_of(url) == site_of(parent.url) and (
+            way in _FRAME_TAGS or (way == REDIRECT and not self.contains(parent.url))
+        )
+        if belongs:
+            return ""
+        if not (self.contains(url) or way in (ENTRY, SYMLINK) or (away and site_of(url) == site_of(parent.url))):
+            return "scope"
+        if self.settings[options.SAMEDOMAIN] and _leaves_domain(parent.url, url):
+            return "samedomain"
+        return self.unwanted(url) or ("" if self.settings[ONSITE] or way == REDIRECT else "onsite")
+
+
+def _unrecorded_assets(document: Document) -> Iterator[tuple[str, list[str]]]:
+    data = document.original() or b""
+    if not _UNRECORDED.search(data.lower()):
+        return
+    hrefs: dict[str, list[str]] = {}
+
+    def note(href: str, tag: str, rel: str) -> None:
+        if (way := _asset_way(tag, rel)) and href.strip()[:1] not in ("", "#"):
+            hrefs.setdefault(way, []).append(href)
+
+    page = Page(document, data)
+    page.visit_links(note)
+    for way, some in hrefs.items():
+        yield way, [url for url in resolve_all(document.url, page.base, some) if url]

@@ -1,0 +1,96 @@
+"""Which stored documents make up a mirror: those that a crawl comes to, or with -offline a walk of the index."""
+
+import heapq
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+
+from wfind_index.crawl import metarobots
+from wfind_index.crawl.command import SAVED
+from wfind_index.crawl.crawler import Crawler
+from wfind_index.crawl.scope import ENTRY, REDIRECT, ROLES, SYMLINK
+from wfind_index.crawl.summary import CrawlSummary, Progress
+from wfind_index.language import options
+from wfind_index.store import attempts, documents, frontier, links
+from wfind_index.store.database import Store
+from wfind_index.store.frontier import Visit
+from wfind_index.store.writing import Writer
+from wfind_index.tools.mirror.options import SELECTING
+from wfind_index.tools.mirror.scope import MirrorScope
+
+COMMAND_NAME = "mirror"
+UNCACHED = "uncached"  # why a visit of a walk failed
+
+
+def crawl(
+    store: Store, starts: Mapping[str, str], scope: MirrorScope, watch: Callable[[Progress], None] | None
+) -> tuple[list[Visit], CrawlSummary]:
+    arguments = scope.settings.arguments((*SAVED, *SELECTING))
+    # A crawl returns to all that its earlier passes stored. A mirror holds only what its links and options lead to.
+    for saved in frontier.saved_crawls(store):
+        resumable = saved.finished_in is None and saved.arguments == arguments
+        if (saved.command, saved.starts) == (COMMAND_NAME, sorted(starts)) and not resumable:
+            frontier.forget_crawl(store, saved.id)
+    writer = Writer(store, COMMAND_NAME, scope.settings[options.KEEP], resume=True)
+    crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch, keep_unreadable=True, arguments=arguments)
+    summary = crawler.run()
+    writer.finish()
+    return list(crawler.frontier.visits()), summary
+
+
+def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Visit]:
+    """The visits of a crawl to which every server gives the answer that it gave last time."""
+    visits: dict[str, Visit] = {}
+    waiting: list[tuple[bool, int, int, Visit]] = []  # the starts first, since they set the scope
+    order, stored = count(), set[str]()
+    judged: dict[tuple[str, str, str], int] = {}
+
+    def offer(new: Visit | None) -> None:
+        if new is None:
+            return
+        old = visits.get(new.url)
+        if old and (old.state != "skipped" or new.state == "skipped"):
+            if new.state == "skipped" or (new.depth >= old.depth and ROLES.index(new.role) <= ROLES.index(old.role)):
+                return
+            new = new._replace(depth=min(old.depth, new.depth), role=max(old.role, new.role, key=ROLES.index))
+        elif new.state != "skipped":
+            scope.count(new.url)
+        visits[new.url] = new
+        if new.state != "skipped":
+            heapq.heappush(waiting, (new.role != "start", new.depth, next(order), new))
+
+    for url in starts:
+        offer(Visit(url, "start"))
+        if documents.find(store, final := attempts.final_url(store, url)) or url.startswith("ftp"):
+            scope.add_root(final)
+    while waiting:
+        visit = heapq.heappop(waiting)[-1]
+        if visits[visit.url] is not visit:
+            continue
+        if len(stored) == scope.settings[options.MAXPAGES] and visit.url not in stored:
+            visits[visit.url] = visit._replace(state="skipped", reason="maxpages")
+            continue
+        state, ways = _answer(store, visit, scope)
+        visits[visit.url] = visit._replace(state=state, reason=UNCACHED if state == "failed" else "")
+        stored |= {visit.url} if state == "stored" else set()
+        site = visit.url.split("/")[2]
+        for way, url in ways:
+            if way == REDIRECT or judged.get((way, site, url), visit.depth + 1) > visit.depth:
+                judged[way, site, url] = visit.depth
+                offer(scope.judge(visit, url, way))
+    return list(visits.values())
+
+
+def _answer(store: Store, visit: Visit, scope: MirrorScope) -> tuple[str, Iterator[tuple[str, str]]]:
+    """A visit's state, and the way and URL of all that it leads to."""
+    attempt = attempts.last_attempt(store, visit.url)
+    if attempt and attempt.outcome == "redirect" and visit.redirects < scope.settings[options.REDIRECTS]:
+        return "passed", iter([(REDIRECT, attempt.location)])
+    if attempt and attempt.outcome == "folder":
+        return "passed", ((SYMLINK if symlink else ENTRY, url) for url, _, symlink in attempt.entries)
+    document = documents.find(store, visit.url)
+    if document is None:
+        return "failed", iter(())
+    if visit.role == "leaf" or (scope.settings[options.METAROBOTS] and "nofollow" in metarobots.of_stored(document)):
+        return "stored", iter(())
+    found = scope.links(visit, document, links.edges_from(store, document.record.url_id))
+    return "stored", ((way, url) for way, urls in found for url in urls)
