@@ -1,0 +1,1 @@
+"""Web archives, into an index and out of it."""

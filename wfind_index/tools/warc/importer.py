@@ -1,0 +1,244 @@
+"""Stores the documents of WARC files as if they had just been crawled, each under the date of its capture."""
+
+import base64
+import hashlib
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
+from wfind_index.crawl.reading import Body
+from wfind_index.crawl.retriever import receipt
+from wfind_index.crawl.settings import charset_of
+from wfind_index.crawl.summary import Progress
+from wfind_index.extract.source import Source
+from wfind_index.fetch.attempt import Failure
+from wfind_index.fetch.model import Response
+from wfind_index.fetch.policy import SCHEMES
+from wfind_index.language import options
+from wfind_index.language.option import Settings
+from wfind_index.store import attempts, documents
+from wfind_index.store.attempts import Attempt
+from wfind_index.store.prepared import Prepared
+from wfind_index.store.writing import Writer
+from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
+from wfind_index.tools.warc.payload import moment, response_of, with_body
+from wfind_index.urls.normalize import normalize, without_password
+
+_MOST_WAITING = 1024
+_BOOKKEEPING = ("warcinfo", "request", "metadata")
+
+
+class Fault(NamedTuple):
+    archive: str
+    place: str
+    cause: str
+
+
+class _Capture:
+    """An answer on its way to the store. Captures are stored in the order of the archive, whichever is read first."""
+
+    def __init__(self, response: Response, date: float) -> None:
+        self.response, self.date = response._replace(body=None), date
+        self.size = len(response.body or b"")
+        self.prepared: Prepared | None = None
+
+
+class _Revisit(NamedTuple):
+    archive: str
+    record: Record
+    response: Response
+    date: float
+
+
+class Importer:
+    def __init__(self, writer: Writer, settings: Settings, watch: Callable[[Progress], None] | None = None) -> None:
+        self._writer, self._store, self._settings, self._watch = writer, writer.store, settings, watch
+        self._parsed = threading.Event()
+        self._parsers: Parsers[_Capture] = Parsers(settings, self._parsed.set)
+        self._waiting: deque[_Capture] = deque()
+        self._waiting_bytes = self._done = 0
+        self._revisits: list[_Revisit] = []
+        self.documents: set[str] = set()  # the URLs that were stored
+        self.faults: list[Fault] = []  # records that should have given a document
+        self.unreadable: list[tuple[str, str]] = []  # stored without text: URL and cause
+        self.counts: Counter[str] = Counter()  # redirect, error, older, truncated, other
+
+    def run(self, archives: Mapping[str, Bytes]) -> None:
+        try:
+            for name, data in archives.items():
+                for record in read_records(data):
+                    if isinstance(record, Damage):
+                        self._fault(name, *record)
+                    else:
+                        self._take(name, record)
+            self._settle(most=0)
+            self._resolve_revisits(archives)
+            self._settle(most=0)
+        finally:
+            self._parsers.close()
+
+    def _fault(self, archive: str, place: str, cause: str) -> None:
+        self.faults.append(Fault(archive, without_password(place), cause))
+
+    def _take(self, archive: str, record: Record) -> None:
+        if record.type in _BOOKKEEPING or record.url.startswith("metadata:"):  # wget keeps its log under metadata:
+            return
+        url = normalize(record.url) or ""
+        if record.type not in ("response", "resource", "revisit") or not url.startswith((*SCHEMES, "file:")):
+            if url or record.type not in ("response", "resource", "revisit"):
+                self.counts["other"] += 1
+            else:
+                self._fault(archive, record.url or "a record", "its URL is not well formed")
+            return
+        try:
+            if record.type == "response" and url.startswith("http") and not record.http:
+                raise Failure("it has no HTTP header")
+            response, date = response_of(record, url), moment(record.fields.get_header("WARC-Date", ""))
+            if response.outcome == "unchanged" or (response.outcome == "ok" and record.type == "revisit"):
+                self._revisits.append(_Revisit(archive, record, response, date))
+            else:
+                self._add(with_body(response, record) if response.outcome == "ok" else response, date)
+        except Failure as failure:
+            self._fault(archive, url, str(failure))
+
+    def _add(self, response: Response, date: float) -> None:
+        capture = _Capture(response, date)
+        if response.body is not None:
+            # No path, even for a file: URL: what an archive holds must not include files of this machine.
+            source = Source(response.body, charset_of(response.headers), "", self._settings[options.PDFREADER])
+            self._parsers.add(Body(response.url, source), capture)
+        self._waiting.append(capture)
+        self._waiting_bytes += capture.size
+        self._settle(_MOST_WAITING)
+
+    def _settle(self, most: int) -> None:
+        """Store what has been parsed, and wait until no more than `most` captures, and few bytes, are under way."""
+        while True:
+            self._parsed.clear()
+            for capture, prepared in self._parsers.collect():
+                capture.prepared = prepared
+            while self._waiting and (self._waiting[0].prepared or self._waiting[0].response.outcome != "ok"):
+                self._waiting_bytes -= self._waiting[0].size
+                self._save(self._waiting.popleft())
+                self._store.commit_if_due()
+            if len(self._waiting) <= most and self._waiting_bytes < 16 * BATCH_BYTES:
+                return
+            self._parsers.keep_busy()
+            self._parsed.wait(1)
+
+    def _save(self, capture: _Capture) -> None:
+        response, date, prepared = capture.response, capture.date, capture.prepared
+        url = response.url
+        self._store.begin()
+        stored, last = documents.find(self._store, url), attempts.last_attempt(self._store, url)
+        self._done += 1
+        if self._watch:
+            self._watch(Progress(self._done, self._done + len(self._waiting), url, None))
+        if stored and date < stored.record.checked:
+            self.counts["older"] += 1
+            return
+        if last is None or date >= last.at:
+            last = Attempt(
+                url, self._writer.run_id, date, "GET", response.outcome, response.status, response.cause,
+                response.location, response.size, response.modified, (), (),
+            )  # fmt: skip
+            attempts.record(self._store, last)
+        if prepared:
+            self._writer.save(url, prepared, receipt(response, date))
+            self.documents.add(url)
+            self.counts["truncated"] += response.truncated
+            if prepared.summary.problem and not prepared.summary.readable:
+                self.unreadable.append((url, prepared.summary.problem))
+        else:
+            self.counts["redirect" if response.outcome == "redirect" else "error"] += 1
+        # An archive never takes a document away, even if it holds a later 404.
+        if last.outcome not in ("ok", "unchanged") and (stored := documents.find(self._store, url)):
+            self._writer.mark_stale(stored.record.url_id, last.cause or f"it now leads to {last.location}")
+
+    def _resolve_revisits(self, archives: Mapping[str, Bytes]) -> None:
+        """A revisit has no body of its own. That is in a record before or after it, in any archive, or in the index."""
+        seekers: dict[str, list[int]] = {}
+        for number, revisit in enumerate(self._revisits):
+            for key in _wanted_keys(revisit.record):
+                seekers.setdefault(key, []).append(number)
+        left = dict(enumerate(self._revisits))
+        for record in _originals(archives) if seekers else ():
+            numbers = sorted({number for key in _own_keys(record) for number in seekers.get(key, ()) if number in left})
+            try:
+                original = with_body(response_of(record, record.url), record) if numbers else None
+            except Failure:
+                continue  # it was named when it was first read
+            if original and original.outcome == "ok":
+                for number in numbers:
+                    self._revisit(left.pop(number), original)
+            if not left:
+                return
+        for revisit in left.values():
+            if original := self._stored_original(revisit):
+                self._revisit(revisit, original)
+            else:
+                cause = "it repeats a capture that is in neither the archives nor the index"
+                self._fault(revisit.archive, revisit.response.url, cause)
+
+    def _revisit(self, revisit: _Revisit, original: Response) -> None:
+        own = revisit.response
+        response = own if own.outcome == "ok" and revisit.record.http else original._replace(url=own.url)
+        self._add(response._replace(body=original.body, size=original.size, truncated=original.truncated), revisit.date)
+
+    def _stored_original(self, revisit: _Revisit) -> Response | None:
+        field = revisit.record.fields.get_header
+        url = normalize(field("WARC-Refers-To-Target-URI", "").strip("<>")) or revisit.response.url
+        current = documents.find(self._store, url)
+        for document in [*([current] if current else []), *documents.earlier_versions(self._store, url)]:
+            record, body = document.record, document.original()
+            if revisit.response.outcome == "unchanged":
+                same = record.fetched <= revisit.date
+            else:
+                same = not {_dated(url, record.fetched), *_digests(body or b"")}.isdisjoint(
+                    _wanted_keys(revisit.record)
+                )
+            if same and body is not None:
+                return Response(
+                    url, "ok", 200, "", document.http_headers, body, bool(record.truncated), size=record.declared_size,
+                    modified=record.modified, etag=record.etag, last_modified=record.last_modified,
+                )  # fmt: skip
+        return None
+
+
+def _originals(archives: Mapping[str, Bytes]) -> Iterator[Record]:
+    for data in archives.values():
+        yield from (
+            one for one in read_records(data) if isinstance(one, Record) and one.type in ("response", "resource")
+        )
+
+
+def _own_keys(record: Record) -> set[str]:
+    return _keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date")
+
+
+def _wanted_keys(revisit: Record) -> set[str]:
+    keys = _keys(revisit, "WARC-Refers-To", "WARC-Refers-To-Target-URI", "WARC-Refers-To-Date")
+    return keys - _digests(b"") if revisit.http and revisit.http.get_statuscode() == "304" else keys
+
+
+def _keys(record: Record, id_field: str, url_field: str, date_field: str) -> set[str]:
+    """The three ways in which a revisit may name the record that it repeats."""
+    field = record.fields.get_header
+    keys = {field(id_field, ""), field("WARC-Payload-Digest", "").lower()} - {""}
+    try:
+        return keys | {_dated(normalize(field(url_field, record.url).strip("<>")) or "", moment(field(date_field, "")))}
+    except Failure:
+        return keys
+
+
+def _dated(url: str, date: float) -> str:
+    return f"{url} {date:.6f}"
+
+
+def _digests(body: bytes) -> set[str]:
+    sums = {name: hashlib.new(name, body, usedforsecurity=False).digest() for name in ("sha1", "sha256")}
+    return {
+        f"{name}:{text}" for name, one in sums.items() for text in (one.hex(), base64.b32encode(one).decode().lower())
+    }
