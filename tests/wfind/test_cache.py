@@ -118,6 +118,7 @@ def test_the_cache_is_an_index_apart_from_the_default(cli, chain):
     cli.wfind(chain.start, "fruit")
     assert cli.query("-index", "cache", "page1") == ["1.html"]
     assert not cli.index.exists()
+    assert cli.index.with_name("cache").stat().st_mode & 0o077 == 0
 
 
 def test_cachesize_evicts_the_oldest(cli, site):

@@ -11,6 +11,7 @@ from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 
 from tests.support.server import Reply, page
+from wfind_index.query import matching
 
 
 def test_paths(cli):
@@ -115,14 +116,14 @@ def test_wfindrc_sets_defaults_that_the_command_line_overrides(cli, chain):
     [
         (["{url}/[1-999][1-999]", "x"], "limit of 100,000"),
         (["{url}", "-urlgroup", "a"], "loop"),
-        (["{url}", "-urlgroup", "none"], "none"),
+        (["{url}", "-urlgroup", "absent"], "absent"),
         (["{url}", "-transform", "system('touch made')"], "system"),
         (["{url}", "--", "a", "-depth", "deep"], "argument 2"),
         (["{url}", "--", "a", "--"], "only once"),
         (["{url}", "-do"], "-download"),
         (["{url}", "-while", "a", "-while", "b"], "once"),
         (["{url}", "$123"], "123"),
-        (["gopher://127.0.0.1/"], "gopher"),
+        (["x{url}"], "not a well-formed"),
     ],
 )
 def test_bad_input_is_refused_before_any_request(cli, site, arguments, cause):
@@ -131,7 +132,8 @@ def test_bad_input_is_refused_before_any_request(cli, site, arguments, cause):
     assert site.log == []
 
 
-def test_a_runaway_regex_names_the_document(cli):
+def test_a_runaway_regex_names_the_document(cli, monkeypatch):
+    monkeypatch.setattr(matching, "REGEX_SECONDS", 0.05)
     docs = cli.folder({"long.txt": "a" * 60 + "!"})
     message = cli.wfind(docs, "/^(a|aa)+$/", ok=(2,)).err
     assert "long.txt" in message and "(a|aa)+" in message

@@ -1,5 +1,6 @@
 """wfind: the manual's command, through the cache."""
 
+import os
 from collections.abc import Iterator
 
 from wfind_index.cli.output import counted, say
@@ -67,6 +68,8 @@ def run(invocation: Invocation) -> int:
     starts = expand_starts(arguments)
     folder = locate(settings[options.INDEX], CACHE)
     is_cache = folder == locate(CACHE)
+    if is_cache:
+        os.makedirs(folder, 0o700, exist_ok=True)  # it takes copies of private files without being asked
     account = Account()
     with Store(folder, "share", create=True) as store:
         # One old version stays even in the cache, since another search may be reading the copy that we replace.

@@ -24,6 +24,7 @@ def parse_modified(text: str) -> Modified:
 
 def _date(text: str) -> tuple[float, float]:
     """When the period that a date names begins, and how long it is."""
+    import re
     import warnings
     from datetime import datetime
 
@@ -44,12 +45,13 @@ def _date(text: str) -> tuple[float, float]:
         "CEST": 2,
     }
     zones = {name: offset * 3600 for name, offset in hours.items()}
+    dashed = re.sub(r"^(\d{4}):(\d\d):", r"\1-\2-", text)  # Date::Parse and EXIF write 1995:01:24
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error", parser.UnknownTimezoneWarning)
             # The fields on which two different defaults agree are the ones that were given.
-            early = parser.parse(text, default=datetime(2000, 1, 1), tzinfos=zones)
-            late = parser.parse(text, default=datetime(2004, 12, 28, 23, 59, 59), tzinfos=zones)
+            early = parser.parse(dashed, default=datetime(2000, 1, 1), tzinfos=zones)
+            late = parser.parse(dashed, default=datetime(2004, 12, 28, 23, 59, 59), tzinfos=zones)
             fields = ("year", "month", "day", "hour", "minute", "second")
             given = [field for field in fields if getattr(early, field) == getattr(late, field)]
             today = datetime.now().replace(hour=0, minute=0, second=0, microsecond=0)
@@ -57,7 +59,7 @@ def _date(text: str) -> tuple[float, float]:
             default = (
                 today.replace(month=1 if finest == "year" else today.month, day=1) if finest in fields[:2] else today
             )
-            start = parser.parse(text, default=default, tzinfos=zones)
+            start = parser.parse(dashed, default=default, tzinfos=zones)
         period = relativedelta()
         setattr(period, f"{finest}s", 1)
         return start.timestamp(), (start + period).timestamp() - start.timestamp()
