@@ -4,6 +4,7 @@ TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
     from wfind_index.api.hits import Hit, StoredDocument
     from wfind_index.api.index import Index
+    from wfind_index.api.searching import SearchHit
     from wfind_index.crawl.summary import CrawlSummary
     from wfind_index.errors import (
         FetchError,
@@ -23,13 +24,20 @@ __all__ = [
     "LimitError",
     "MissingDocumentError",
     "MissingIndexError",
+    "SearchHit",
     "StoreError",
     "StoredDocument",
     "UsageError",
     "WfindError",
 ]
 
-_HOMES = {"Index": "api.index", "Hit": "api.hits", "StoredDocument": "api.hits", "CrawlSummary": "crawl.summary"}
+_HOMES = {
+    "Index": "api.index",
+    "Hit": "api.hits",
+    "StoredDocument": "api.hits",
+    "CrawlSummary": "crawl.summary",
+    "SearchHit": "api.searching",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -18,6 +19,7 @@ from wfind_index.query.stored import run_query
 from wfind_index.store.database import Store
 
 if TYPE_CHECKING:
+    from wfind_index.api.searching import SearchHit
     from wfind_index.crawl.summary import CrawlSummary, Progress
 
 
@@ -70,6 +72,14 @@ class Index:
             raise UsageError("-help and -index are for the command line; name the index in Index(...)")
         return map(hit_of, self.results(invocation.sections, Account()))
 
+    def search(self, text: str, max: int | None = 10, literal: bool = False) -> Iterator[SearchHit]:
+        """The best pages first, as `wfind-index search` gives them. With `max=None`, all."""
+        from wfind_index.api.searching import search
+
+        most = sys.maxsize if max is None else max
+        with self.reading() as stores:
+            return iter(search(stores, text, syntax="literal" if literal else "search", most=most).hits)
+
     def get(self, url_or_path: str | os.PathLike[str]) -> StoredDocument:
         """Raises MissingDocumentError if it is not stored. Stored redirects are followed."""
         from wfind_index.api.reading import find_document, stored_document
@@ -88,11 +98,16 @@ class Index:
 
     def results(self, sections: Sequence[Section], account: Account) -> Iterator[Result]:
         """A result's text can be read until the iterator ends."""
+        run = run_query
+        if sections[0].settings[options.RANK]:
+            from wfind_index.query.search.ordering import run_ranked
+
+            run = run_ranked
         reading = self.reading()
 
         def generate() -> Iterator[Result]:
             with reading as stores:
-                for result in run_query(stores, sections, account):
+                for result in run(stores, sections, account):
                     yield result
                     if stores[0] not in self._open:
                         return

@@ -1,28 +1,36 @@
 """Ranked search, for the command, the Index and the search page."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
-from wfind_index.api.hits import hit_of
+from wfind_index.api.hits import describe
 from wfind_index.api.index import split_arguments
 from wfind_index.errors import UsageError
-from wfind_index.language import options
 from wfind_index.language.option import Settings
-from wfind_index.language.parser import Section, parse_expression
-from wfind_index.language.patterns import literal
-from wfind_index.language.tree import Expression
-from wfind_index.query.evaluate import Evaluator
-from wfind_index.query.lines import match_spans
-from wfind_index.query.results import Account
-from wfind_index.query.stored import run_query
+from wfind_index.language.parser import parse_expression
+from wfind_index.language.tree import Expression, Group, Phrase, Regex
+from wfind_index.query.search.lookup import Lookup
+from wfind_index.query.search.marks import Mark, Marker
+from wfind_index.query.search.ranking import rank
+from wfind_index.query.search.request import Request, request_for
+from wfind_index.query.search.scoring import concepts_of
+from wfind_index.query.search.snippets import Passage, passage
+from wfind_index.query.search.stems import forms
+from wfind_index.query.search.syntax import checked, literal_request, parse_search
 from wfind_index.query.subject import Subject
+from wfind_index.store import documents, signals
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 
 Syntax = Literal["search", "literal", "wfind"]
 
+_MOST_MARKS = 400  # of each word, among which a snippet is chosen
+
 
 class SearchHit(NamedTuple):
+    """The fields of a Hit, then the best passage."""
+
     url: str
     title: str
     type: str | None
@@ -32,43 +40,99 @@ class SearchHit(NamedTuple):
     undecided: bool
     stale: bool
     truncated: bool
-    link: str
-    snippet: str
-    marks: list[tuple[int, int]]
-    line: int
+    link: str  # the URL, with the #anchor or #page=N of the passage
+    snippet: str  # plain text, on one line
+    marks: list[tuple[int, int]]  # the matches in the snippet
+    line: int  # as `show` counts
     page: int | None
-    score: float
+    score: float  # comparable only within one search
 
 
 class SearchPage(NamedTuple):
     hits: list[SearchHit]
     total: int
-    suggestion: str
-
-
-def _expression(text: str, syntax: Syntax) -> Expression:
-    if not text.strip():
-        raise UsageError("give some words to search for")
-    return literal(text) if syntax == "literal" else parse_expression(split_arguments(text))
+    suggestion: str  # when nothing matches, the search with its spelling corrected; else empty
 
 
 def search(
-    stores: Sequence[Store], text: str, *, syntax: Syntax = "search", most: int = 10, offset: int = 0,
-    prefixes: Sequence[str] = (), types: Sequence[str] = (),
-) -> SearchPage:  # fmt: skip
-    section = Section(_expression(text, syntax), Settings().replace(options.IN, tuple(prefixes)))
-    results = [one for one in run_query(stores, [section], Account()) if not types or hit_of(one).type in types]
+    stores: Sequence[Store],
+    text: str,
+    *,
+    syntax: Syntax = "search",
+    most: int = 10,
+    offset: int = 0,
+    prefixes: Sequence[str] = (),
+    types: Sequence[str] = (),
+) -> SearchPage:
+    """Of a URL that several indexes have, the first one's copy is searched. Each thread needs Stores of its own."""
+    if most < 0 or offset < 0:
+        raise UsageError("the number of results and their offset cannot be negative")
+    lookups = [Lookup(store, prefixes, types) for store in stores]
+    request = _request(lookups, text, syntax)
+    order, markers = [], []
+    for number, lookup in enumerate(lookups):
+        entries = [
+            entry
+            for entry in lookup.matches(request)
+            if not number or not _held(stores[:number], signals.document(lookup.store, entry.url_id).url)
+        ]
+        ranking = rank(lookup, request, entries)
+        markers.append(Marker(request, ranking.concepts))
+        order += [(-score, number, url_id) for score, url_id in ranking.order]
     hits = []
-    for result in results[offset : offset + most]:
-        document = result.subject.document
-        assert document
-        spans = text_matches(stores[0], document, text, syntax)
-        start = max(spans[0][0] - 60, 0) if spans else 0
-        marks = [(a - start, b - start) for a, b in spans if b <= start + 200]
-        snippet, line = document.text[start : start + 200], document.text.count("\n", 0, start) + 1
-        hits.append(SearchHit(*hit_of(result), result.url, snippet, marks, line, None, 0.0))
-    return SearchPage(hits, len(results), "")
+    for cost, number, url_id in sorted(order)[offset : offset + most]:
+        document = signals.document(stores[number], url_id)
+        hit = describe(Subject(document.url, document=document))._replace(undecided=url_id in lookups[number].undecided)
+        found = Passage(document.url, "", [], 1, None)
+        if document.record.readable:
+            found = passage(document, request, _marks(document, request, markers[number], syntax, _MOST_MARKS))
+        hits.append(SearchHit(*hit, *found, round(-cost, 4)))
+    if order:
+        return SearchPage(hits, len(order), "")
+    from wfind_index.query.search.spelling import suggestion
+
+    return SearchPage([], 0, suggestion(lookups, request, text))
 
 
 def text_matches(store: Store, document: Document, text: str, syntax: Syntax) -> list[tuple[int, int]]:
-    return match_spans(Evaluator(_expression(text, syntax), Settings()), Subject(document.url, document=document))
+    """Where a search matches in `document.text`: in order, and not overlapping."""
+    from wfind_index.query.lines import merged
+
+    lookup = Lookup(store)
+    request = _request([lookup], text, syntax)
+    marker = Marker(request, concepts_of(lookup, request.sought))
+    return merged((mark.start, mark.end) for mark in _marks(document, request, marker, syntax, None))
+
+
+def _held(stores: Sequence[Store], url: str) -> bool:
+    return any(documents.find(store, url) for store in stores)
+
+
+def _request(lookups: Sequence[Lookup], text: str, syntax: Syntax) -> Request:
+    if syntax == "wfind":
+        checked(text)
+        return request_for(parse_expression(split_arguments(text)))
+    if syntax == "literal":
+        return literal_request(text)
+    request = parse_search(text, partial(forms, [lookup.store for lookup in lookups]))
+    other = request.if_exact
+    return other if other and other.exact and any(lookup.occurrences(other.exact) for lookup in lookups) else request
+
+
+def _marks(document: Document, request: Request, marker: Marker, syntax: Syntax, most: int | None) -> list[Mark]:
+    if syntax == "search" or (syntax == "wfind" and _only_words(request.expression)):
+        return marker.marks(document.text, most)
+    from wfind_index.query.evaluate import Evaluator
+    from wfind_index.query.lines import match_spans
+
+    spans = match_spans(Evaluator(request.expression, Settings()), Subject(document.url, document=document))
+    return [Mark(start, end, hash(document.text[start:end].lower()), 1.0) for start, end in spans[:most]]
+
+
+def _only_words(node: Expression) -> bool:
+    """If so, every occurrence is a match, and the evaluator is not needed to tell which are."""
+    if isinstance(node, Group):
+        return not node.near and node.need == len(node.operands) and all(map(_only_words, node.operands))
+    if isinstance(node, Phrase):
+        return not node.cased and all(term.kind == "word" for term in node.terms)
+    return not isinstance(node, Regex)

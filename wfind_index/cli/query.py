@@ -25,7 +25,12 @@ def run(invocation: Invocation) -> int:
             for option in filter(settings.given, _FOR_LATER_SECTIONS):
                 say(settings, f"{option} has no effect: query tests every document, and follows links only after a |")
         account = Account()
-        count = Printer(sections[-1]).print_all(index.results(sections, account))
+        if settings[options.VIMGREP]:
+            from wfind_index.cli.vimgrep import print_matches
+
+            count = print_matches(index, sections, account)
+        else:
+            count = Printer(sections[-1]).print_all(index.results(sections, account))
         print_account(account, sections[-1].settings)
         if not count:
             explain_miss(index, settings)

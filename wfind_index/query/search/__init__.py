@@ -1,0 +1,1 @@
+"""Ranked search: the search-box syntax, ranking, snippets and suggestions."""

@@ -1,0 +1,57 @@
+"""What a search asks for, whichever syntax it was written in."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wfind_index.language.tree import Expression, Group, Phrase, Regex, Term
+from wfind_index.text.words import words
+
+# Keys of the Field tests that the index of labels answers. They are told from a user's -header tests by identity.
+TITLE = Phrase((Term("word", "title"),))
+ANCHOR = Phrase((Term("word", "id"),))
+
+# One word or phrase that a good page has much of: the form that was typed, then its other forms.
+Sought = tuple[Phrase, ...]
+
+
+class Needle(NamedTuple):
+    """Folded text that a page may hold exactly, punctuation included."""
+
+    text: str
+    cased: bool = False
+
+
+class Request(NamedTuple):
+    expression: Expression
+    sought: list[Sought]  # in the order typed
+    text: str = ""  # folded; compared with titles, headings and ids
+    exact: Needle | None = None  # pages with this come first, and are results whatever the expression says
+    names: tuple[Needle, ...] = ()  # pieces of the text that have punctuation of their own
+    if_exact: "Request | None" = None  # the better reading if some page has the exact text: IS NOT NULL
+
+
+def phrase_of(text: str) -> Phrase:
+    return Phrase(tuple(Term("word", word) for word in words(text)))
+
+
+def combined(operands: list[Expression], any_of: bool = False) -> Expression:
+    return operands[0] if len(operands) == 1 else Group(tuple(operands), 1 if any_of else len(operands))
+
+
+def request_for(expression: Expression) -> Request:
+    """For an expression in wfind's language."""
+    phrases = list(_wanted_phrases(expression))
+    text = " ".join(term.text for phrase in phrases for term in phrase.terms if term.kind == "word")
+    return Request(expression, [(phrase,) for phrase in phrases], text)
+
+
+def _wanted_phrases(node: Expression | None) -> Iterator[Phrase]:
+    if isinstance(node, Phrase):
+        yield node
+    elif isinstance(node, Group):
+        for operand in node.operands:
+            yield from _wanted_phrases(operand)
+    elif isinstance(node, Regex):
+        from wfind_index.query.regex_words import required_words
+
+        yield from _wanted_phrases(required_words(node))

@@ -1,0 +1,166 @@
+"""The passage of a document that best shows why it was found, and the link that lands on it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from wfind_index.query.search.marks import Mark
+from wfind_index.query.search.request import Request
+from wfind_index.store.documents import Document
+from wfind_index.store.profiles import unnumbered
+from wfind_index.text.folding import LINE_HYPHEN, collapse
+from wfind_index.text.words import words
+
+LENGTH = 220
+_LEAD = 70  # characters before the first match, at most
+_MOST_PLACES = 300
+_SPACE = re.compile(r"\s+")
+_FRAGMENT_SAFE = "!$&'()*+,;=:@/?"
+
+
+class Passage(NamedTuple):
+    link: str
+    snippet: str
+    marks: list[tuple[int, int]]
+    line: int
+    page: int | None
+
+
+def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
+    text, details = document.text, document.details
+    outside = [mark for mark in marks if not _in_menu(document, mark.start)]
+    named = _named_place(document, request, outside)
+    if named:
+        anchor, at = named
+        start = text.rfind("\n", 0, at + 1) + 1
+        start = start if at - start <= _LEAD else at
+    else:
+        at = _best_place(document, outside or marks)
+        start, anchor = _lead_in(text, at), _anchor_before(document, at)
+    page = text.count("\f", 0, at) + 1 if details["paged"] else None
+    line = text.count("\n", 0, at) + (page or 1)
+    snippet, spans = _excerpt(document, start, marks)
+    if anchor:
+        from urllib.parse import quote
+
+        anchor = quote(anchor, _FRAGMENT_SAFE, errors="replace")
+    fragment = f"page={page}" if page and not (anchor and "html" in document.record.type) else anchor
+    return Passage(f"{document.url}#{fragment}" if fragment else document.url, snippet, spans, line, page)
+
+
+def _in_menu(document: Document, offset: int) -> bool:
+    return any(start <= offset < end for start, end in document.details["navigation"])
+
+
+def _title_end(document: Document) -> int:
+    """An HTML page's text begins with its title, which is shown anyway."""
+    title = document.record.title
+    return len(title) + 2 if title and document.text.startswith(title + "\n\n") else 0
+
+
+def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
+    """An id or a heading that is the very thing asked for."""
+    name = request.text.partition("(")[0] if " " not in request.text else ""
+    member = re.split(r"\.|::|#", name)[-1]
+    wanted = words(unnumbered(request.text))
+    starts = [mark.start for mark in marks]
+    places = []
+    for anchor, offset in document.details["anchors"] if name else ():
+        bare = anchor.partition("(")[0]
+        if bare == name or bare.endswith((f".{name}", f"-{name}")):
+            places.append((0 if bare == name else 1, offset, anchor))
+        elif bare == member or bare.lower().replace("-", "_").endswith(f"_{name.lower()}") and len(wanted) > 1:
+            places.append((3, offset, anchor))
+    for _, start, end in document.details["headings"]:
+        has_mark = bisect_left(starts, start) < bisect_left(starts, end)
+        if has_mark and words(unnumbered(document.text[start:end])) == wanted:
+            places.append((2, start, _anchor_before(document, end - 1)))
+    # The part of the page that has the id must also show the word: "content" is no place to land for that word.
+    for _, offset, anchor in sorted(places):
+        shows = bisect_left(starts, offset) < bisect_left(starts, offset + LENGTH) or len(wanted) > 1
+        if shows and not _in_menu(document, offset):
+            return anchor, offset
+    return None
+
+
+def _best_place(document: Document, marks: list[Mark]) -> int:
+    """Where the most words stand closest together, in a heading or in prose rather than in a list of links."""
+    text, body = document.text, _title_end(document)
+    marks = [mark for mark in marks if mark.start >= body]
+    if not marks:
+        starts = [start for _, start, _ in document.details["headings"]] + [body]
+        starts += [end for _, end in document.details["navigation"]]
+        return next((start for start in starts if start < len(text) and not _in_menu(document, start)), 0)
+    places = []
+    for first, mark in enumerate(marks):
+        weights: dict[int, float] = {}
+        for other in marks[first : first + 12]:
+            if (distance := other.start - mark.start) < LENGTH - _LEAD:
+                weights.setdefault(other.what, other.weight * (1 - 0.3 * distance / LENGTH))
+        places.append((-sum(weights.values()), mark.start))
+    headings = sorted((start, end) for _, start, end in document.details["headings"])
+    labels = {link.text for link in document.links}
+
+    def merit(place: tuple[float, int]) -> float:
+        cost, at = place
+        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at, at + 1000)
+        line = text[max(start, at - 1000) : at + 1000 if end < 0 else end].strip()
+        heading = bisect_right(headings, (at, len(text))) - 1
+        if heading >= 0 and at < headings[heading][1]:
+            factor = 1.35
+        elif any(cell.strip(" «»|") in labels for cell in line.split("\t")) or ". . ." in line or "....." in line:
+            factor = 0.4
+        else:
+            factor = 0.8 + 0.2 * min(len(line) / 60, 1)
+        return -cost * factor * (1 - 0.1 * at / len(text))
+
+    return max(sorted(places)[:_MOST_PLACES], key=merit)[1]
+
+
+def _lead_in(text: str, at: int) -> int:
+    """The start of the block or sentence if that is near, or else of a word."""
+    earliest = max(at - _LEAD, 0)
+    for boundary in ("\n\n", "\f", ". ", ".\n", "\n"):
+        if (found := text.rfind(boundary, earliest, at)) >= 0:
+            return found + len(boundary)
+    return earliest and (text.find(" ", earliest, at) + 1 or earliest)
+
+
+def _anchor_before(document: Document, at: int) -> str:
+    """The nearest, and none from before the section's heading. An id may stand anywhere in a heading."""
+    section = 0
+    for _, start, end in document.details["headings"]:
+        if section <= start <= at:
+            section, at = start, max(at, end - 1)
+    near = [(offset, name) for name, offset in document.details["anchors"] if name and section <= offset <= at]
+    near = [(offset, name) for offset, name in near if offset and not _in_menu(document, offset)] or near
+    # Of several in one place, generated ones such as id1 and index-0 are the least likely to last.
+    return max(near, key=lambda one: (one[0], not one[1][-1].isdigit()), default=(0, ""))[1]
+
+
+def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, list[tuple[int, int]]]:
+    """One line of text, with the marks that fall in it."""
+    text = document.text
+    limit = min([menu for menu, _ in document.details["navigation"] if menu > start] + [len(text)])
+    end, length = start, 0
+    for word in re.finditer(r"\S+", text[start : min(limit, start + 10 * LENGTH)]):
+        if length + len(word[0]) > LENGTH:
+            end = end if length > LENGTH // 2 else start + word.start() + LENGTH - length
+            break
+        end, length = start + word.end(), length + len(word[0]) + 1
+    before = text[max(start - 2, 0) : start]
+    opening = "" if not before or before in (". ", ".\n") or before[-1] in "\n\f" else "…"
+
+    def plain(stop: int) -> str:
+        return opening + _SPACE.sub(" ", text[start:stop].replace(LINE_HYPHEN, "").replace("¶", "")).lstrip()
+
+    spans: list[tuple[int, int]] = []
+    for mark in marks:
+        if start <= mark.start < end:
+            first, last = len(plain(mark.start)), len(plain(min(mark.end, end)).rstrip())
+            if spans and first <= spans[-1][1]:
+                spans[-1] = spans[-1][0], max(last, spans[-1][1])
+            elif first < last:
+                spans.append((first, last))
+    snippet = plain(end).rstrip()
+    return snippet + "…" * bool(collapse(text[end : min(limit, end + 20)]) and snippet[-1:] != "."), spans
