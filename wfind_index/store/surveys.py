@@ -37,14 +37,14 @@ class Survey:
         return int(next(self._rows(f"SELECT count(*) FROM ({pairs})", "source"))[0])
 
     def links_that_failed(self, outcomes: Sequence[str]) -> Iterator[Row]:
-        """Source, target, status and cause of the links that end in these outcomes, at once or after redirects.
+        """Source, target, status, outcome and cause of the links that end so, at once or after redirects.
 
         A link that the graph lacks, such as a stylesheet's, has the source by which that run first reached it.
         """
         return self._rows(
-            f"""WITH RECURSIVE failed (id, status, cause) AS (
-                SELECT id, status, cause FROM requests WHERE outcome IN (SELECT value FROM json_each(?))
-                UNION SELECT moves.id, status, cause FROM failed JOIN moves ON moves.location_id = failed.id
+            f"""WITH RECURSIVE failed (id, status, outcome, cause) AS (
+                SELECT id, status, outcome, cause FROM requests WHERE outcome IN (SELECT value FROM json_each(?))
+                UNION SELECT moves.id, status, outcome, cause FROM failed JOIN moves ON moves.location_id = failed.id
             ), moves AS MATERIALIZED (
                 SELECT url_id AS id, urls.id AS location_id FROM fetches JOIN urls ON url = location
                 WHERE outcome = 'redirect'
@@ -57,7 +57,7 @@ class Survey:
                 AND (role = 'start' OR role IN ('page', 'probe') AND of_parent.run_id = fetches.run_id
                      AND of_parent.outcome IN ('ok', 'unchanged'))
             )
-            SELECT source, url, status, cause FROM sources JOIN failed USING (id) JOIN urls USING (id)
+            SELECT source, url, status, outcome, cause FROM sources JOIN failed USING (id) JOIN urls USING (id)
             WHERE {{}} ORDER BY 2, 1""",
             "coalesce(source, url)",
             json.dumps(outcomes),
@@ -66,9 +66,9 @@ class Survey:
     def requests(self) -> Iterator[Row]:
         """Time, method, URL, status and size of those that were sent, oldest first."""
         return self._rows(
-            "SELECT time, method, uri, requests.status, requests.size FROM requests JOIN fetches ON url_id = id"
-            " WHERE (requests.status OR requests.outcome NOT IN ('forbidden', 'refused', 'deferred'))"
-            " AND {} ORDER BY at",
+            "SELECT time, method, uri, status, size FROM requests"
+            " WHERE (status OR outcome NOT IN ('forbidden', 'refused', 'deferred')) AND {}"
+            " ORDER BY (SELECT at FROM fetches WHERE url_id = id)",
             "uri",
         )
 
@@ -116,7 +116,9 @@ class Survey:
     def hit_counts(self) -> Iterator[Row]:
         """How many other pages link to it, and the URL. The most linked come first."""
         return self._rows(
-            f"SELECT count(DISTINCT source_id), target FROM {_LINKS} WHERE {{}} GROUP BY target_id ORDER BY 1 DESC, 2",
+            f"SELECT count(DISTINCT source_id), target FROM {_LINKS} WHERE {{}}"
+            " AND (target GLOB 'http*:/*' OR target GLOB 'ftp*:/*' OR target GLOB 'file:*')"
+            " GROUP BY target_id ORDER BY 1 DESC, 2",
             "source",
         )
 

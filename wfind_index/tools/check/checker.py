@@ -34,7 +34,7 @@ _NO_LINK = Link("", "")
 class Finding(NamedTuple):
     """One target on one page."""
 
-    url: str  # with its anchor
+    url: str  # with its anchor, if the verdict is about that
     source: str  # "" for a start
     link: Link
     verdict: Verdict
@@ -81,7 +81,8 @@ def check(
             verdicts[finding.url] = finding.verdict
             if finding.verdict.result in wanted:
                 findings.append(finding)
-        unread = sum(visit.role in ("probe", "leaf") for visit in map(crawler.frontier.get, scope.too_deep) if visit)
+        deep = filter(None, map(crawler.frontier.get, scope.too_deep))
+        unread = sum(visit.role in ("probe", "leaf") and visit.state != "failed" for visit in deep)
     return Checked(
         summary, sorted(findings, key=lambda finding: finding[:2]), review.pages, links,
         Counter(verdict.result for verdict in verdicts.values()),
@@ -141,18 +142,18 @@ class _Review:
                 self.partly_read.append((source, record.problem or "only its beginning was fetched (-maxsize)"))
         seen = set()
         for reference in self._references.of(document, start):
-            url, anchor, link = reference
-            target = without_password(link.href) if url is None else f"{url}#{anchor}" if anchor else url
-            if target not in seen and (verdict := self._verdict(source, reference)):
+            target, verdict = self._judge(source, reference)
+            if verdict and target not in seen:
                 seen.add(target)
-                yield Finding(target, source, link, verdict)
+                yield Finding(target, source, reference.link, verdict)
 
-    def _verdict(self, source: str, reference: Reference) -> Verdict | None:
-        """None for mailto:, javascript: and whatever else names no document."""
-        if reference.url is None:
-            return Verdict("broken", "not a well-formed URL")
-        if may_lead(source, reference.url):
-            return self._verdicts.of(reference.url, reference.anchor)
-        return (
-            Verdict("broken", "a web page cannot lead to a local file") if reference.url.startswith("file:") else None
-        )
+    def _judge(self, source: str, reference: Reference) -> tuple[str, Verdict | None]:
+        """The target and its verdict, which is None for mailto:, javascript: and whatever else names no document."""
+        url, anchor, link = reference
+        if url is None:
+            return without_password(link.href), Verdict("broken", "not a well-formed URL")
+        if not may_lead(source, url):
+            return url, Verdict("broken", "a web page cannot lead to a local file") if url.startswith("file:") else None
+        if anchor and (objection := self._verdicts.against_anchor(url, anchor)):
+            return f"{url}#{anchor}", objection
+        return url, self._verdicts.of(url)

@@ -19,6 +19,7 @@ HTML = "text/html"
 
 # A host to connect to early, or an endpoint for POST.
 _NOT_DOCUMENTS = frozenset({"preconnect", "dns-prefetch", "pingback", "webmention"})
+_MOST_REMEMBERED = 200_000  # links kept from the crawl for the pass after it; the rest are read again
 _SITE = "http://site"  # stands for the root folder while a link from the root is resolved
 
 
@@ -38,8 +39,19 @@ class References:
         # Outermost first: of two nested starts, the outer one is the site.
         self.local_folders = sorted({folder_of(url) for url in starts if url.startswith("file:")}, key=len)
         self._served_file = lru_cache(maxsize=65536)(_served_file)
+        self._remembered: dict[tuple[str, int, bool], list[Reference]] = {}
+        self._room = _MOST_REMEMBERED
 
     def of(self, document: Document, start: bool) -> list[Reference]:
+        key = document.url, document.record.content_id, start
+        if (references := self._remembered.get(key)) is None:
+            references = self._read(document, start)
+            if len(references) <= self._room:
+                self._remembered[key] = references
+                self._room -= len(references)
+        return references
+
+    def _read(self, document: Document, start: bool) -> list[Reference]:
         links = self._links(document, start)
         base = document.details["base"]
         hrefs = [link.href for link in links]

@@ -14,8 +14,8 @@ from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Visit
 from wfind_index.store.prepared import Edges
 from wfind_index.tools.check.options import HEADONLY, OFFSITE, REDIRECTONLY
-from wfind_index.tools.check.references import Reference, References, folder_of
-from wfind_index.tools.check.styles import STYLE_IMPORT
+from wfind_index.tools.check.references import References, folder_of
+from wfind_index.tools.mirror import css
 from wfind_index.urls.normalize import origin
 
 CHECK_RULES = {
@@ -66,9 +66,9 @@ class CheckScope(Scope):
 
     def links(self, page: Visit, document: Document | None, edges: Edges) -> Iterable[tuple[str, Iterable[str]]]:
         by_way: dict[str, dict[str, None]] = {}
-        for reference in self._references.of(document, page.role == "start") if document else ():
-            if reference.url and reference.url != page.url:
-                by_way.setdefault(_way(reference), {})[reference.url] = None
+        for url, anchor, link in self._references.of(document, page.role == "start") if document else ():
+            if url and url != page.url:
+                by_way.setdefault(_way(link.tag, link.rel, bool(anchor)), {})[url] = None
         return by_way.items()
 
     def judge(self, parent: Visit, url: str, way: str) -> Visit | None:
@@ -92,9 +92,11 @@ class CheckScope(Scope):
 
     def _role(self, visit: Visit, way: str) -> str:
         url = visit.url
-        if way == _RESOURCE or visit.role == "probe" or _NO_PAGE.match(url) or self._is_headonly(url):
+        if visit.role in ("probe", "sitemap"):  # a redirect hands its role on
+            return visit.role
+        if way == _RESOURCE or _NO_PAGE.match(url) or self._is_headonly(url):
             return "probe"
-        if visit.role == "leaf":  # and redirected
+        if visit.role == "leaf":
             return "leaf"
         if self._is_read(url, way) and not is_folder(url):
             if (most := self.settings[options.DEPTH]) is None or visit.depth <= most:
@@ -135,12 +137,12 @@ def _site(url: str) -> str:
     return origin(url).partition(":")[2]
 
 
-def _way(reference: Reference) -> str:
-    link = reference.link
-    if link.tag == STYLE_IMPORT or (link.tag == "link.href" and "stylesheet" in link.rel.split()):
+@lru_cache(maxsize=256)
+def _way(tag: str, rel: str, anchored: bool) -> str:
+    if tag == css.IMPORT or (tag == "link.href" and "stylesheet" in rel.split()):
         return _STYLE
-    if link.tag in EMBEDDING_TAGS:
+    if tag in EMBEDDING_TAGS:
         return _FRAME
-    if link.tag not in _LINK_TAGS or not _RESOURCE_RELATIONS.isdisjoint(link.rel.split()):
+    if tag not in _LINK_TAGS or not _RESOURCE_RELATIONS.isdisjoint(rel.split()):
         return _RESOURCE
-    return _ANCHORED if reference.anchor else _LINK
+    return _ANCHORED if anchored else _LINK

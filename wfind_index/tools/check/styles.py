@@ -1,25 +1,12 @@
 """The url() and @import links of stylesheets, and of the styles inside a page."""
 
-import re
 from typing import Any
 
 from wfind_index.extract.document import as_plain
 from wfind_index.extract.model import Link
 from wfind_index.extract.source import Source
 from wfind_index.store.documents import Document
-
-STYLE_IMPORT, STYLE_URL = "css.import", "css.url"
-
-_STRING = r""" "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' """
-# Comments, namespaces and other strings are matched so that nothing inside them is taken for a link.
-_TOKEN = re.compile(
-    rf""" /\*.*?(?:\*/|\Z) | @namespace[^;]*+
-        | @import \s*+ (?P<named>{_STRING})
-        | (?P<imported>@import\s*+)? (?<![\w-]) url\( \s*+ (?P<url>{_STRING} | (?:[^\s"'()\\]|\\.)*+) \s*+ \)
-        | {_STRING} """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
-_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|\n|(.))")
+from wfind_index.tools.mirror.css import rewrite_css
 
 
 def is_stylesheet(document: Document) -> bool:
@@ -36,8 +23,7 @@ def links_in_stylesheet(document: Document) -> list[Link]:
 
 def links_in_page_styles(document: Document) -> list[Link]:
     data = document.original() or b""
-    lowered = data.lower()
-    if not (b"url(" in lowered or b"@import" in lowered or document.record.charset.startswith("utf-16")):
+    if not (_may_link(data.lower()) or document.record.charset.startswith("utf-16")):
         return []
     from lxml import etree
 
@@ -47,21 +33,14 @@ def links_in_page_styles(document: Document) -> list[Link]:
 
 
 def links_in_css(css: str) -> list[Link]:
-    links = []
-    for token in _TOKEN.finditer(css):
-        written = token["named"] or token["url"] or ""
-        href = _ESCAPE.sub(_unescaped, written[1:-1] if written.startswith(("'", '"')) else written)
-        if href and not href.startswith("#"):  # url(#id) means an element of whichever page uses the style
-            links.append(Link(href, STYLE_IMPORT if token["named"] or token["imported"] else STYLE_URL))
+    links: list[Link] = []
+    rewrite_css(css, lambda href, tag, _: links.append(Link(href, tag)))
     return links
+
+
+def _may_link(page: bytes) -> bool:
+    return b"url(" in page or b"@import" in page or b"image-set(" in page
 
 
 def _source(document: Document, data: bytes) -> str:
     return as_plain(Source(data, document.record.charset)) or ""
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    if not escape[1]:
-        return escape[2] or ""
-    code = int(escape[1], 16)
-    return chr(code) if 0 < code < 0xD800 or 0xDFFF < code <= 0x10FFFF else "\ufffd"

@@ -41,16 +41,21 @@ class Verdicts:
         self._of_url: dict[str, Verdict] = {}
         self._anchors = lru_cache(maxsize=4096)(self._read_anchors)
 
-    def of(self, url: str, anchor: str = "") -> Verdict:
+    def of(self, url: str) -> Verdict:
         if (verdict := self._of_url.get(url)) is None:
             verdict = self._of_url[url] = self._follow(url)
-        if not anchor or verdict.result not in ("ok", "redirected"):
-            return verdict
+        return verdict
+
+    def against_anchor(self, url: str, anchor: str) -> Verdict | None:
+        """None if the anchor is there, or if the URL's own verdict says all there is to say."""
+        verdict = self.of(url)
+        if verdict.result not in ("ok", "redirected"):
+            return None
         anchors = self._anchors(verdict.location or url)
-        # GitHub and its like put a prefix on the ids in a README, and a script takes it off.
-        spellings = (anchor, unquote(anchor), "user-content-" + unquote(anchor))
-        if anchors is None or not anchors.names.isdisjoint(spellings):
-            return verdict
+        if anchors is None or anchor in anchors.names or unquote(anchor) in anchors.names:
+            return None
+        if "user-content-" + unquote(anchor) in anchors.names:
+            return None  # GitHub and its like put this prefix on the ids in a README, and a script takes it off
         if anchors.doubt:
             return verdict._replace(result="unchecked", cause=f"the anchor was not looked for: {anchors.doubt}")
         return Verdict("broken", "no such anchor", None, verdict.location)
@@ -69,7 +74,7 @@ class Verdicts:
                 result: Result = "skipped" if rule in _CHOSEN_RULES else "unchecked"
                 return Verdict(result, CHECK_RULES.get(rule, rule), None, location)
             if attempt.outcome != "redirect":
-                verdict = _of_attempt(attempt)._replace(location=location)
+                verdict = of_outcome(attempt.outcome, attempt.status, attempt.cause)._replace(location=location)
                 return _redirected(first, url) if first and verdict.result == "ok" else verdict
             first = first or attempt
             if not self._scope.follows_redirect(visit, attempt.status):
@@ -106,13 +111,14 @@ def _redirected(first: Attempt, location: str, note: str = "") -> Verdict:
     return Verdict("redirected", cause + note, first.status or None, location)
 
 
-def _of_attempt(attempt: Attempt) -> Verdict:
-    status = attempt.status or None
-    if attempt.outcome in ("ok", "unchanged", "folder") or attempt.cause.startswith(_UNREADABLE_COPY):
+def of_outcome(outcome: str, status: int | None, cause: str) -> Verdict:
+    """Of a fetch that did not end in a redirect."""
+    status = status or None
+    if outcome in ("ok", "unchanged", "folder") or cause.startswith(_UNREADABLE_COPY):
         return Verdict("ok", "", 200 if status == 304 else status)
-    if attempt.outcome in ("gone", "failed"):
-        return Verdict("broken", attempt.cause, status)
+    if outcome in ("gone", "failed"):
+        return Verdict("broken", cause, status)
     # A host that gives no answer fails first at its robots.txt, and the link is as dead as the host.
-    if (no_robots := _NO_ROBOTS.match(attempt.cause)) and not _HOST_IS_THERE.match(no_robots[1]):
+    if (no_robots := _NO_ROBOTS.match(cause)) and not _HOST_IS_THERE.match(no_robots[1]):
         return Verdict("broken", no_robots[1])
-    return Verdict("unchecked", attempt.cause, status)
+    return Verdict("unchecked", cause, status)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from http.client import responses
 from os.path import commonprefix
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from wfind_index.store import frontier
 from wfind_index.store.statistics import last_update
 from wfind_index.store.surveys import Row, Survey
+from wfind_index.tools.check.verdicts import of_outcome
 from wfind_index.tools.report import markup
 from wfind_index.tools.report.kinds import KINDS, Kind
 from wfind_index.urls.files import display
@@ -19,7 +20,12 @@ OVERVIEW_ROWS = 25
 _BARS = 8
 _SOURCES = 3
 _TONES = {"2": "good", "3": "warn", "4": "bad", "5": "bad"}
-_WITHOUT_STATUS = {"ok": "found", "unchanged": "found, unchanged", "gone": "not found", "forbidden": "robots.txt"}
+_WITHOUT_STATUS = {
+    "ok": "found",
+    "unchanged": "found, unchanged",
+    "gone": "not found",
+    "forbidden": "stopped at robots.txt",
+}
 
 Bars = list[tuple[object, int, str]]
 
@@ -41,12 +47,13 @@ def kind_page(survey: Survey, kind: Kind, rows: Sequence[Row], most: int | None)
 def overview_page(survey: Survey, most: int | None, show_size: Callable[[float], str]) -> str:
     base = _base(survey)
     resources, pages, size = survey.totals()
-    failed = _grouped(((url, cause), source) for source, url, _, cause in survey.links_that_failed(["gone", "failed"]))
+    failed = _grouped(_broken_links(survey))
     redirects = [(markup.link(url, base), status, markup.link(to, base)) for url, status, to in survey.redirects()]
     images = _grouped((url, source) for source, url in KINDS["alt"].rows(survey))
     titles = [(title, urls) for title, urls in _grouped(survey.titles()) if len(urls) > 1 or not title]
     rejected = Counter(cause for _, _, cause in KINDS["reject"].rows(survey))
-    most_linked = [(count, markup.link(url, base)) for count, url in survey.hit_counts()]
+    html = {url for url, served in survey.types().items() if served in ("text/html", "application/xhtml+xml")}
+    most_linked = [(count, markup.link(url, base)) for count, url in survey.hit_counts() if url in html]
     figures = [
         ("Pages", pages, ""), ("Other resources", resources - pages, ""), ("Size", show_size(size), ""),
         ("Links", survey.count_links(), ""), ("Failed targets", len(failed), "bad" if failed else "good"),
@@ -58,7 +65,7 @@ def overview_page(survey: Survey, most: int | None, show_size: Callable[[float],
         markup.bar_chart("Charsets", _counted(survey.charset_counts())),
         markup.bar_chart("Pages by depth", _counted(((n, str(depth)) for depth, n in survey.depth_counts()), "deeper")),
         markup.bar_chart("Last modified", _periods(survey)),
-        markup.bar_chart("Most linked", _counted(most_linked[:_BARS])),
+        markup.bar_chart("Most linked pages", _counted(most_linked[:_BARS])),
     ]
     failures = [(markup.link(url, base), cause, len(on), _some(on, base)) for (url, cause), on in failed]
     without_alt = [(markup.link(url, base), len(on), _some(on, base)) for url, on in images]
@@ -73,6 +80,12 @@ def overview_page(survey: Survey, most: int | None, show_size: Callable[[float],
         markup.table("Causes for leaving URLs out", ("cause", "URLs"), rejected.most_common(), most),
     ]
     return markup.page(_title(base), _subtitle(survey), parts)
+
+
+def _broken_links(survey: Survey) -> Iterator[Row]:
+    for source, url, status, outcome, cause in survey.links_that_failed(["gone", "failed", "forbidden"]):
+        if (verdict := of_outcome(outcome, status, cause)).result == "broken":
+            yield (url, verdict.cause), source
 
 
 def _base(survey: Survey) -> str:
