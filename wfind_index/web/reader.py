@@ -1,7 +1,7 @@
 """The reader view: a document's stored text with its structure and matches. Its own markup is never used."""
 
 from bisect import bisect_left, bisect_right
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -58,7 +58,9 @@ def view(document: Document, matches: Iterable[Span], line: int = 0, part: int =
         start = len(record.title)
         title = Markup(writer.inline(0, start))
     body = writer.body(blocks(text, record.type, details, start, end))
-    return View(title, Markup(body), writer.outline, len(by_part[part - 1]), part, list(map(len, by_part)))
+    labels = Counter(entry.label for entry in writer.outline)
+    outline = [entry for entry in writer.outline if labels[entry.label] < 3]  # "Note" leads nowhere in particular
+    return View(title, Markup(body), outline, len(by_part[part - 1]), part, list(map(len, by_part)))
 
 
 def _touching(spans: list[Span], start: int, end: int) -> list[Span]:

@@ -37,11 +37,11 @@ function step(by) {
 
 // The browser lands on the section. The snippet's match is the first after `line`, and may be further down.
 function land() {
+  trackOutline();
   const line = document.getElementById("line");
   const arrivedNow = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (!arrivedNow) return;
   if (!line) return location.hash || choose(visibleMarks()[0]);
-  document.querySelector(":target")?.scrollIntoView();
   const mark = visibleMarks().find((each) => follows(line, each));
   if (mark && mark.getBoundingClientRect().top - line.getBoundingClientRect().top < innerHeight) choose(mark);
 }
@@ -57,14 +57,7 @@ function trackOutline() {
   link.parentElement.scrollTop = link.offsetTop - link.parentElement.clientHeight / 2;
 }
 
-// Going back in history, where that leads to the results, also restores which of them was chosen.
-function back() {
-  const link = document.getElementById("back");
-  const previous = window.navigation?.entries()[navigation.currentEntry.index - 1];
-  if (previous && new URL(previous.url).pathname === "/") history.back();
-  else link.click();
-}
-
+const back = () => document.getElementById("back").click();
 const original = document.getElementById("original");
 if (original) original.hash = location.hash.match(/^#(?:at-(.*)|(page=\d+))$/)?.slice(1).join("") ?? "";
 
@@ -76,5 +69,5 @@ bindKeys(
   { n: () => step(1), p: () => step(-1), N: () => step(-1), o: () => original?.click(), Escape: back },
   { Escape: () => box.blur() },
 );
-land();
-trackOutline();
+// Until the page has loaded, the browser keeps scrolling back to the fragment.
+addEventListener("load", () => requestAnimationFrame(land));

@@ -5,7 +5,7 @@ const form = document.getElementById("search");
 const results = document.getElementById("results");
 const box = form.elements.q;
 const hits = () => [...results.querySelectorAll(".hit")];
-let timer, request;
+let timer, request, waiting;
 let loading = Promise.resolve();
 
 function formQuery() {
@@ -38,16 +38,25 @@ function complain(message) {
   results.replaceChildren(problem);
 }
 
+// The server cannot drop a search that it has begun, so the next waits for it, though not for long.
 function searchNow() {
   clearTimeout(timer);
   timer = undefined;
-  loading = fetchResults(formQuery());
+  if (waiting) return;
+  waiting = true;
+  const patience = new Promise((resolve) => setTimeout(resolve, 800));
+  loading = Promise.race([loading, patience]).then(() => {
+    waiting = false;
+    return fetchResults(formQuery());
+  });
 }
 
 // Waits for the results of what has been typed, so that a quick hand never opens an earlier search's.
 async function move(step) {
   if (timer) searchNow();
+  const before = loading;
   await loading;
+  if (timer || loading !== before) return; // typing has gone on, and keeps the focus
   const all = hits();
   const at = all.indexOf(document.activeElement.closest("li")?.querySelector(".hit")) + step;
   if (at < 0) toBox();
@@ -75,15 +84,18 @@ form.addEventListener("input", (event) => {
 box.addEventListener("compositionend", searchNow);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  searchNow();
+  if (!hits().length) searchNow();
   move(1);
 });
 
 // Coming back from a document, the keys go on from its result.
 results.addEventListener("click", (event) => {
-  history.replaceState({ chosen: hits().indexOf(event.target.closest("li")?.querySelector(".hit")) }, "");
+  sessionStorage.setItem("chosen", event.target.closest("li")?.querySelector(".hit").href ?? "");
 });
-addEventListener("pageshow", () => hits()[history.state?.chosen]?.focus());
+addEventListener("pageshow", () => {
+  hits().find((hit) => hit.href === sessionStorage.getItem("chosen"))?.focus();
+  sessionStorage.removeItem("chosen");
+});
 
 const down = () => move(1);
 const up = () => move(-1);

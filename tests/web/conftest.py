@@ -1,0 +1,72 @@
+import signal
+
+import pytest
+from lxml import html
+
+from tests.support.pdfs import lines, make_pdf
+from wfind_index.web.app import create_app
+
+HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script> {{7*7}} \"'&amp;"
+
+
+class Client:
+    def __init__(self, index):
+        self.get = create_app(str(index)).test_client().get
+
+    def answer(self, path, status=200, **parameters):
+        response = self.get(path, query_string=parameters or None)
+        assert response.status_code == status, response.text
+        return response
+
+    def page(self, path, status=200, **parameters):
+        return html.document_fromstring(self.answer(path, status, **parameters).text)
+
+    def json(self, path, status=200, **parameters):
+        return self.answer(path, status, **parameters).json
+
+
+@pytest.fixture
+def hostile():
+    return HOSTILE
+
+
+@pytest.fixture
+def docs(cli):
+    """A crawled folder."""
+    escaped = HOSTILE.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+    filler = "<p>Other words fill this page.</p>" * 60
+    folder = cli.folder({
+        "net/socket.html": f"<title>Socket</title><h1>Socket</h1><p>How bytes travel.</p>{filler}"
+        f"<h2 id='waiting'>Waiting</h2><p>Set a timeout first.</p>{filler}<p>Then the timeout ends it.</p>",
+        "net/pipe.txt": "Pipes\n\nhave no timeout.\n",
+        "misc/<b onclick=x>#%.html": f"<title>{escaped}</title><h2 id=\"{escaped}\">{escaped}</h2>"
+        f"<p id=find>trap {escaped}<script>alert(3)</script><img src='pixel.png'>"
+        f"<a href='javascript:alert(4)'>go</a><pre> a\n {escaped}</pre>",
+        "misc/manual.pdf": make_pdf(lines("first page"), lines("the walrus is here")),
+        **{f"many/{number:02}.txt": f"common note {number}" for number in range(23)},
+    })  # fmt: skip
+    cli("crawl", folder)
+    return folder
+
+
+@pytest.fixture
+def client_of():
+    return Client
+
+
+@pytest.fixture
+def web(cli, docs):
+    return Client(cli.index)
+
+
+@pytest.fixture
+def server(cli, docs):
+    """The real command, with its address as `url`."""
+    # A test run that was started in the background would hand down an ignored SIGINT.
+    with cli.start("serve", "-port", 0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            assert process.url, process.stderr.read()
+            yield process
+        finally:
+            process.kill()

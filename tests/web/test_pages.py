@@ -1,0 +1,153 @@
+import os
+import random
+import shutil
+
+from tests.support.server import page as html_page
+
+
+def titles(page):
+    return [hit.text_content() for hit in page.find_class("hit")]
+
+
+def follow(web, link):
+    """The page that a link leads to, and the element that it lands on."""
+    address, _, fragment = link.get("href").partition("#")
+    page = web.page(address)
+    return page, page.get_element_by_id(fragment) if fragment else None
+
+
+def test_page_and_api_agree(web):
+    for syntax, text in [("search", "timeout"), ("literal", "a timeout"), ("wfind", "timeout -not pipes")]:
+        hits = web.json("/api/search", q=text, syntax=syntax)["hits"]
+        page = web.page("/", q=text, syntax=syntax)
+        assert hits
+        assert [each.text_content() for each in page.find_class("snippet")] == [hit["snippet"] for hit in hits]
+        marked = [hit["snippet"][start:end] for hit in hits for start, end in hit["marks"]]
+        assert page.xpath("//mark/text()") == marked != []
+        assert dict(page.forms[0].form_values()) == {"q": text, "syntax": syntax, "in": "", "type": ""}
+
+
+def test_paging_reaches_each_result_once(web):
+    page = web.page("/", q="common", type="text/plain")
+    seen = titles(page)
+    while links := page.xpath("//a[@rel='next']"):
+        page, _ = follow(web, links[0])
+        seen += titles(page)
+    assert sorted(seen) == [f"{number:02}.txt" for number in range(23)]
+    assert "The results end on page 3" in web.answer("/", q="common", page=4).text
+
+
+def test_filters(web, docs):
+    page = web.page("/")
+    assert [option.text.strip() for option in page.xpath("//select[@name='in']/option")][2:] == [
+        "many/ (23)", "misc/ (2)", "net/ (2)",
+    ]  # fmt: skip
+    assert titles(web.page("/", q="timeout", type="text/plain")) == ["pipe.txt"]
+    assert titles(web.page("/", q="timeout", **{"in": f"{docs}/misc/"})) == []
+    several = web.page("/", q="timeout", **{"in": [f"{docs}/misc/", f"{docs}/net/s"]})
+    assert titles(several) == ["Socket"]
+    kept = [value for name, value in several.forms[0].form_values() if name == "in"]
+    assert kept == [f"{docs.as_uri()}/misc/", f"{docs.as_uri()}/net/s"]
+
+
+def test_half_a_word_is_completed_and_a_wrong_one_corrected(web):
+    found = web.json("/api/search", q="walr")
+    assert (found["total"], found["completed"]) == (1, "walr*")
+    reader, _ = follow(web, web.page("/", q="walr").find_class("hit")[0])
+    assert reader.xpath("//mark/text()") == ["walrus"]
+    assert web.json("/api/search", q="walrus")["completed"] is None
+    corrected, _ = follow(web, web.page("/", q="timeuot").get_element_by_id("suggestion"))
+    assert sorted(titles(corrected)) == ["Socket", "pipe.txt"]
+
+
+def test_results_land_on_their_section_page_or_line(web):
+    def landing(text, **parameters):
+        return follow(web, web.page("/", q=text, **parameters).find_class("hit")[0])[1]
+
+    assert landing("timeout first").getparent().text_content() == "Waiting"
+    assert landing("walrus").text == "Page 2"
+    assert landing("timeout", type="text/plain").tail == "have no "
+
+
+def test_errors_are_shown_in_place(web, docs):
+    page = web.page("/", 400, q="( timeout", syntax="wfind")
+    assert page.find_class("problem")[0].text == web.json("/api/search", 400, q="( timeout", syntax="wfind")["error"]
+    assert page.forms[0].fields["q"] == "( timeout"
+    reader = web.page("/read", 400, url=str(docs / "net/pipe.txt"), q="( timeout", syntax="wfind")
+    assert reader.find_class("problem") and "have no timeout" in reader.text_content()
+
+
+def test_bad_parameters_are_named(web, docs):
+    for name, value in [("q", " "), ("page", "0"), ("page", "9" * 17), ("max", "101"), ("max", "x"), ("syntax", "sql")]:
+        assert web.json("/api/search", 400, **{"q": "timeout", name: value})["error"].startswith(f"{name}: ")
+    assert web.json("/api/document", 400)["error"].startswith("url: ")
+    assert "part: " in web.answer("/read", 400, url=str(docs / "net/pipe.txt"), part=2).text
+    assert web.json("/api/nothing", 404) == {"error": "there is no such page"}
+
+
+def test_no_input_is_a_server_error(web, docs):
+    chance = random.Random(6)
+    pieces = [
+        *"\"'()[]{}*?~^:/\\|!+-#%&<. \0\n\u202eé漢",
+        "timeout",
+        " AND ",
+        " NOT ",
+        " NEAR ",
+        " -o ",
+        "title:",
+        "://",
+    ]
+    pipe = str(docs / "net/pipe.txt")
+    for _ in range(30):
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
+        asks = [("/results", {"q": text, "syntax": syntax}) for syntax in ("search", "literal", "wfind")]
+        asks += [("/", {"q": "timeout", "in": text, "type": text}), ("/read", {"url": text})]
+        asks += [("/read", {"url": "http://" + text}), ("/read", {"url": pipe, "q": text, "line": "9" * 18})]
+        for path, parameters in asks:
+            assert web.get(path, query_string=parameters).status_code in (200, 400, 404), (path, parameters)
+
+
+def test_odd_file_names(cli, client_of):
+    cli("crawl", cli.folder({os.fsdecode(b"caf\xe9\nnew.txt"): "walrus"}))
+    web = client_of(cli.index)
+    [hit] = web.page("/", q="walrus").find_class("hit")
+    assert hit.text == "caf\ufffd\\nnew.txt"
+    reader, _ = follow(web, hit)
+    assert web.answer(reader.xpath("//a[.='Download']/@href")[0]).data == b"walrus"
+
+
+def test_overview_follows_the_index(web, cli, docs, site):
+    assert "Search 27 documents" in web.answer("/").text
+    site.pages["/guide/"] = html_page("walrus", "gone.html", title="Guide")
+    cli("crawl", site.url + "/guide/")
+    (docs / "net/pipe.txt").write_text("changed")
+    cli("crawl", docs)
+    assert "Search 28 documents" in web.answer("/").text
+    assert web.page("/", q="walrus").xpath("//a[@class='original']/@href") == [site.url + "/guide/"]
+
+    [index] = web.json("/api/overview")["indexes"]
+    assert index["types"] == {"text/plain": 24, "text/html": 3, "application/pdf": 1}
+    assert index["prefixes"][site.url + "/guide/"] == 1
+    assert index["failures"] == [{"url": site.url + "/guide/gone.html", "cause": "404 Not Found"}]
+    assert [(run["added"], run["changed"]) for run in index["runs"]] == [(0, 1), (1, 0), (27, 0)]
+    assert (index["changes"][0]["change"], index["changes"][0]["url"]) == ("changed", (docs / "net/pipe.txt").as_uri())
+    page = web.page("/overview")
+    assert page.find_class("chart")[-1].xpath(".//rect/@width") == ["85.7%", "10.7%", "3.6%"]
+    assert "404 Not Found" in page.find_class("failures")[0].text_content()
+
+
+def test_several_indexes_and_an_empty_one(cli, docs, client_of):
+    cli("crawl", "-index", "second", cli.folder({"more.txt": "another walrus"}, "more"))
+    cli("crawl", "-index", "empty", cli.folder({"gone.txt": "gone"}, "nothing"))
+    cli("remove", "-index", "empty", "gone")
+    web = client_of("default,second,empty")
+    assert web.json("/api/search", q="walrus")["total"] == 2
+    found = web.json("/api/document", url=str(cli.root / "more/more.txt"), q="walrus")
+    assert (found["text"], found["marks"]) == ("another walrus", [[8, 14]])
+    assert web.page("/overview").xpath("//h1/text()") == ["default", "second", "empty"]
+
+
+def test_an_index_that_goes_away(web, cli):
+    shutil.rmtree(cli.index)
+    assert "there is no index" in web.page("/", 503, q="timeout").find_class("problem")[0].text
+    assert "there is no index" in web.json("/api/search", 503, q="timeout")["error"]

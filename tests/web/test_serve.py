@@ -1,0 +1,27 @@
+import signal
+import socket
+
+import pytest
+import requests
+
+
+def test_serves_until_ctrl_c(server):
+    assert server.url.startswith("http://127.0.0.1:")
+    assert requests.get(server.url + "api/search?q=walrus", timeout=30).json()["total"] == 1
+    assert requests.get(server.url, headers={"Host": "other.example"}, timeout=30).status_code == 403
+    server.send_signal(signal.SIGINT)
+    assert server.communicate(timeout=30) == ("", "serving the index default; Ctrl-C stops\n")
+    assert server.returncode == 0
+
+
+def test_port_in_use(cli, docs):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        error = cli("serve", "-port", port, ok=(2,)).err
+    assert f"port {port}: address already in use" in error
+    assert "-port 0" in error
+
+
+@pytest.mark.parametrize(("port", "cause"), [("65536", "0 to 65535"), ("http", "whole number"), ("0", "no index")])
+def test_refuses_to_start(cli, port, cause):
+    assert cause in cli("serve", "-port", port, ok=(2,)).err
