@@ -100,6 +100,22 @@ def test_nooffsite_and_noassets(cli, site, other_site, manual):
     assert set(files(top(cli, site, "bare"))) == {"doc/index.html", "doc/new.html", "doc/attr.png"}
 
 
+def test_images_that_a_script_names(cli, site):
+    script = "a.src = `${folder}open.png`; b = ['img/wrong.gif', 'lost.png', '/root.png', '../up.png']"
+    site.pages = {
+        "/": "<html><script src=js/a></script><img src=js/lost.png>",
+        "/js/a": Reply(200, {"Content-Type": "text/javascript"}, script),
+        "/js/open.png": Reply(200, {"Content-Type": "image/png"}, b"\x89PNG"),
+    }
+    cli("mirror", f"{site.url}/", "copy", "-noguess")
+    assert sorted(site.gets()) == ["/", "/js/a", "/js/lost.png"]
+    for folder, *given in (["online"], ["offline", "-offline"]):
+        said = cli("mirror", f"{site.url}/", folder, *given).err
+        assert set(files(top(cli, site, folder))) == {"index.html", "js/a.js", "js/open.png"}
+        assert said.startswith("1 not ") and "lost.png" in said and "wrong" not in said
+    assert set(site.gets()) == {"/", "/js/a", "/js/lost.png", "/js/open.png", "/js/img/wrong.gif"}
+
+
 def test_rewriting_modes(cli, site, other_site):
     far, near = f"{other_site.url}/x", f"127.0.0.1%3A{site.port}"
     site.pages = {"/": page("", "/a", "/gone", far, "mailto:a@b", "#x"), "/a": page("")}

@@ -41,6 +41,7 @@ OFFSITEDEPTH: Option[int | None] = Option(
     "offsitedepth", "Once -always or -ask has led to another site, follow N more links there", default=None,
     metavar="N", convert=values.count)
 ASSETS = switch("assets", "Take each page's images, styles, scripts and media, wherever they are", default=True)
+GUESS = switch("guess", "Also try the images that a script names, in the script's own folder", default=True)
 UNFOLLOWED: Option[str | None] = Option(
     "unfollowed", "Write the links that were not followed to FILE", default=None, metavar="FILE", convert=values.path)
 
@@ -61,5 +62,5 @@ EXTENSION: Option[tuple[str, ...]] = Option(
     default=(), metavar="TYPE=LIST", convert=values.each(_extension_rule), repeatable=True)
 # fmt: on
 
-SELECTING = (ALWAYS, ASK, ONSITE, OFFSITE, OFFSITEDEPTH, ASSETS)
+SELECTING = (ALWAYS, ASK, ONSITE, OFFSITE, OFFSITEDEPTH, ASSETS, GUESS)
 WRITING = (UNFOLLOWED, REWRITE, PREFIX, KEEPNAMES, METACHARS, QUOTECHAR, EXTENSION)

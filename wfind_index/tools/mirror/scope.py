@@ -11,8 +11,9 @@ from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Visit
 from wfind_index.store.prepared import Edges
 from wfind_index.tools.mirror import css
-from wfind_index.tools.mirror.options import ALWAYS, ASSETS, OFFSITE, OFFSITEDEPTH, ONSITE
+from wfind_index.tools.mirror.options import ALWAYS, ASSETS, GUESS, OFFSITE, OFFSITEDEPTH, ONSITE
 from wfind_index.tools.mirror.pages import CSS, REWRITTEN_TYPES, Page, served_type
+from wfind_index.urls.files import url_name
 from wfind_index.urls.normalize import origin, resolve_all
 
 # Given a URL and the page that links to it: whether to follow the link.
@@ -27,8 +28,11 @@ MIRROR_RULES = RULES | {
     "declined": "declined when asked (-ask)",
 }
 
-# Ways to reach a URL, besides those of any crawl.
-_ASSET, _STYLESHEET = "asset", "stylesheet"
+# Ways to reach a URL, besides those of any crawl. Code is a stylesheet or a script: an asset that names others.
+_ASSET, _CODE, _GUESS = "asset", "code", "guess"
+_MOST_GUESSES = 100  # for one script
+# A relative name at the end of a string. Scripts put the rest of a URL together as they run.
+_IMAGE_NAME = re.compile(rb"""["'`}]((?:[\w-]++/){0,4}[\w-][\w@.-]{0,80}\.(?:png|gif|jpe?g|svg|webp))(?=["'`])""")
 
 _ASSET_TAGS = frozenset({
     "audio.src", "bgsound.src", "body.background", "embed.src", "feimage.href", "ilayer.background", "image.href",
@@ -51,8 +55,8 @@ def site_of(url: str) -> str:
 
 def _asset_way(tag: str, rel: str) -> str:
     rels = rel.split() if tag == "link.href" else []
-    if tag == css.IMPORT or "stylesheet" in rels:
-        return _STYLESHEET
+    if tag in (css.IMPORT, "script.src") or "stylesheet" in rels:
+        return _CODE
     return _ASSET if tag in _ASSET_TAGS or _ASSET_RELS.intersection(rels) else ""
 
 
@@ -64,7 +68,13 @@ class MirrorScope(Scope):
         self._home = set(map(site_of, starts))
         self._ask = ask
         self._answers: dict[str, bool] = {}
-        self._stylesheets: set[str] = set()  # they have the role of pages, since their links are followed
+        self._code: set[str] = set()  # these have the role of pages, since their links are followed
+        self._guessed: set[str] = set()
+        self._linked: set[str] = set()
+
+    def is_guess(self, url: str) -> bool:
+        """If so, it is no fault of the site's that the URL is missing."""
+        return url in self._guessed and url not in self._linked
 
     def add_root(self, start: str) -> None:
         super().add_root(start)
@@ -75,9 +85,12 @@ class MirrorScope(Scope):
 
     def links(self, page: Visit, document: Document | None, edges: Edges) -> Iterator[tuple[str, Iterable[str]]]:
         mime_type = served_type(document) if document else ""
-        if mime_type != CSS:
-            if page.url in self._stylesheets and not self.contains(page.url):
-                return  # an error page in a stylesheet's place
+        if document and _is_script(page.url, mime_type):
+            if self.settings[GUESS]:
+                yield _GUESS, _images_named_in(document)
+        elif mime_type != CSS:
+            if page.url in self._code and not self.contains(page.url):
+                return  # an error page in the place of a stylesheet or script
             assets = [(way, urls) for kind, urls in edges.items() if (way := _asset_way(*kind))]
             yield from assets
             taken = {url for _, urls in assets for url in urls}
@@ -93,13 +106,18 @@ class MirrorScope(Scope):
         visit = self.step(parent, url, way)
         if visit.role == "start":
             return visit
-        if way == REDIRECT and (parent.role == "leaf" or parent.url in self._stylesheets):
-            way = _ASSET if parent.role == "leaf" else _STYLESHEET
-        if way in (_ASSET, _STYLESHEET):
+        if way == _GUESS:
+            self._guessed.add(url)
+            visit = visit._replace(role="leaf", depth=parent.depth)
+            return None if self._against_asset(visit) else visit
+        self._linked.add(url)
+        if way == REDIRECT and (parent.role == "leaf" or parent.url in self._code):
+            way = _ASSET if parent.role == "leaf" else _CODE
+        if way in (_ASSET, _CODE):
             visit = visit._replace(role="leaf" if way == _ASSET else "page", depth=parent.depth)
             reason = self._against_asset(visit)
-            if way == _STYLESHEET and not reason:
-                self._stylesheets.add(url)
+            if way == _CODE and not reason:
+                self._code.add(url)
         else:
             visit, reason = self._judge_page(parent, visit, way)
         return visit._replace(state="skipped", reason=reason) if reason else visit
@@ -146,6 +164,15 @@ class MirrorScope(Scope):
         if self.settings[options.SAMEDOMAIN] and _leaves_domain(parent.url, url):
             return "samedomain"
         return self.unwanted(url) or ("" if self.settings[ONSITE] or way == REDIRECT else "onsite")
+
+
+def _is_script(url: str, mime_type: str) -> bool:
+    return mime_type.endswith("javascript") or (mime_type not in REWRITTEN_TYPES and url_name(url).endswith(".js"))
+
+
+def _images_named_in(script: Document) -> list[str]:
+    names = list(dict.fromkeys(map(bytes.decode, _IMAGE_NAME.findall(script.original() or b""))))
+    return [url for url in resolve_all(script.url, "", names[:_MOST_GUESSES]) if url]
 
 
 def _unrecorded_assets(document: Document) -> Iterator[tuple[str, list[str]]]:

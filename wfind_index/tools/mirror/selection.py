@@ -1,14 +1,14 @@
 """Which stored documents make up a mirror: those that a crawl comes to, or with -offline a walk of the index."""
 
 import heapq
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 
 from wfind_index.crawl import metarobots
 from wfind_index.crawl.command import SAVED
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import ENTRY, REDIRECT, ROLES, SYMLINK
-from wfind_index.crawl.summary import CrawlSummary, Progress
+from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.store import attempts, documents, frontier, links
 from wfind_index.store.database import Store
@@ -19,6 +19,7 @@ from wfind_index.tools.mirror.scope import MirrorScope
 
 COMMAND_NAME = "mirror"
 UNCACHED = "uncached"  # why a visit of a walk failed
+_EXAMPLES = 5
 
 
 def crawl(
@@ -34,7 +35,17 @@ def crawl(
     crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch, keep_unreadable=True, arguments=arguments)
     summary = crawler.run()
     writer.finish()
-    return list(crawler.frontier.visits()), summary
+    visits = _without_wrong_guesses(crawler.frontier.visits(), scope)
+    gone = [visit for visit in visits if (visit.state, visit.reason) == ("failed", "gone")]
+    examples = [notice for notice in summary.examples if notice.kind != "gone" or notice.start]
+    for visit in gone[:_EXAMPLES]:
+        if visit.role != "start" and (attempt := attempts.last_attempt(store, visit.url)):
+            examples.append(Notice(visit.url, "gone", attempt.cause))
+    return visits, summary._replace(notices={**summary.notices, "gone": len(gone)}, examples=examples)
+
+
+def _without_wrong_guesses(visits: Iterable[Visit], scope: MirrorScope) -> list[Visit]:
+    return [visit for visit in visits if not (visit.reason in ("gone", UNCACHED) and scope.is_guess(visit.url))]
 
 
 def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Visit]:
@@ -77,7 +88,7 @@ def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Vi
             if way == REDIRECT or judged.get((way, site, url), visit.depth + 1) > visit.depth:
                 judged[way, site, url] = visit.depth
                 offer(scope.judge(visit, url, way))
-    return list(visits.values())
+    return _without_wrong_guesses(visits.values(), scope)
 
 
 def _answer(store: Store, visit: Visit, scope: MirrorScope) -> tuple[str, Iterator[tuple[str, str]]]:
