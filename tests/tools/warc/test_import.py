@@ -65,7 +65,7 @@ def test_the_latest_capture_wins_and_nothing_is_removed(cli):
 
 
 def test_revisits(cli):
-    load(cli, response("stored", "walrus"))
+    load(cli, response("stored", "walrus"), response("tagged", "tusk", {"ETag": "1"}))
     said = load(
         cli,
         response("before", kind="revisit", Payload_Digest=digest(b"mango")),
@@ -73,6 +73,7 @@ def test_revisits(cli):
         response("a", "pear", year=2021),
         record("http://h.test/by-id", b"", "revisit", Refers_To="<urn:x:1>"),
         response("b", kind="revisit", Payload_Digest=digest(b"walrus"), Refers_To_Target_URI="http://h.test/stored"),
+        response("tagged", headers={"ETag": "1"}, kind="revisit", Payload_Digest=digest(b"packed")),
         response("stored", status=304, year=2022),
         response("orphan", kind="revisit", Payload_Digest=digest(b"other")),
     )

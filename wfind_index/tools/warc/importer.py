@@ -179,7 +179,7 @@ class Importer:
             if original := self._stored_original(revisit):
                 self._revisit(revisit, original)
             else:
-                cause = "it repeats a capture that is in neither the archives nor the index"
+                cause = "it repeats a capture that is not here; import it together with the earlier archive"
                 self._fault(revisit.archive, revisit.response.url, cause)
 
     def _revisit(self, revisit: _Revisit, original: Response) -> None:
@@ -195,6 +195,8 @@ class Importer:
             record, body = document.record, document.original()
             if revisit.response.outcome == "unchanged":
                 same = record.fetched <= revisit.date
+            elif record.etag and (url, record.etag) == (revisit.response.url, revisit.response.etag):
+                same = True  # the digest may be that of a compressed body, and the index has only the decoded one
             else:
                 same = not {_dated(url, record.fetched), *_digests(body or b"")}.isdisjoint(
                     _wanted_keys(revisit.record)
