@@ -1,4 +1,4 @@
-"""Crawling into an index, and repeating its crawls."""
+"""Crawling into an index, and repeating its crawls and feeds."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -69,18 +69,20 @@ def _require_a_path(urls: Sequence[str]) -> None:
 def refresh(
     folder: str, logins: Sequence[str], overrides: Settings, watch: Watch
 ) -> Iterator[tuple[SavedCrawl, CrawlSummary | str]]:
-    """Each saved crawl with its summary, or with why it was not repeated. `logins` are URLs with passwords."""
+    """Each saved crawl or feed with its summary, or with why it was not repeated. `logins` are URLs with passwords."""
     with Store(folder, "write") as store:
         writer = Writer(store, "refresh", options.KEEP.default, resume=True)
         engines = set()
         for saved in saved_crawls(store):
+            if saved.command == "feed":
+                yield saved, _poll_feed(writer, saved, logins, overrides, watch)
             if saved.command != CRAWL.name or saved.finished_in == writer.run_id:
                 continue
             settings = parse(CRAWL._replace(min_operands=0), saved.arguments).settings
             settings = _with_own_headers(settings.overlay(overrides), saved)
             starts = _with_logins(saved, logins)
             if missing := _missing_secrets(saved, settings, logins):
-                yield saved, f"it needs {' and '.join(missing)}, which is never stored"
+                yield saved, missing
                 continue
             writer.keep = settings[options.KEEP]
             yield saved, Crawler(writer, starts, Scope(settings), watch=watch, arguments=saved.arguments).run()
@@ -88,6 +90,21 @@ def refresh(
         writer.finish()
         for engine in engines:
             open_engine(store, engine)
+
+
+def _poll_feed(
+    writer: Writer, saved: SavedCrawl, logins: Sequence[str], overrides: Settings, watch: Watch
+) -> CrawlSummary | str:
+    from wfind_index.tools.feeds.command import FEED
+    from wfind_index.tools.feeds.polling import poll
+
+    [section] = parse(FEED._replace(min_operands=0), saved.arguments).sections
+    settings = _with_own_headers(section.settings.overlay(overrides), saved)
+    if missing := _missing_secrets(saved, settings, logins):
+        return missing
+    writer.keep = settings[options.KEEP]
+    done = poll(writer, _with_logins(saved, logins), section._replace(settings=settings), saved.arguments, watch)
+    return done.failures[0].cause if done.failures else done.summary
 
 
 def _with_own_headers(settings: Settings, saved: SavedCrawl) -> Settings:
@@ -101,9 +118,10 @@ def _with_logins(saved: SavedCrawl, logins: Sequence[str]) -> dict[str, str]:
     return {url: typed.get(origin(url), url) for url in saved.starts}
 
 
-def _missing_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> list[str]:
-    """Without its login, a site may answer 404 for every page."""
+def _missing_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> str:
+    """Why it cannot be repeated, or "". Without its login, a site may answer 404 for every page."""
     given = {f"header {name.lower()}" for name, _ in settings[options.ADDHEADER]}
     given |= {f"login {origin(url)}" for url in expand_starts(logins)}
     missing = [secret.split(" ", 1) for secret in saved.secrets if secret not in given]
-    return [f"-addheader '{name}: ...'" if kind == "header" else f"-login {name}" for kind, name in missing]
+    needs = [f"-addheader '{name}: ...'" if kind == "header" else f"-login {name}" for kind, name in missing]
+    return f"it needs {' and '.join(needs)}, which is never stored" if needs else ""

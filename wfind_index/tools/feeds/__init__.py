@@ -1,0 +1,1 @@
+"""Feeds: reading them, indexing their entries, and writing them in other formats."""

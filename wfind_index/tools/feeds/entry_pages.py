@@ -1,0 +1,70 @@
+"""Each entry is stored as a small HTML page, under a `feed:` URL that no real page can have."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+from typing import NamedTuple
+
+from wfind_index.crawl.reading import Body, read_batch
+from wfind_index.extract.source import Source
+from wfind_index.store import documents
+from wfind_index.store.writing import Receipt, Writer
+from wfind_index.tools.feeds.dates import iso_moment
+from wfind_index.tools.feeds.model import Entry, Feed
+
+SCHEME = "feed:"
+
+_HEADERS = (("Content-Type", "text/html; charset=utf-8"),)
+
+
+class StoredEntry(NamedTuple):
+    entry: Entry
+    address: str  # of its page in the index
+    referrer: str  # the feed's URL after redirects
+    fresh: bool  # new, or changed since the last poll
+
+
+def store_entries(writer: Writer, source: str, referrer: str, feed: Feed) -> Iterator[StoredEntry]:
+    pages = {_page(entry): entry for entry in feed.entries}
+    shared = Counter(map(_identity, pages.values()))
+    for page, entry in pages.items():
+        # Some feeds give different entries one id, and none of those may replace another.
+        identity = _identity(entry).encode() if shared[_identity(entry)] == 1 else page
+        address = f"{SCHEME}{source}/{sha256(identity).hexdigest()[:16]}"
+        fresh, stored_at = _store(writer, address, page, entry.date)
+        yield StoredEntry(entry._replace(updated=entry.updated or entry.date or stored_at), address, referrer, fresh)
+
+
+def _identity(entry: Entry) -> str:
+    return entry.id or f"{entry.url} {entry.title or entry.summary} {entry.date}"
+
+
+def _store(writer: Writer, address: str, page: bytes, date: float | None) -> tuple[bool, float]:
+    writer.store.commit_if_due()
+    writer.store.begin()
+    old = documents.find(writer.store, address)
+    if old and old.original() == page:
+        writer.confirm(old.record.url_id)
+        return False, old.record.fetched
+    [prepared] = read_batch([Body(address, Source(page, "utf-8"))])
+    now = time.time()
+    writer.save(address, prepared, Receipt(now, _HEADERS, len(page), date))
+    return True, now
+
+
+def _page(entry: Entry) -> bytes:
+    """Every field is a <meta>, for -header."""
+    fields = dict(entry.extra) | {
+        "url": entry.url, "id": entry.id, "author": entry.author, "category": entry.category,
+        "location": entry.location, "comments": entry.comments, "date": iso_moment(entry.date),
+        "updated": iso_moment(entry.updated), "expires": iso_moment(entry.expires),
+    }  # fmt: skip
+    lines = ['<!DOCTYPE html>\n<html><head><meta charset="utf-8">', f"<title>{escape(entry.title)}</title>"]
+    lines += [f'<meta name="{escape(name)}" content="{escape(value)}">' for name, value in fields.items() if value]
+    lines.append("</head><body>")
+    lines += [f"<section>{markup}</section>" for markup in (entry.summary, entry.content) if markup]
+    links = [("alternate", entry.url), *(("enclosure", one.url) for one in entry.enclosures)]
+    lines += [f'<a rel="{rel}" href="{escape(url)}"></a>' for rel, url in links if url]
+    return "\n".join([*lines, "</body></html>\n"]).encode()

@@ -1,0 +1,97 @@
+"""Fetching the pages that a feed or a search engine points to, and keeping account of it."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from wfind_index.config.urlgroups import blacklist
+from wfind_index.crawl.retriever import Retrieved, Retriever
+from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
+from wfind_index.fetch.model import Request, Response
+from wfind_index.language.option import Settings
+from wfind_index.store.writing import Writer
+
+Watch = Callable[[Progress], None] | None
+
+_EXAMPLES = 5  # of each kind of notice
+
+
+class LinkRetriever(Retriever):
+    """Refuses what a crawl's scope would, at every redirect: the blacklist, and any link to a local file."""
+
+    def __init__(self, writer: Writer, settings: Settings, named: Iterable[str], keep_unreadable: bool = False) -> None:
+        """`named` are the URLs that the user typed, whose hosts get the logins and added headers."""
+        self._never = blacklist()
+        super().__init__(writer, settings, keep_unreadable)
+        for typed in named:
+            self.trust(typed)
+
+    def submit(self, request: Request, store: bool = True) -> None:
+        if request.url in self._never:
+            cause = "in the URL group blacklist"
+        elif request.referrer and request.url.startswith("file:"):
+            cause = "a link never leads to a local file"
+        else:
+            super().submit(request, store)
+            return
+        self.pending += 1
+        self._unstored.add(id(request))
+        self._deliver(request, Response(request.url, "refused", cause=cause))
+
+
+def body_trouble(response: Response) -> str:
+    """Why a response is not a whole body; "" if it is one."""
+    if response.outcome == "folder":
+        return "it is a folder"
+    if response.outcome != "ok":
+        return response.cause or response.outcome
+    if response.truncated:
+        return "it is larger than -maxsize"
+    return "it is huge and holds no text" if response.body is None else ""
+
+
+class Ledger:
+    """Tells the watcher of each step, and sums up as a crawl does."""
+
+    def __init__(self, writer: Writer, watch: Watch) -> None:
+        self._writer, self._watch = writer, watch
+        self._began, self._before = time.monotonic(), writer.tally.copy()
+        self._done = self._known = 0
+        self._notices: Counter[str] = Counter()
+        self._examples: list[Notice] = []
+
+    def note(self, url: str, kind: str, cause: str) -> None:
+        notice = Notice(url, kind, cause)
+        self._notices[kind] += 1
+        if self._notices[kind] <= _EXAMPLES:
+            self._examples.append(notice)
+        self._tell(url, notice)
+
+    def fetch(
+        self, retriever: Retriever, referrers: Mapping[str, str], store: bool = True
+    ) -> Iterator[tuple[str, Retrieved]]:
+        """Each URL with what it led to, in order of arrival. Failures are noted."""
+        self._known += len(referrers)
+        requests = [Request(url, referrer=referrer) for url, referrer in referrers.items()]
+        for request, got in retriever.retrieve(requests, store):
+            self._done += 1
+            outcome = got.response.outcome
+            if outcome not in ("ok", "unchanged"):
+                self.note(request.url, "failed" if outcome == "folder" else outcome, body_trouble(got.response))
+            elif got.document and (record := got.document.record).problem:
+                self.note(record.url, "warning" if record.readable else "unreadable", record.problem)
+            else:
+                self._tell(request.url, None)
+            yield request.url, got
+
+    def summary(self, starts_read: int) -> CrawlSummary:
+        tally = self._writer.tally - self._before
+        added, changed, unchanged = tally["added"], tally["changed"], tally["unchanged"]
+        return CrawlSummary(
+            starts_read, added + changed + unchanged, added, changed, unchanged, tally["removed"], tally["stale"],
+            self._notices, self._examples, {}, False, time.monotonic() - self._began,
+        )  # fmt: skip
+
+    def _tell(self, url: str, notice: Notice | None) -> None:
+        if self._watch:
+            self._watch(Progress(self._done, self._known, url, notice))
