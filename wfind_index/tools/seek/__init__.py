@@ -1,0 +1,1 @@
+"""Search engines: asking several at once, and fetching what they find."""
