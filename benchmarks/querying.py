@@ -1,0 +1,97 @@
+"""Queries, against recollq on its index and against ripgrep and ugrep on the files."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+
+from benchmarks.bench import Answer, Bench, answer, crawl, duration, faster, megabytes, once, repeated, row, size
+from wfind_index import Index
+
+_EDGE, _GAP = r"(^|[\W_])", r"[\W_]+"
+
+# Ours; recollq's; and a regex that means exactly the same, for ripgrep to run over the extracted text.
+INDEXED = [
+    ("deadlock", "deadlock", rf"{_EDGE}deadlock([\W_]|$)"),
+    ("'memory barrier'", '"memory barrier"', rf"{_EDGE}memory{_GAP}barrier([\W_]|$)"),
+    ("'of the'", '"of the"', rf"{_EDGE}of{_GAP}the([\W_]|$)"),
+    ("'synchroni*'", "synchroni*", rf"{_EDGE}synchroni"),
+    (
+        "thread safe -wordnear 4",
+        '"thread safe"p3',
+        rf"{_EDGE}(thread({_GAP}[^\W_]+){{0,3}}{_GAP}safe|safe({_GAP}[^\W_]+){{0,3}}{_GAP}thread)([\W_]|$)",
+    ),
+]
+WORST = ["the of -wordnear 2", "'*e*'", r"'/\b\d{4}-\d\d-\d\d\b/'"]
+
+
+def query(index: Path, arguments: str) -> list[str | Path]:
+    return ["wfind-index", "query", *shlex.split(arguments), "-index", index]
+
+
+def queries(bench: Bench) -> None:
+    index = bench.index()
+    if not (bench.work / "recoll").is_dir():
+        once(bench.recoll("recoll", bench.html))
+    texts = _texts(bench, index)
+
+    def measured(arguments: str, same_regex: str = "") -> Answer:
+        ours = repeated(query(index, arguments))
+        bench.require(ours.lines == answer(query(index, f"{arguments} -scan")), f"{arguments} and -scan")
+        if same_regex:
+            found = answer(["rg", "-liU", "-uu", same_regex, texts])
+            bench.require(ours.lines == {path.removeprefix(str(texts)) for path in found}, f"{arguments} and ripgrep")
+        return ours
+
+    python = repeated([sys.executable, "-c", "pass"]).seconds
+    row("`python -c pass`", duration(python))
+    pairs = []
+    for arguments, recoll_query, same_regex in INDEXED:
+        ours = measured(arguments, same_regex)
+        peer = repeated(["recollq", "-c", bench.work / "recoll", "-b", "-n", "0", recoll_query])
+        _compare(arguments, ours, "recollq", peer, f" ({ours.seconds / python:.1f}× Python's start)")
+        pairs.append((ours.seconds, peer.seconds))
+    ours_mean, peer_mean = (geometric_mean(times) for times in zip(*pairs, strict=True))
+    row("Geometric mean of these five", duration(ours_mean), duration(peer_mean), faster(ours_mean, peer_mean))
+    for arguments, regex, same_regex in (
+        ("'memory barrier'", r"memory\s+barrier", ""),
+        (r"'/spin_?lock_irq\w+/'", r"spin_?lock_irq\w+", r"spin_?lock_irq\w+"),
+    ):
+        _compare(arguments, measured(arguments, same_regex), "rg -li", repeated(["rg", "-li", regex, bench.html]))
+    ugrep = repeated(["ugrep", "-rliw", "-Z3", "levenstine", bench.html])
+    _compare("'~levenstine~3'", measured("'~levenstine~3'"), "ugrep -Z3", ugrep)
+    soundex, prefix = measured("'$robert'"), measured("'rober*'")
+    row("`'$robert'`", duration(soundex.seconds), f"our own `'rober*'`: {duration(prefix.seconds)}",
+        faster(soundex.seconds, prefix.seconds), f"{len(soundex.lines):,}")  # fmt: skip
+    for arguments in WORST:
+        ours = measured(arguments)
+        row(f"`{arguments}`", duration(ours.seconds), answers=f"{len(ours.lines):,}")
+
+
+def _compare(arguments: str, ours: Answer, name: str, peer: Answer, remark: str = "") -> None:
+    answers = f"{len(ours.lines):,} and {len(peer.lines):,}, {len(ours.lines & peer.lines):,} in common"
+    row(f"`{arguments}`", duration(ours.seconds) + remark, f"{name}: {duration(peer.seconds)}",
+        faster(ours.seconds, peer.seconds), answers)  # fmt: skip
+
+
+def _texts(bench: Bench, index: Path) -> Path:
+    """The text of each page as a file. Over these, unlike over HTML, ripgrep must give exactly our answers."""
+    folder = bench.fresh("texts")
+    with Index(index) as opened:
+        for path in answer(query(index, "-true")):
+            copy = folder / path.lstrip("/")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(opened.get(path).text)
+    return folder
+
+
+def whoosh(bench: Bench) -> None:
+    index = shutil.copytree(bench.index(), bench.fresh("whoosh"), dirs_exist_ok=True)
+    run = once(crawl(bench.html, index, "-engine", "whoosh"))
+    added = megabytes(size(index) - size(bench.index()))
+    row("`-engine whoosh`: add it to the index", f"{duration(run.seconds)}, {added}")
+    for arguments, *_ in INDEXED:
+        slow, default = repeated(query(index, f"{arguments} -engine whoosh")), repeated(query(index, arguments))
+        bench.require(slow.lines == default.lines, f"{arguments} on both engines")
+        _compare(f"{arguments} -engine whoosh", slow, "FTS5", default)
