@@ -1,7 +1,6 @@
 """What ranking knows of a content besides its words: its labels, how much of it is links, and a sketch."""
 
 import re
-from heapq import nsmallest
 from struct import pack
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
@@ -31,14 +30,19 @@ class Labels(NamedTuple):
 
 class Profile(NamedTuple):
     labels: Labels
-    link_share: int  # the percentage of the text that is the text of links
+    link_share: int  # the percentage of the text, menus aside, that is the text of links
     sketch: bytes  # the smallest hashes of its words; two texts share about as much of these as of their words
 
 
 def profile_of(extracted: "Extracted", terms: str) -> Profile:
     linked = sum([len(link.text) for link in extracted.links])
-    hashes = nsmallest(SKETCH_SIZE, map(crc32, terms.encode().split()))
-    share = min(100 * linked // (len(extracted.text) + 1), 100)
+    menus = done = 0
+    for start, end in sorted(extracted.navigation):  # they may nest
+        menus, done = menus + max(end - max(start, done), 0), max(done, end)
+    words = terms.encode().split()
+    small = (3 * SKETCH_SIZE << 32) // (len(words) + 1)  # enough will be below this, and the rest need no sorting
+    hashes = sorted([value for value in map(crc32, words) if value < small])[:SKETCH_SIZE]
+    share = min(100 * max(linked - menus, 0) // (max(len(extracted.text) - menus, 0) + 1), 100)
     return Profile(labels_of(extracted), share, pack(f"<{len(hashes)}I", *hashes))
 
 

@@ -1,6 +1,7 @@
 """One search's view of one index: which documents match, with each answer of the index asked for only once."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice, product
 
 from wfind_index.language.option import Settings
@@ -114,7 +115,8 @@ class Lookup(Planner):
         elif candidates is None or any(self._filters):
             candidates = {entry.content_id for entry in self.entries(candidates)}
         texts = signals.packed_texts(self.store, candidates)
-        found = {content_id: count for content_id, packed in texts if (count := _count(needle, unpack(packed)))}
+        counter = _counter(needle)
+        found = {content_id: count for content_id, packed in texts if (count := counter(unpack(packed)))}
         if among is None:
             if len(run) > 1 and " " not in needle.text:
                 found = dict.fromkeys(signals.labelled(self.store, "anchors", [(*run, EDGE)]), 1) | found
@@ -122,15 +124,25 @@ class Lookup(Planner):
         return found
 
 
-def _count(needle: Needle, flat: bytes) -> int:
-    """In bytes, which are several times quicker to put in lower case, and to search."""
+def _counter(needle: Needle) -> Callable[[bytes], int]:
+    """Works on bytes, which are several times quicker to put in lower case, and to search."""
     wanted = (needle.text if needle.cased else lower(needle.text)).encode()
-    if not needle.cased and wanted != needle.text.upper().encode():
-        flat = flat.lower() if wanted.isascii() else lower(flat.decode()).encode()
+    has_case = not needle.cased and wanted != needle.text.upper().encode()
+    punctuation = max(re.findall(rb"[!-/:-@[-`{-~]*", wanted), key=len)
     starts_word, ends_word = wanted[:1].isalnum(), wanted[-1:].isalnum()
-    count, at = 0, flat.find(wanted)
-    while at >= 0 and count < _ENOUGH_OCCURRENCES:
-        end = at + len(wanted)
-        count += not (starts_word and flat[at - 1 : at].isalnum()) and not (ends_word and flat[end : end + 1].isalnum())
-        at = flat.find(wanted, end)
+
+    def count(flat: bytes) -> int:
+        if punctuation[-1:] not in flat or punctuation not in flat:  # one byte is the quickest of all to look for
+            return 0
+        if has_case:
+            flat = flat.lower() if wanted.isascii() else lower(flat.decode()).encode()
+        found, at = 0, flat.find(wanted)
+        while at >= 0 and found < _ENOUGH_OCCURRENCES:
+            end = at + len(wanted)
+            found += not (
+                (starts_word and flat[at - 1 : at].isalnum()) or (ends_word and flat[end : end + 1].isalnum())
+            )
+            at = flat.find(wanted, end)
+        return found
+
     return count

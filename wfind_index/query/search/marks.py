@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wfind_index.query.search.request import Request
 from wfind_index.query.search.scoring import Concept
 from wfind_index.store.engine import Words
-from wfind_index.text.folding import NON_ASCII, fold_run, lower
+from wfind_index.text.folding import fold, lower
 from wfind_index.text.words import shape
 
 
@@ -58,15 +58,17 @@ class _Folded:
 
     def __init__(self, text: str) -> None:
         self._changes = [(0, 0, 0, 0)]  # runs that changed length: start and end when folded, then in the text
-        self.text = lower(text if text.isascii() else NON_ASCII.sub(self._fold, text))
-
-    def _fold(self, run: re.Match[str]) -> str:
-        folded = fold_run(run[0])
-        if len(folded) != len(run[0]):
-            _, folded_end, _, end = self._changes[-1]
-            start = run.start() + folded_end - end
-            self._changes.append((start, start + len(folded), *run.span()))
-        return folded
+        # Finding the question marks that stand for other characters is far quicker than finding those characters.
+        plain = text.encode("ascii", "replace").lower().decode()
+        pieces, done, shift = [], 0, 0
+        for run in re.finditer(r"\?\?*", plain):
+            start, end = run.span()
+            folded = lower(fold(text[start:end]))
+            pieces += plain[done:start], folded
+            if len(folded) != end - start:
+                self._changes.append((start + shift, start + shift + len(folded), start, end))
+            done, shift = end, shift + len(folded) - (end - start)
+        self.text = "".join(pieces) + plain[done:]
 
     def source(self, offset: int, is_end: bool) -> int:
         start, end, source_start, source_end = self._changes[bisect_right(self._changes, (offset + 1,)) - 1]

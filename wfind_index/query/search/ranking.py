@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wfind_index.query.search.lookup import Lookup
 from wfind_index.query.search.request import Request
 from wfind_index.query.search.scoring import Concept, Scorer, concepts_of
+from wfind_index.query.search.snippets import definition
 from wfind_index.store import signals
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import SKETCH_SIZE, title_parts, unnumbered
@@ -17,16 +18,18 @@ from wfind_index.urls.files import url_name
 
 EXACT = 10.0  # more than all the rest together
 LIST_PENALTY = 0.6  # for a page that is nothing but links
-TITLE_SHARE = 0.4
+TITLE_SHARE = 0.5
 FILE_NAME = 0.3
 SPELLED_ALIKE = 0.3
+DEFINED = 0.4
 CITED = 0.5
 COPY_FACTOR = 0.3
 
-_LOOKED_AT = 30  # the same for every page of results, so that paging is consistent
+_LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted
+_LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
 _COPY_LIKENESS = 0.5
-_MOST_READ = 200_000  # words; a page larger than this is not searched for its navigation
+_MOST_READ = 200_000  # words; a page larger than this is not read
 
 
 class Ranked(NamedTuple):
@@ -51,7 +54,7 @@ def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
     }
 
     def total(entry: Entry) -> float:
-        return scores[entry.url_id] + EXACT * (entry.content_id in exact)
+        return scores[entry.url_id] + EXACT * (entry.content_id in exact and entry.link_share < _LIST_SHARE)
 
     entries = sorted(entries, key=total, reverse=True)
     best = {entry: signals.document(lookup.store, entry.url_id) for entry in entries[:_LOOKED_AT]}
@@ -68,7 +71,7 @@ def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
 
 
 # Lists of links, such as indexes, tables of contents and cross-references, have every word and explain none.
-_PROSE = [1 - LIST_PENALTY * min(max(share - 10, 0) / 50, 1) for share in range(101)]
+_PROSE = [1 - LIST_PENALTY * min(max(share - 6, 0) / 30, 1) for share in range(101)]
 
 
 def _naming(document: Document, request: Request, concepts: list[Concept], labelled: bool) -> float:
@@ -83,15 +86,17 @@ def _naming(document: Document, request: Request, concepts: list[Concept], label
     parts = title_parts(document.record.title)
     score = TITLE_SHARE * max(map(share, parts[:2]))
     score += FILE_NAME * share(url_name(document.url).rsplit(".", 1)[0]) ** 2
-    if labelled and (request.text in parts or _has_label(document, request.text)):
+    if labelled and (request.text in parts or _has_label(document, request)):
         score += SPELLED_ALIKE
+    if request.name and document.record.words < _MOST_READ and definition(document.text, request.name) >= 0:
+        score += DEFINED
     return score
 
 
-def _has_label(document: Document, text: str) -> bool:
+def _has_label(document: Document, request: Request) -> bool:
     """With the same case and punctuation."""
-    if " " not in text:
-        name = text.partition("(")[0]
+    text = request.text
+    if name := request.name:
         ends = f".{name}", f"-{name}"
         if any(anchor == name or anchor.endswith(ends) for anchor, _ in document.details["anchors"]):
             return True

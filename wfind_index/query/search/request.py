@@ -29,6 +29,12 @@ class Request(NamedTuple):
     names: tuple[Needle, ...] = ()  # pieces of the text that have punctuation of their own
     if_exact: "Request | None" = None  # the better reading if some page has the exact text: IS NOT NULL
 
+    @property
+    def name(self) -> str:
+        """The text as an id would have it, without the parameters of a call; empty if it is several words."""
+        name = self.text.partition("(")[0].rstrip(",.;:!?")
+        return "" if " " in name else name
+
 
 def phrase_of(text: str) -> Phrase:
     return Phrase(tuple(Term("word", word) for word in words(text)))

@@ -1,6 +1,6 @@
 """The first pass of ranking: a score for every match, from the index alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import islice, product
 from math import log, sqrt
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from wfind_index.text.words import words
 # BM25 of the text is scaled to at most 1. The rest is added to that.
 PHRASE = 0.35
 NEAR = 0.2
-TITLE_WORDS = 0.45
+TITLE_WORDS = 0.55
 HEADING_WORDS = 0.3
 HEADING_PHRASE = 0.15
 WHOLE_TITLE = 0.9
@@ -23,7 +23,8 @@ WHOLE_HEADING = 0.6
 WHOLE_ANCHOR = 0.35
 ANCHOR_END = 0.45
 MEMBER = 1.0
-NAME = 0.4
+NAME = 0.7
+SYMBOL = 0.2
 OTHER_FORM = 0.4  # what an occurrence of another form of a word counts for
 
 _NEAR_GAP = 6
@@ -63,6 +64,8 @@ class Scorer:
         self.text_scores = dict.fromkeys(among, 0.0)  # for what is in the text, which may be only navigation
         self.label_scores: dict[int, float] = {}
         self.members: set[int] = set()  # named by the last two words of the search, as in HashMap.put
+        # In __all__ or --force, the word alone says little.
+        self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
         self._score_text()
         self._score_labels()
 
@@ -84,7 +87,7 @@ class Scorer:
             for form, value in concept.forms.items():
                 for content_id, density in self._densities(form).items():
                     summed[content_id] = summed.get(content_id, 0.0) + value * density
-            self._add_saturated(summed, concept.weight)
+            self._add_saturated(summed, concept.weight * self._trust)
         if len(request.sought) > 1 and len(run := tuple(words(request.text))) > 1:
             self._add_saturated(self._densities(run), PHRASE)
         if len(self._concepts) > 1:
@@ -92,7 +95,7 @@ class Scorer:
             self._add_saturated(dict.fromkeys(near, 1.0), 2 * NEAR)
         for needle in request.names:
             counts = self._lookup.occurrences(needle, self._among)
-            self._add_saturated(dict(counts), NAME / len(request.names))
+            self._add_saturated({one: count / 2 for one, count in counts.items()}, NAME / len(request.names))
 
     def _combinations(self, most: int) -> list[tuple[Words, ...]]:
         """One form of each concept, the likeliest first."""
@@ -102,12 +105,13 @@ class Scorer:
 
     def _add(self, content_ids: set[int], weight: float) -> None:
         for content_id in content_ids & self._among:
-            self.label_scores[content_id] = self.label_scores.get(content_id, 0.0) + weight
+            self.label_scores[content_id] = self.label_scores.get(content_id, 0.0) + weight * self._trust
 
-    def _add_label(self, column: str, runs: list[Words], weight: float) -> None:
+    def _add_label(self, column: str, runs: list[Words], weight: float, but: Set[int] = frozenset()) -> set[int]:
         """A label that many pages have, such as a site's name or "See also", says little of any."""
         found = signals.labelled(self._store, column, runs)
-        self._add(found, weight / sqrt(1 + len(found) / 20))
+        self._add(found - but, weight / sqrt(1 + len(found) / 20))
+        return found
 
     def _score_labels(self) -> None:
         store, concepts = self._store, self._concepts
@@ -118,8 +122,8 @@ class Scorer:
             self._add(found, HEADING_WORDS)
         elif concepts:
             self._add(signals.labelled(store, "headings", list(concepts[0].forms)), HEADING_WORDS)
-        name = self._request.text
-        if not (run := tuple(words(unnumbered(name)))):
+        name = self._request.name
+        if not (run := tuple(words(unnumbered(self._request.text)))):
             return
         wholes = [(EDGE, *run, EDGE)]
         if len(run) > 1:
@@ -130,13 +134,12 @@ class Scorer:
             self._add_label("headings", wholes + others, WHOLE_HEADING / 2)
         share = 0.5 if len(concepts) == len(run) else 1
         self._add_label("title", wholes, WHOLE_TITLE * share)
-        self._add_label("headings", wholes, WHOLE_HEADING * share)
-        if " " not in name:
-            run = tuple(words(name.partition("(")[0])) or run
-        self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR)
+        headed = self._add_label("headings", wholes, WHOLE_HEADING * share)
+        run = tuple(words(name)) or run
+        self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=headed)  # the id repeats the heading
         self._add_label("anchors", [(*run, EDGE)], ANCHOR_END)
-        owner, dot, member = name.partition("(")[0].replace("::", ".").replace("#", ".").rpartition(".")
-        if dot and " " not in owner and (first := words(owner.rpartition(".")[2])) and (last := words(member)):
+        owner, dot, member = name.replace("::", ".").replace("#", ".").rpartition(".")
+        if dot and (first := words(owner.rpartition(".")[2])) and (last := words(member)):
             self.members = signals.labelled(store, "title", [(EDGE, *first, EDGE)])
             self.members &= signals.labelled(store, "anchors", [(EDGE, *last, EDGE)])
             self._add(self.members, MEMBER)

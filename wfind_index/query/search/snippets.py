@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from wfind_index.query.search.marks import Mark
@@ -14,6 +16,8 @@ from wfind_index.text.words import words
 LENGTH = 220
 _LEAD = 70  # characters before the first match, at most
 _MOST_PLACES = 300
+_HEADING_FACTOR = 1.35
+_LEADERS = re.compile(r"(?:\. ?){8}")
 _SPACE = re.compile(r"\s+")
 _FRAGMENT_SAFE = "!$&'()*+,;=:@/?"
 
@@ -48,6 +52,12 @@ def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
     return Passage(f"{document.url}#{fragment}" if fragment else document.url, snippet, spans, line, page)
 
 
+def definition(text: str, name: str, start: int = 0) -> int:
+    """Where a block begins with the name and then its parameters or type, as an entry of a reference does; or -1."""
+    found = re.compile(rf"\n\n{re.escape(name)}(?: \(|\([^\n]{{0,200}}\n\n|\t)").search(text, start)
+    return found.start() + 2 if found else -1
+
+
 def _in_menu(document: Document, offset: int) -> bool:
     return any(start <= offset < end for start, end in document.details["navigation"])
 
@@ -60,7 +70,7 @@ def _title_end(document: Document) -> int:
 
 def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
     """An id or a heading that is the very thing asked for."""
-    name = request.text.partition("(")[0] if " " not in request.text else ""
+    name = request.name
     member = re.split(r"\.|::|#", name)[-1]
     wanted = words(unnumbered(request.text))
     starts = [mark.start for mark in marks]
@@ -71,6 +81,8 @@ def _named_place(document: Document, request: Request, marks: list[Mark]) -> tup
             places.append((0 if bare == name else 1, offset, anchor))
         elif bare == member or bare.lower().replace("-", "_").endswith(f"_{name.lower()}") and len(wanted) > 1:
             places.append((3, offset, anchor))
+    if name and (offset := definition(document.text, name, _title_end(document))) >= 0:
+        places.append((4, offset, _anchor_before(document, offset)))
     for _, start, end in document.details["headings"]:
         has_mark = bisect_left(starts, start) < bisect_left(starts, end)
         if has_mark and words(unnumbered(document.text[start:end])) == wanted:
@@ -91,15 +103,17 @@ def _best_place(document: Document, marks: list[Mark]) -> int:
         starts = [start for _, start, _ in document.details["headings"]] + [body]
         starts += [end for _, end in document.details["navigation"]]
         return next((start for start in starts if start < len(text) and not _in_menu(document, start)), 0)
+    # A word that is all over the page tells least about where to look.
+    rarity = {what: count**-0.2 for what, count in Counter(mark.what for mark in marks).items()}
     places = []
     for first, mark in enumerate(marks):
         weights: dict[int, float] = {}
         for other in marks[first : first + 12]:
             if (distance := other.start - mark.start) < LENGTH - _LEAD:
-                weights.setdefault(other.what, other.weight * (1 - 0.3 * distance / LENGTH))
+                weights.setdefault(other.what, other.weight * rarity[other.what] * (1 - 0.3 * distance / LENGTH))
         places.append((-sum(weights.values()), mark.start))
     headings = sorted((start, end) for _, start, end in document.details["headings"])
-    labels = {link.text for link in document.links}
+    labels = cache(lambda: {link.text for link in document.links})
 
     def merit(place: tuple[float, int]) -> float:
         cost, at = place
@@ -107,8 +121,10 @@ def _best_place(document: Document, marks: list[Mark]) -> int:
         line = text[max(start, at - 1000) : at + 1000 if end < 0 else end].strip()
         heading = bisect_right(headings, (at, len(text))) - 1
         if heading >= 0 and at < headings[heading][1]:
-            factor = 1.35
-        elif any(cell.strip(" «»|") in labels for cell in line.split("\t")) or ". . ." in line or "....." in line:
+            factor = _HEADING_FACTOR
+        elif _LEADERS.search(text, at, at + LENGTH):  # a printed table of contents
+            factor = 0.4
+        elif len(line) < 120 and line[-1:] != "." and any(cell.strip(" «»|") in labels() for cell in line.split("\t")):
             factor = 0.4
         else:
             factor = 0.8 + 0.2 * min(len(line) / 60, 1)
@@ -127,13 +143,10 @@ def _lead_in(text: str, at: int) -> int:
 
 
 def _anchor_before(document: Document, at: int) -> str:
-    """The nearest, and none from before the section's heading. An id may stand anywhere in a heading."""
-    section = 0
-    for _, start, end in document.details["headings"]:
-        if section <= start <= at:
-            section, at = start, max(at, end - 1)
-    near = [(offset, name) for name, offset in document.details["anchors"] if name and section <= offset <= at]
-    near = [(offset, name) for offset, name in near if offset and not _in_menu(document, offset)] or near
+    """The nearest. One that stands anywhere in a heading is that heading's."""
+    at = next((end - 1 for _, start, end in document.details["headings"] if start <= at < end), at)
+    near = [(offset, name) for name, offset in document.details["anchors"] if name and offset <= at]
+    near = [(offset, name) for offset, name in near if not _in_menu(document, offset)]
     # Of several in one place, generated ones such as id1 and index-0 are the least likely to last.
     return max(near, key=lambda one: (one[0], not one[1][-1].isdigit()), default=(0, ""))[1]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wfind_index.errors import UsageError
 from wfind_index.language import patterns
-from wfind_index.language.tree import Expression, Field, Group, Not, Phrase, Property, Term
+from wfind_index.language.tree import Constant, Expression, Field, Group, Not, Phrase, Property, Term
 from wfind_index.query.search.request import ANCHOR, TITLE, Needle, Request, Sought, combined, phrase_of
 from wfind_index.query.search.tokens import OPERATOR, Token, tokens_of, well_formed
 from wfind_index.text.folding import flatten
@@ -19,6 +19,7 @@ MOST_CHARACTERS, MOST_WORDS, MOST_NESTING = 2000, 100, 20
 
 _PREFIX = re.compile(r"(.*[^\W_])\*")
 _FUZZY = re.compile(r"([^\W_]+)~([1-3]?)")
+_ASKING = frozenset(("how", "what", "why", "where", "which", "do", "does", "can", "should", "i", "my", "you"))
 _SENTENCE_MARKS = ",.;:!?"
 
 Forms = Callable[[str], list[str]]
@@ -47,6 +48,8 @@ def parse_search(text: str, forms: Forms) -> Request:
     """Whatever is not well-formed syntax, or only excludes, is text that was pasted or is still being typed."""
     text = checked(text)
     tokens = tokens_of(text)
+    if not words(text) and " " not in text and tokens[0].kind != "quoted":
+        return Request(Constant(False), [], text, Needle(text), (Needle(text),))
     if not well_formed(tokens):
         return _as_text(text, forms)
     compiler = _Compiler(forms)
@@ -67,7 +70,14 @@ def parse_search(text: str, forms: Forms) -> Request:
     if compiler.excludes:
         request = Request(expression, compiler.sought, " ".join(compiler.typed), None, tuple(compiler.names))
         return request._replace(if_exact=_as_text(text, forms))
-    return Request(expression, compiler.sought, text, _needle(text), tuple(compiler.names))
+    return Request(expression, _subject(compiler.sought), text, _needle(text), tuple(compiler.names))
+
+
+def _subject(sought: list[Sought]) -> list[Sought]:
+    """The words that make a question of a search are rare in manuals, but not what it is about."""
+    asking = [len(first.terms) == 1 and first.terms[0].text in _ASKING for first, *_ in sought]
+    rest = [forms for forms, asks in zip(sought, asking, strict=True) if not asks]
+    return rest if rest and asking[0] else sought
 
 
 def _as_text(text: str, forms: Forms) -> Request:
