@@ -50,6 +50,11 @@ def test_html(markup, expected):
     assert rewrite_html(markup, mark) == (expected or markup)
 
 
+@pytest.mark.parametrize("new, kept", [("https://cdn/s", True), (None, True), ("https://prefix/cdn/s.css", False)])
+def test_integrity_stays_only_for_the_same_resource(new, kept):
+    assert ("integrity" in rewrite_html("<link href=//cdn/s integrity=i>", lambda *_: new)) == kept
+
+
 def test_the_first_base_with_an_href_counts():
     assert base_href("<!-- <base href=a> --><base target=t><BASE href=b><base href=c>") == "b"
 

@@ -110,7 +110,8 @@ def _changes(tag: str, attributes: Attributes, relink: Relink) -> Iterator[Chang
                 new = _srcset(_value(attributes, name), link_tag, relink)
             else:
                 new = relink(_value(attributes, name), link_tag, rel)
-            relinked |= new is not None and not new.startswith(("http:", "https:", "//"))
+            written = _value(attributes, name)
+            relinked |= new not in (None, f"http:{written}", f"https:{written}")  # //host/x stays the same resource
         if new is not None and new != _value(attributes, name):
             yield _assignment(found, new)
     # A file: URL cannot pass the CORS check that these two ask for, and a rewritten stylesheet has another digest.
