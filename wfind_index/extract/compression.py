@@ -97,7 +97,7 @@ def compression_of(data: bytes) -> Compression | None:
     return None
 
 
-def _expand(kind: Compression, packed: bytes, output: _Output) -> None:
+def _expand(kind: Compression, packed: bytes, output: _Output, truncated: bool = False) -> None:
     try:
         kind.expand(packed, output)
     except _Full:
@@ -107,10 +107,11 @@ def _expand(kind: Compression, packed: bytes, output: _Output) -> None:
     except MemoryError:
         raise
     except Exception as error:  # each library has its own
-        raise Unreadable(f"damaged {kind.name} data: {error}") from error
+        if not (truncated and isinstance(error, EOFError)):
+            raise Unreadable(f"damaged {kind.name} data: {error}") from error
 
 
-def unpack(data: bytes) -> bytes:
+def unpack(data: bytes, truncated: bool = False) -> bytes:
     """The data with every layer of compression taken off. Raises Unreadable if it is damaged or past a limit."""
     layers = 0
     while kind := compression_of(data):
@@ -118,7 +119,7 @@ def unpack(data: bytes) -> bytes:
         if layers > MAX_NESTING:
             raise Unreadable(f"past the limit of {MAX_NESTING} layers of compression")
         output = _Output(MAX_UNPACKED)
-        _expand(kind, data, output)
+        _expand(kind, data, output, truncated)
         data = output.getvalue()
     return data
 

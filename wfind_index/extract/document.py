@@ -39,7 +39,7 @@ def extract(source: Source) -> Extracted:
     packed = compression_of(source.data)
     kind, size = packed.type if packed else sniff.BINARY, len(source.data)
     try:
-        data = unpack(source.data)
+        data = unpack(source.data, source.truncated)
         size = len(data)
         kind, reader = registry.identify(data)
         if reader is None:
@@ -112,7 +112,7 @@ def worth_reading(first_bytes: bytes) -> bool:
 def as_plain(source: Source) -> str | None:
     """A document's own characters, markup and all. None if it is binary or does not unpack."""
     try:
-        data = unpack(source.data)
+        data = unpack(source.data, source.truncated)
     except Unreadable:
         return None
     reader = registry.identify(data)[1]

@@ -12,6 +12,7 @@ class Source(NamedTuple):
     charset: str = ""  # from the HTTP header
     path: str = ""  # of a local file, for troff's .so alone
     pdfreader: str = "pdfium"
+    truncated: bool = False  # cut by -maxsize, so a compressed stream may end early
 
 
 class Unreadable(Exception):

@@ -128,7 +128,7 @@ class HttpClient:
             etag=fields.get("etag", ""),
             last_modified=fields.get("last-modified", ""),
         )
-        if 200 <= raw.status < 300 and (raw.status != 206 or _is_whole(fields.get("content-range", ""))):
+        if 200 <= raw.status < 300 and (raw.status != 206 or is_whole(fields.get("content-range", ""))):
             if request.head:
                 return Attempt(response)
             response = with_body(response, _chunks(raw, codings), maxsize, self._policy.keep_unreadable)
@@ -159,7 +159,7 @@ class HttpClient:
         return Attempt(response, status in _TRANSIENT, _retry_after(fields) if status in (429, 503) else None)
 
     def _secret(self, name: str) -> bool:
-        return _has_secret_name(name) or name.lower() in self._added
+        return has_secret_name(name) or name.lower() in self._added
 
     def _failure(self, error: BaseException) -> Failure:
         """Words of our own: the libraries' messages hold URLs, and so may hold a proxy's password."""
@@ -188,7 +188,7 @@ def http_time(text: str) -> float | None:
 
 
 @lru_cache(maxsize=256)
-def _has_secret_name(name: str) -> bool:
+def has_secret_name(name: str) -> bool:
     return bool(_SECRET_HEADER.search(name))
 
 
@@ -223,7 +223,7 @@ def _chunks(raw: urllib3.HTTPResponse, codings: list[str]) -> Iterator[bytes]:
     return chunks
 
 
-def _is_whole(content_range: str) -> bool:
+def is_whole(content_range: str) -> bool:
     found = re.fullmatch(r"bytes 0-([0-9]{1,18})/([0-9]{1,18})", content_range)
     return bool(found and int(found[1]) + 1 == int(found[2]))
 

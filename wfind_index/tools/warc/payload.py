@@ -6,7 +6,7 @@ from http.client import responses
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import MAX_BODY, inflated
-from wfind_index.fetch.http import _has_secret_name, _is_whole, http_time
+from wfind_index.fetch.http import has_secret_name, http_time, is_whole
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.tools.warc.framing import Record
@@ -36,12 +36,12 @@ def response_of(record: Record, url: str) -> Response:
     if not re.fullmatch("[1-9][0-9][0-9]", code):
         raise Failure("it has no HTTP status")
     status, last_modified = int(code), field("Last-Modified", "")
-    headers = [(name, without_password(value)) for name, value in record.http.headers if not _has_secret_name(name)]
+    headers = [(name, without_password(value)) for name, value in record.http.headers if not has_secret_name(name)]
     response = Response(
         url, "ok", status, headers=headers, modified=http_time(last_modified), etag=field("ETag", ""),
         last_modified=last_modified,
     )  # fmt: skip
-    if status == 206 and not _is_whole(field("Content-Range", "")):
+    if status == 206 and not is_whole(field("Content-Range", "")):
         raise Failure("only a part of it was asked for (206)")
     if 200 <= status < 300:
         return response
