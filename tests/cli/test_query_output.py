@@ -83,7 +83,7 @@ def test_a_miss_on_a_terminal_names_the_indexes(cli, docs):
 
 def test_a_crawl_on_a_terminal_has_a_bar_and_a_summary(cli, docs):
     said = on_terminal(cli, "crawl", docs)
-    assert "━" in said and "2 documents in the index default (2 unchanged)" in said
+    assert "━" in said and "2 documents crawled into the index default (2 unchanged)" in said
 
 
 def test_head_ends_a_query_quietly(cli):

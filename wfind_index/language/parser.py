@@ -24,6 +24,7 @@ class Invocation(NamedTuple):
     settings: Settings  # the first section's
     warnings: list[str]
     help: bool = False
+    argv: Sequence[str] = ()  # as typed, secrets included
 
 
 class ArgumentError(UsageError):
@@ -114,7 +115,7 @@ class _CommandReader(ExpressionReader):
             for expression, settings in sections
         ]
         self._check_operands()
-        return Invocation(self.operands, sections, sections[0].settings, self.warnings)
+        return Invocation(self.operands, sections, sections[0].settings, self.warnings, argv=self.argv)
 
     def _find_separator(self) -> int | None:
         """The first `--` that is not an option's value."""

@@ -33,6 +33,7 @@ Verdict = bool | Literal["undecided", "head", "body"]
 Known = Callable[[Expression], bool | None]
 
 CLOCK_TOLERANCE = 180  # seconds
+_PATTERNS = (Phrase, Regex)
 
 
 def _nothing_known(node: Expression) -> None:
@@ -46,8 +47,11 @@ class Evaluator:
         self._pessimistic = settings[options.PESSIMISTIC]
         self._linktags, self._plainurls = settings[options.LINKTAGS], settings[options.PLAINURLS]
         self._url_groups = {}
+        self._cheapest_first = {}
         for node in walk(expression):
-            if isinstance(node, InGroup):
+            if isinstance(node, Group):
+                self._cheapest_first[id(node)] = sorted(node.operands, key=reads_text)
+            elif isinstance(node, InGroup):
                 from wfind_index.config.urlgroups import load_group
 
                 self._url_groups[node.group] = load_group(node.group)
@@ -78,6 +82,8 @@ class Evaluator:
         """`positive` is false under an odd number of -not. A test that cannot be made counts against the document."""
         if (answer := known(node)) is not None:
             return answer
+        if isinstance(node, _PATTERNS) and (readings := subject.readings(self.asplain)):
+            return any(matches(node, reading) for reading in readings)
         if isinstance(node, Not):
             verdict = self._test(node.operand, subject, not positive, known)
             return not verdict if isinstance(verdict, bool) else verdict
@@ -85,7 +91,7 @@ class Evaluator:
             if node.near and subject.readings(self.asplain):
                 return self._near(node, subject, positive, known)
             inner = _nothing_known if node.near else known  # that a word is somewhere does not put it in the window
-            operands = sorted(node.operands, key=lambda operand: isinstance(operand, Phrase | Regex | Group | Not))
+            operands = self._cheapest_first[id(node)]
             return _at_least(node.need, (self._test(one, subject, positive, inner) for one in operands), len(operands))
         verdict = self._primitive(node, subject, positive)
         return not positive if subject.unavailable and verdict in ("head", "body") else verdict
@@ -104,7 +110,7 @@ class Evaluator:
     def _whole_document_verdicts(
         self, node: Expression, subject: Subject, positive: bool, known: Known
     ) -> dict[int, Verdict]:
-        if isinstance(node, Phrase | Regex):
+        if isinstance(node, _PATTERNS):
             return {}
         if not isinstance(node, Group):
             return {id(node): self._test(node, subject, positive, known)}
@@ -112,7 +118,7 @@ class Evaluator:
         return {key: verdict for part in parts for key, verdict in part.items()}
 
     def _primitive(self, node: Expression, subject: Subject, positive: bool) -> Verdict:
-        """The tests in the order of what they need: the URL, the headers, the document, its text."""
+        """The tests in the order of what they need: the URL, the headers, the document, its links."""
         url, document = subject.url, subject.document
         match node:
             case Constant(value):
@@ -138,10 +144,8 @@ class Evaluator:
                 return matches_text(pattern, document.record.type)
             case Field(name):
                 return _field_test(node, document.details["exif" if name == "exif" else "headers"])
-        if not (readings := subject.readings(self.asplain)):
+        if not subject.readings(self.asplain):
             return not positive
-        if isinstance(node, Phrase | Regex):
-            return any(matches(node, reading) for reading in readings)
         from wfind_index.query.following import linked_urls
 
         assert isinstance(node, Property)
@@ -152,6 +156,10 @@ def walk(node: Expression) -> Iterator[Expression]:
     yield node
     for operand in node.operands if isinstance(node, Group) else [node.operand] if isinstance(node, Not) else []:
         yield from walk(operand)
+
+
+def reads_text(node: Expression) -> bool:
+    return any(isinstance(part, _PATTERNS) for part in walk(node))
 
 
 def holds_for_text(node: Expression, reading: Reading) -> bool:

@@ -81,12 +81,14 @@ class Planner:
             possible = found | self._unindexed(expansions)
             return Plan(phrase, how + ", then the text" * phrase.cased, NONE if phrase.cased else found, possible)
         if len(expansions) == 1:
-            return Plan(phrase, "too many words: scan", NONE, ALL)
+            # The shortest words are the commonest, so they settle most contents.
+            some = NONE if phrase.cased else Ids(self._engine.phrases([(word,) for word in expansions[0].words]))
+            return Plan(phrase, "too many words: the shortest from the index, then a scan", some, ALL)
         possible = ALL
         for single, run in groupby(expansions, key=lambda one: one.complete and len(one.words) == 1):
             for piece in [list(run)] if single else [[expansion] for expansion in run]:
-                if (some := self._alternatives(piece)) is not None:
-                    possible &= Ids(self._engine.phrases(some))
+                if (runs := self._alternatives(piece)) is not None:
+                    possible &= Ids(self._engine.phrases(runs))
         return Plan(phrase, "its pieces, then the text", NONE, possible | self._unindexed(expansions))
 
     def _simple_proximity(self, group: Group) -> Plan | None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from wfind_index.language import options
 from wfind_index.language.parser import Section
-from wfind_index.language.tree import InGroup, Phrase, Property, Regex
-from wfind_index.query.evaluate import Evaluator, Verdict, walk
+from wfind_index.language.tree import InGroup, Property
+from wfind_index.query.evaluate import Evaluator, Verdict, reads_text, walk
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, is_symlink_loop, links_to_follow
 from wfind_index.query.results import Account
 from wfind_index.query.steps import Step
@@ -20,7 +20,7 @@ class Stage:
         self.settings, self._account = section.settings, account
         self.tests = Evaluator(section.expression, section.settings)
         nodes = list(walk(section.expression))
-        self.reads_text = any(isinstance(node, Phrase | Regex) for node in nodes)
+        self.reads_text = reads_text(section.expression)
         self._reads_url = any(isinstance(node, InGroup | Property) for node in nodes)
         condition = section.settings[options.WHILE]
         self._while = None if condition is None else Evaluator(condition, section.settings)

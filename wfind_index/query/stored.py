@@ -1,6 +1,7 @@
 """Queries over an index, with no network."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from wfind_index.language.tree import Expression
 from wfind_index.query.bounds import ALL, NONE
 from wfind_index.query.plan import Plan, Planner, by_node
 from wfind_index.query.results import Account, Result
-from wfind_index.query.subject import Head, Subject
+from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
@@ -19,7 +20,7 @@ from wfind_index.store.engine import open_engine
 from wfind_index.urls.files import file_url
 
 if TYPE_CHECKING:
-    from wfind_index.query.evaluate import Evaluator, Verdict
+    from wfind_index.query.evaluate import Evaluator
 
 
 def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
@@ -73,26 +74,26 @@ def _tested(store: Store, section: Section, account: Account, earlier: Sequence[
     store.begin()
     account.truncated += documents.count_truncated(store)
     plan = make_plan(store, section.expression, section.settings)
-    candidates = None if plan.possible.inverted else plan.possible.members
-    plans = by_node(plan)
+    certain, possible, plans = plan.certain, plan.possible, by_node(plan)
+    # Importing the evaluator is a good part of a quick query's time, so it waits until the index leaves doubt.
     evaluator = None if _is_exact(plan) else _evaluator(section)
-    for record in documents.records(store, candidates, url_prefixes(section.settings)):
-        if record.content_id not in plan.possible or any(documents.find(other, record.url) for other in earlier):
+    for row in documents.listed(store, None if possible.inverted else possible.members, url_prefixes(section.settings)):
+        url, content_id, readable, _ = row
+        sure = readable and content_id in certain
+        if not (sure or content_id in possible) or (earlier and any(documents.find(other, url) for other in earlier)):
             continue
-        document = Document(store, record)
-        if record.readable and record.content_id in plan.certain:
-            yield Result(record.url, Subject(record.url, document=document))
+        subject = Subject(url, None, Document(store, row))
+        if sure:
+            yield Result(url, subject)
             continue
         evaluator = evaluator or _evaluator(section)
-        subject = Subject(record.url, document=document)
-        verdict = _decide(evaluator, subject, document, plans)
+        verdict = evaluator.verdict(subject, partial(_known, plans if readable else {}, content_id))
         account.undecided += verdict == "undecided"
         if evaluator.accepts(verdict):
-            yield Result(record.url, subject, verdict == "undecided")
+            yield Result(url, subject, verdict == "undecided")
 
 
 def _is_exact(plan: Plan) -> bool:
-    """If so the evaluator may never be needed, and importing it would be a good part of the query's time."""
     return all(map(_is_exact, plan.parts)) if plan.parts else plan.certain is not NONE
 
 
@@ -102,17 +103,7 @@ def _evaluator(section: Section) -> "Evaluator":
     return Evaluator(section.expression, section.settings)
 
 
-def _decide(evaluator: "Evaluator", subject: Subject, document: Document, plans: dict[int, Plan]) -> "Verdict":
-    """The text is offered last, so that it is not unpacked when the index and the record settle the matter."""
-    record = document.record
-
-    def known(node: Expression) -> bool | None:
-        plan = plans.get(id(node))
-        if plan is None or not record.readable:
-            return None
-        return True if record.content_id in plan.certain else None if record.content_id in plan.possible else False
-
-    verdict = evaluator.verdict(Subject(record.url), known)
-    if verdict == "head":
-        verdict = evaluator.verdict(Subject(record.url, Head.of(document)), known)
-    return evaluator.verdict(subject, known) if verdict == "body" else verdict
+def _known(plans: dict[int, Plan], content_id: int, node: Expression) -> bool | None:
+    if (plan := plans.get(id(node))) is None:
+        return None
+    return True if content_id in plan.certain else None if content_id in plan.possible else False

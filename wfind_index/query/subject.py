@@ -49,10 +49,10 @@ class Subject:
     @cached_property
     def _text_readings(self) -> list[Reading]:
         document = self.document
-        if document is None or not document.record.readable:
+        if document is None or not document.readable:
             return []
         reading = Reading(lambda: document.text, lambda: document.flat)
-        return [reading, reading.with_hyphens()] if document.record.hyphenated else [reading]
+        return [reading, reading.with_hyphens()] if document.hyphenated else [reading]
 
     @cached_property
     def _source_readings(self) -> list[Reading]:
@@ -61,5 +61,5 @@ class Subject:
 
         if self.document is None or (data := self.document.original()) is None:
             return []
-        source = as_plain(Source(data, self.document.record.charset))
+        source = as_plain(Source(data, self.document.record.charset, truncated=self.document.record.truncated))
         return self._text_readings if source is None else [Reading.of(source)]

@@ -39,6 +39,15 @@ class Record(NamedTuple):
     headers: str  # JSON
 
 
+class Listed(NamedTuple):
+    """The least that a query needs of each candidate."""
+
+    url: str
+    content_id: int
+    readable: bool
+    hyphenated: bool
+
+
 _SELECT = f"SELECT {', '.join(Record._fields)} FROM "
 _CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
 
@@ -85,10 +94,25 @@ class Content:
 
 
 class Document(Content):
-    def __init__(self, store: Store, record: Record) -> None:
-        super().__init__(store, record.content_id)
-        self.record = record
+    def __init__(self, store: Store, record: "Record | Listed") -> None:
+        self._store, self._id, self._known = store, record.content_id, record
         self.url = record.url
+
+    @property
+    def record(self) -> Record:
+        """Read when first needed, since most results are only named."""
+        if not isinstance(self._known, Record):
+            row = self._store.db.execute(f"{_SELECT}{_CURRENT} WHERE url = ?", (self.url,)).fetchone()
+            self._known = Record._make(row)
+        return self._known
+
+    @property
+    def readable(self) -> bool:
+        return self._known.readable
+
+    @property
+    def hyphenated(self) -> bool:
+        return self._known.hyphenated
 
     @cached_property
     def http_headers(self) -> list[tuple[str, str]]:
@@ -121,6 +145,17 @@ def find(store: Store, url: str) -> Document | None:
 
 def records(store: Store, content_ids: Collection[int] | None = None, prefixes: Sequence[str] = ()) -> Iterator[Record]:
     """Current documents in order of URL: all, or those with the given contents; under any of the prefixes, if given."""
+    return map(Record._make, _current(store, Record._fields, content_ids, prefixes))
+
+
+def listed(store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str]) -> Iterator[Listed]:
+    """The same documents as `records` gives."""
+    return map(Listed._make, _current(store, Listed._fields, content_ids, prefixes))
+
+
+def _current(
+    store: Store, columns: Sequence[str], content_ids: Collection[int] | None, prefixes: Sequence[str]
+) -> Iterator[tuple[Any, ...]]:
     conditions = [" OR ".join(["url >= ? AND url < ?"] * len(prefixes)) or "1"]
     parameters = [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
     if content_ids is not None:
@@ -128,7 +163,7 @@ def records(store: Store, content_ids: Collection[int] | None = None, prefixes: 
         parameters.append(str(list(content_ids)))
     where = " AND ".join(f"({condition})" for condition in conditions)
     # The plus keeps SQLite from walking every known URL in order just to spare itself a small sort.
-    return map(Record._make, store.db.execute(f"{_SELECT}{_CURRENT} WHERE {where} ORDER BY +url", parameters))
+    return store.db.execute(f"SELECT {', '.join(columns)} FROM {_CURRENT} WHERE {where} ORDER BY +url", parameters)
 
 
 def documents(store: Store, prefixes: Sequence[str] = ()) -> Iterator[Document]:
@@ -142,6 +177,10 @@ def earlier_versions(store: Store, url: str) -> list[Document]:
         f"{_SELECT}{_CURRENT.replace('documents', versions)} WHERE url = ? ORDER BY old.id DESC", (url,)
     )
     return [Document(store, Record._make(row)) for row in rows]
+
+
+def original_size(store: Store, record: Record) -> int:
+    return int(store.value("SELECT size FROM originals WHERE id = ?", record.original_id) or 0)
 
 
 def count(store: Store) -> int:

@@ -27,10 +27,10 @@ def add(store: Store, terms: Iterable[str]) -> None:
 
 
 def globbed(store: Store, pattern: str, most: int) -> list[str]:
-    """Words that match a pattern of letters, `*` and `?`."""
+    """Words that match a pattern of letters, `*` and `?`; the shortest first."""
     prefix = pattern.replace("?", "*").partition("*")[0]
     rows = store.db.execute(
-        "SELECT term FROM terms WHERE term >= ? AND term < ? AND term GLOB ? LIMIT ?",
+        "SELECT term FROM terms WHERE term >= ? AND term < ? AND term GLOB ? ORDER BY length(term) LIMIT ?",
         (prefix, prefix + "\U0010ffff", pattern, most),
     )
     return [term for (term,) in rows]
