@@ -97,7 +97,6 @@ def test_a_cut_file_is_never_taken_for_the_whole(cli):
     cli.wfind(docs, "late", ok=(0,))
 
 
-@pytest.mark.xfail(strict=True, reason="a compressed body that -maxsize has cut is taken for a damaged one")
 def test_a_larger_maxsize_fetches_more_of_a_compressed_body(cli, site):
     chance = random.Random(1)
     words = [chance.choice(["pear", "plum", "fig", "lime"]) for _ in range(40_000)]

@@ -17,6 +17,6 @@ def run(invocation: Invocation) -> int:
     with Index(settings[options.INDEX]) as index, Watcher(settings) as watch:
         summary = index.run_crawl(starts, settings, watch)
     if summary.starts_read or summary.stale or summary.removed:
-        print_summary(summary, settings, f"in the index {index.name}")
+        print_summary(summary, settings, f"crawled into the index {index.name}")
     require_a_start(summary)
     return 0

@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterable
+from contextlib import nullcontext
 from itertools import chain
 from typing import IO
 
@@ -24,6 +24,7 @@ from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.text.terminal import printable_field
+from wfind_index.tools.replacing import replacing
 from wfind_index.urls.files import display
 
 FORMAT: Option[str | None] = Option(
@@ -69,7 +70,7 @@ def run(invocation: Invocation) -> int:
             say(settings, f"no document to export; {printable_field(name)} was not written")
             explain_miss(index, settings)
             return 1
-        with _replacing(name) as file:
+        with nullcontext(sys.stdout.buffer) if name == "-" else replacing(name) as file:
             if kind == "warc":
                 written = _write_warc(file, packed, chain([first], chosen), stores, settings)
             else:
@@ -117,30 +118,3 @@ def _write_lines(file: IO[bytes], packed: bool, documents: Iterable[Document]) -
             lines.write(line.encode() + b"\n")
             count += 1
     return counted(count, "document")
-
-
-@contextmanager
-def _replacing(name: str) -> Iterator[IO[bytes]]:
-    """A file that takes the place of the one so named, once it is complete."""
-    if name == "-":
-        yield sys.stdout.buffer
-        return
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
-        with open(name, "wb") as stream:
-            yield stream
-        return
-    path = os.path.realpath(name)
-    unfinished = os.path.join(os.path.dirname(path), f".wfind-export-{os.urandom(4).hex()}.part")
-    try:
-        with open(unfinished, "xb") as file:
-            if os.path.exists(path):
-                os.chmod(unfinished, os.stat(path).st_mode & 0o777)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(unfinished, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, name) from error
-    finally:
-        with suppress(OSError):
-            os.unlink(unfinished)

@@ -37,10 +37,10 @@ def run(invocation: Invocation) -> int:
     index = Index(settings[options.INDEX])
     with Store(index.folder, "share", create=True) as store, Watcher(settings) as watch:
         writer = Writer(store, FEED.name, settings[options.KEEP])
-        done = poll(writer, sources, invocation.sections[0], saved_arguments(settings, sys.argv[2:]), watch)
+        done = poll(writer, sources, invocation.sections[0], saved_arguments(settings, invocation.argv), watch)
         writer.finish()
     if done.summary.starts_read:
-        _print_account(done, settings, f"in the index {index.name}")
+        _print_account(done, settings, f"fetched into the index {index.name}")
     if done.failures:
         if settings[options.SILENT] and all(failure.kind == "failed" for failure in done.failures):
             return 2

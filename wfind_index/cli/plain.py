@@ -17,13 +17,13 @@ TyperUsageError: Any = typer.BadParameter.__base__
 def parse_plain(command: Command, argv: list[str], defaults: Settings) -> Invocation:
     """What typer refuses goes to the find-style parser, which knows abbreviations and words each error."""
     try:
-        invocation: Invocation = _application(command, defaults)(args=argv, standalone_mode=False)
+        invocation: Invocation = _application(command, argv, defaults)(args=argv, standalone_mode=False)
     except (TyperUsageError, UsageError):
         return parse(command, argv, defaults)
     return invocation
 
 
-def _application(command: Command, defaults: Settings) -> typer.Typer:
+def _application(command: Command, argv: list[str], defaults: Settings) -> typer.Typer:
     named = {f"option{number}": option for number, option in enumerate(dict.fromkeys(command.options))}
 
     def collect(operands: list[str] | None, **given: Any) -> Invocation:
@@ -39,7 +39,7 @@ def _application(command: Command, defaults: Settings) -> typer.Typer:
                 for text in given[key] or ():
                     settings = settings.read(option, text)
         settings = with_implications(settings)
-        return Invocation(operands, [Section(Constant(True), settings)], settings, [])
+        return Invocation(operands, [Section(Constant(True), settings)], settings, [], argv=argv)
 
     # typer reads a command's parameters from its function's signature.
     parameters = [_parameter("operands", list[str] | None, typer.Argument(None))]

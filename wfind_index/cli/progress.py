@@ -68,7 +68,7 @@ def describe(notice: Notice) -> str:
 
 
 def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> None:
-    """`subject` ends the first line: "in the index default"."""
+    """`subject` ends the first line: "crawled into the index default"."""
     changes = [
         f"{count:,} {name}"
         for name in ("added", "changed", "unchanged", "removed")

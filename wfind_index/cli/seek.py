@@ -126,7 +126,7 @@ def _print_totals(sought: Sought, settings: Settings, index_name: str) -> None:
         for message in (": ".join(filter(None, (outcome, inquiry.failure))), *inquiry.warnings):
             say(settings, printable_field(f"{inquiry.name}: {message}"))
     if sought.summary.documents:
-        print_summary(sought.summary, settings, f"in the index {index_name}")
+        print_summary(sought.summary, settings, f"fetched into the index {index_name}")
     else:
         print_troubles(sought.summary, settings)
     if sought.limit:

@@ -68,7 +68,9 @@ def _body(document: Document, data: bytes, settings: Settings) -> Body:
     # Unless the user chooses, a PDF stays with the reader it had.
     former = document.record.reader.partition(" ")[2]
     pdfreader = former if former and not settings.given(options.PDFREADER) else settings[options.PDFREADER]
-    return Body(document.url, Source(data, charset_of(document.http_headers), path, pdfreader))
+    return Body(
+        document.url, Source(data, charset_of(document.http_headers), path, pdfreader, bool(document.record.truncated))
+    )
 
 
 def _as_before(document: Document, data: bytes | None) -> Prepared:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
+from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
 from wfind_index.crawl.reading import Body, listed_only, reader_name
 from wfind_index.crawl.settings import charset_of, fetch_policy
@@ -54,6 +55,7 @@ class Retriever:
         self.writer, self.store, self.settings = writer, writer.store, settings
         self.pending = 0
         self._keep_unreadable, self._wanted = keep_unreadable, wanted
+        self._blacklist = blacklist()
         self._local: deque[Request] = deque()
         self._unstored: set[int] = set()
         self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
@@ -80,7 +82,7 @@ class Retriever:
         """Whether a stored copy is as good as fetching the same bytes again would be."""
         most = self.settings[options.MAXSIZE]
         return (
-            (not record.truncated or (most is not None and most <= record.size))
+            (not record.truncated or (most is not None and most <= documents.original_size(self.store, record)))
             and (record.original_id is not None or not self._keep_unreadable)
             and record.reader == reader_name(record.type, self.settings[options.PDFREADER])
         )
@@ -93,7 +95,9 @@ class Retriever:
         if not store:
             self._unstored.add(id(request))
         self.pending += 1
-        if request.url.startswith("file:"):
+        if request.url in self._blacklist:
+            self._deliver(request, Response(request.url, "refused", cause="in the URL group blacklist"))
+        elif request.url.startswith("file:"):
             self._local.append(request)
         else:
             self._fetcher.submit(request)
@@ -179,7 +183,9 @@ class Retriever:
             self._ready.append((request, response, listed_only(request.url, response.sample, response.size or 0)))
         else:
             path = file_path(request.url) if request.url.startswith("file:") else ""
-            source = Source(response.body, charset_of(response.headers), path, self.settings[options.PDFREADER])
+            source = Source(
+                response.body, charset_of(response.headers), path, self.settings[options.PDFREADER], response.truncated
+            )
             self._parsers.add(Body(request.url, source), (request, response))
 
     def _record(self, request: Request, response: Response, prepared: Prepared | None) -> Retrieved:

@@ -42,6 +42,12 @@ RULES = {
     "maxrepeats": "past the limit on repeats of one path segment (-maxrepeats)",
     "length": f"past the limit of {LONGEST_URL} characters for a URL",
     "removed": "taken out by `wfind-index remove`",
+    # Of `mirror` and `check`.
+    "onsite": "matching no -always (-onsite)",
+    "offsite": "on another site (-offsite)",
+    "offsitedepth": "past the depth limit on another site (-offsitedepth)",
+    "assets": "images, styles, scripts or media (-assets)",
+    "declined": "declined when asked (-ask)",
 }
 
 _VARYING = re.compile(r"\d+|(?<==)[^&;]*")
@@ -107,7 +113,7 @@ class Scope:
             reason = "symlinks"
         elif not (from_folder or parent.url.startswith("file:") or self.contains(url)):
             reason = "scope"
-        elif self.settings[options.SAMEDOMAIN] and _leaves_domain(parent.url, url):
+        elif self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
             reason = "samedomain"
         else:
             reason = self.unwanted(url) or self.past_limit(visit)
@@ -131,10 +137,10 @@ class Scope:
         """The user's rule that keeps a URL out, if any."""
         if url in self._blacklist:
             return "blacklist"
-        if _matches_any(self.settings[options.EXCLUDE], url):
+        if matches_any(self.settings[options.EXCLUDE], url):
             return "exclude"
         wanted = self.settings[options.INCLUDE]
-        return "include" if wanted and not is_folder(url) and not _matches_any(wanted, url) else ""
+        return "include" if wanted and not is_folder(url) and not matches_any(wanted, url) else ""
 
     def past_limit(self, visit: Visit) -> str:
         settings = self.settings
@@ -167,11 +173,11 @@ def _under(address: str, folders: set[str]) -> bool:
     return False
 
 
-def _leaves_domain(source: str, target: str) -> bool:
+def leaves_domain(source: str, target: str) -> bool:
     return not source.startswith("file:") and registered_domain(host(source)) != registered_domain(host(target))
 
 
-def _matches_any(patterns: Iterable[str], url: str) -> bool:
+def matches_any(patterns: Iterable[str], url: str) -> bool:
     """Against the URL as it is stored and as people write it, with spaces and accents."""
     if not patterns:
         return False

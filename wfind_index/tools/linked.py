@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.fetch.model import Request, Response
@@ -16,27 +15,12 @@ Watch = Callable[[Progress], None] | None
 _EXAMPLES = 5  # of each kind of notice
 
 
-class LinkRetriever(Retriever):
-    """Refuses what a crawl's scope would, at every redirect: the blacklist, and any link to a local file."""
-
-    def __init__(self, writer: Writer, settings: Settings, named: Iterable[str], keep_unreadable: bool = False) -> None:
-        """`named` are the URLs that the user typed, whose hosts get the logins and added headers."""
-        self._never = blacklist()
-        super().__init__(writer, settings, keep_unreadable)
-        for typed in named:
-            self.trust(typed)
-
-    def submit(self, request: Request, store: bool = True) -> None:
-        if request.url in self._never:
-            cause = "in the URL group blacklist"
-        elif request.referrer and request.url.startswith("file:"):
-            cause = "a link never leads to a local file"
-        else:
-            super().submit(request, store)
-            return
-        self.pending += 1
-        self._unstored.add(id(request))
-        self._deliver(request, Response(request.url, "refused", cause=cause))
+def retriever_for(writer: Writer, settings: Settings, named: Iterable[str], keep_unreadable: bool = False) -> Retriever:
+    """`named` are the URLs that the user typed, whose hosts get the logins and added headers."""
+    retriever = Retriever(writer, settings, keep_unreadable)
+    for typed in named:
+        retriever.trust(typed)
+    return retriever
 
 
 def body_trouble(response: Response) -> str:
@@ -72,7 +56,11 @@ class Ledger:
     ) -> Iterator[tuple[str, Retrieved]]:
         """Each URL with what it led to, in order of arrival. Failures are noted."""
         self._known += len(referrers)
-        requests = [Request(url, referrer=referrer) for url, referrer in referrers.items()]
+        local = {url for url in referrers if url.startswith("file:")}  # not even from a feed that is a file
+        for url in local:
+            self._done += 1
+            self.note(url, "refused", "a link never leads to a local file")
+        requests = [Request(url, referrer=referrer) for url, referrer in referrers.items() if url not in local]
         for request, got in retriever.retrieve(requests, store):
             self._done += 1
             outcome = got.response.outcome

@@ -13,7 +13,8 @@ def file_url(path: str | os.PathLike[str]) -> str:
 
 def file_path(url: str) -> str:
     """The path that a normalised file: URL names."""
-    return os.fsdecode(unquote_bytes(url.removeprefix("file://")))
+    path = url.removeprefix("file://")
+    return os.fsdecode(unquote_bytes(path)) if "%" in path else path
 
 
 def display(url: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, _matches_any
+from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, matches_any
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, is_symlink_loop
@@ -120,7 +120,7 @@ class CheckScope(Scope):
         return url.startswith("file:") or _site(url) in self._sites or (widened and self.contains(url))
 
     def _is_headonly(self, url: str) -> bool:
-        return _matches_any(self.settings[HEADONLY], url)
+        return matches_any(self.settings[HEADONLY], url)
 
     def _status(self, url: str) -> int:
         attempt = attempts.last_attempt(self._store, url)

@@ -21,7 +21,7 @@ from wfind_index.tools.feeds.command import ARTICLES, ENCLOSURES, FEED, TITLE
 from wfind_index.tools.feeds.entry_pages import store_entries
 from wfind_index.tools.feeds.model import Feed, FeedError
 from wfind_index.tools.feeds.reading import read_feed
-from wfind_index.tools.linked import Ledger, LinkRetriever, Watch, body_trouble
+from wfind_index.tools.linked import Ledger, Watch, body_trouble, retriever_for
 from wfind_index.urls.files import url_name
 from wfind_index.urls.normalize import host, origin, split_login
 
@@ -42,7 +42,7 @@ class _Read(NamedTuple):
 def poll(writer: Writer, sources: Mapping[str, str], section: Section, arguments: Sequence[str], watch: Watch) -> Poll:
     """`sources` maps normalised URLs to their typed forms. `arguments` are saved with each, for `refresh`."""
     settings, ledger = section.settings, Ledger(writer, watch)
-    with LinkRetriever(writer, settings, sources.values()) as retriever:
+    with retriever_for(writer, settings, sources.values()) as retriever:
         read, failures = _read_sources(retriever, list(sources), ledger)
         for source in read:
             _remember(writer, source, sources[source], settings, arguments)
@@ -53,7 +53,7 @@ def poll(writer: Writer, sources: Mapping[str, str], section: Section, arguments
             fetch_articles(retriever, choice.entries, ledger)
     enclosures = 0
     if folder := settings[ENCLOSURES]:
-        with LinkRetriever(writer, settings, sources.values(), keep_unreadable=True) as retriever:
+        with retriever_for(writer, settings, sources.values(), keep_unreadable=True) as retriever:
             enclosures = save_enclosures(retriever, choice.entries, folder, ledger)
     followed = [crawl.starts[0] for crawl in frontier.saved_crawls(writer.store) if crawl.command == FEED.name]
     feeds.drop_other_copies(writer.store, followed)

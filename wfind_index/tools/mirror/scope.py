@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, _leaves_domain, _matches_any
+from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, leaves_domain, matches_any
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES
@@ -21,11 +21,6 @@ Ask = Callable[[str, str], bool]
 
 MIRROR_RULES = RULES | {
     "scope": "outside the scope (-scope, -always, -ask)",
-    "onsite": "matching no -always (-onsite)",
-    "offsite": "on another site (-offsite)",
-    "offsitedepth": "past the depth limit on another site (-offsitedepth)",
-    "assets": "images, styles, scripts or media (-assets)",
-    "declined": "declined when asked (-ask)",
 }
 
 # Ways to reach a URL, besides those of any crawl. Code is a stylesheet or a script: an asset that names others.
@@ -131,7 +126,7 @@ class MirrorScope(Scope):
     def _against_asset(self, visit: Visit) -> str:
         if reason := self._forbidden(visit.url) or self.past_limit(visit._replace(depth=0)):
             return reason
-        return "" if self.settings[ASSETS] or _matches_any(self.settings[ALWAYS], visit.url) else "assets"
+        return "" if self.settings[ASSETS] or matches_any(self.settings[ALWAYS], visit.url) else "assets"
 
     def _judge_page(self, parent: Visit, visit: Visit, way: str) -> tuple[Visit, str]:
         url, most = visit.url, self.settings[OFFSITEDEPTH]
@@ -143,7 +138,7 @@ class MirrorScope(Scope):
         if away and most is not None and (visit.depth > most or not self._is_offsite(url)):
             return visit, "offsitedepth"  # the way home would make a deep page look shallow
         limit = self.past_limit(visit._replace(depth=0) if away else visit)
-        reason = "" if _matches_any(self.settings[ALWAYS], url) else self._against_page(parent, url, way, away)
+        reason = "" if matches_any(self.settings[ALWAYS], url) else self._against_page(parent, url, way, away)
         if reason in ("scope", "onsite") and self._ask and not limit:
             if url not in self._answers:
                 self._answers[url] = self._ask(url, parent.url)
@@ -161,7 +156,7 @@ class MirrorScope(Scope):
             return ""
         if not (self.contains(url) or way in (ENTRY, SYMLINK) or (away and site_of(url) == site_of(parent.url))):
             return "scope"
-        if self.settings[options.SAMEDOMAIN] and _leaves_domain(parent.url, url):
+        if self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
             return "samedomain"
         return self.unwanted(url) or ("" if self.settings[ONSITE] or way == REDIRECT else "onsite")
 

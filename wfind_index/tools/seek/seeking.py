@@ -15,7 +15,7 @@ from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.writing import Writer
-from wfind_index.tools.linked import Ledger, LinkRetriever, Watch
+from wfind_index.tools.linked import Ledger, Watch, retriever_for
 from wfind_index.tools.seek.engines import Engine, ask_all
 from wfind_index.tools.seek.inquiry import Inquiry
 
@@ -33,7 +33,7 @@ def seek(writer: Writer, words: str, engines: Sequence[Engine], section: Section
     settings, ledger, most = section.settings, Ledger(writer, watch), _most_pages(section)
     scope = Scope(settings)
     inquiries = [Inquiry(engine.name, words, most, scope.unwanted) for engine in engines]
-    with LinkRetriever(writer, settings, [engine.typed for engine in engines]) as retriever:
+    with retriever_for(writer, settings, [engine.typed for engine in engines]) as retriever:
         stopped = ask_all(retriever, engines, inquiries)
         merged = merge(inquiries)
         taken = dict(list(merged.items())[:most])
