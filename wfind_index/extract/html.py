@@ -4,6 +4,7 @@ import re
 from itertools import repeat
 
 from wfind_index.extract.html_layout import lay_out, one_line
+from wfind_index.extract.html_menus import unmarked_menus
 from wfind_index.extract.html_page import Page
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, decode
@@ -45,6 +46,8 @@ def read(source: Source) -> Extracted:
         return start, end
 
     headings = [(level, *span(first, last)) for level, first, last in page.headings]
+    headings = sorted((heading for heading in headings if heading[1] < heading[2]), key=lambda heading: heading[1])
+    menus = _outermost([span(first, last) for first, last in page.navigation])
     return Extracted(
         "text/html",
         0,
@@ -55,8 +58,8 @@ def read(source: Source) -> Extracted:
         base=page.base or "",
         links=links,
         anchors=[(name, offsets[mark]) for name, mark in page.anchors.items() if name],
-        headings=sorted((heading for heading in headings if heading[1] < heading[2]), key=lambda heading: heading[1]),
-        navigation=_outermost([span(first, last) for first, last in page.navigation]),
+        headings=headings,
+        navigation=menus or unmarked_menus(text, len(title) + 2 if title else 0, links, headings),
         problem=SCRIPT_SHELL if _is_script_shell(page, text[len(title) :], links) else "",
     )
 

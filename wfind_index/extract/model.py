@@ -30,6 +30,6 @@ class Extracted(NamedTuple):
     links: Sequence[Link] = ()
     anchors: Sequence[tuple[str, int]] = ()  # id or name, offset
     headings: Sequence[tuple[int, int, int]] = ()  # level, start, end
-    navigation: Sequence[tuple[int, int]] = ()  # start and end of what the markup calls menus, banners and footers
+    navigation: Sequence[tuple[int, int]] = ()  # start and end of menus, banners and footers
     readable: bool = True  # False: content tests have nothing to speak of
     problem: str = ""  # what the user should know: damaged, encrypted, a scan, a script shell, past a limit
