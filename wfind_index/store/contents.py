@@ -24,9 +24,9 @@ def add(store: Store, prepared: Prepared) -> int:
     assert content_id is not None
     store.write("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", content_id, *prepared.texts)
     store.write("INSERT INTO postings (rowid, words, hyphenated) VALUES (?, ?, ?)", content_id, *prepared.postings)
-    labels, link_share, sketch = prepared.profile
+    labels, *facts = prepared.profile
     store.write("INSERT INTO labels (rowid, title, headings, anchors) VALUES (?, ?, ?, ?)", content_id, *labels)
-    store.write("INSERT INTO profiles VALUES (?, ?, ?)", content_id, link_share, sketch)
+    store.write("INSERT INTO profiles VALUES (?, ?, ?, ?)", content_id, *facts)
     vocabulary.add(store, prepared.terms.split())
     return content_id
 

@@ -68,7 +68,7 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), texts[2]))).digest()
     edges = edges_of(url, extracted.base, extracted.links)
     postings, terms = (tokens.words, tokens.hyphenated), " ".join(tokens.terms)
-    return Prepared(key, original, summary, texts, postings, terms, edges, profile_of(extracted, terms))
+    return Prepared(key, original, summary, texts, postings, terms, edges, profile_of(extracted, flat, terms))
 
 
 def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:

@@ -1,4 +1,4 @@
-"""What ranking knows of a content besides its words: its labels, how much of it is links, and a sketch."""
+"""What search knows of a content besides its words: its labels, how much of it is links, a sketch, its symbols."""
 
 import re
 from struct import pack
@@ -18,6 +18,7 @@ SKETCH_SIZE = 24
 _TITLE_BREAK = re.compile(r" [-|·»:]+ |: | \(")
 _SECTION_NUMBER = re.compile(r"\0(?:(?:chapter |appendix |part )(?:\d+|[a-z]+)\.|(?:[a-z]\.|\d+\.)(?:\d+\.?)*) ")
 _PARAMETERS = re.compile(r"\([^\0]*")
+_ONLY_PUNCTUATION = bytes(code if 32 < code < 127 and not chr(code).isalnum() else 32 for code in range(256))
 
 
 class Labels(NamedTuple):
@@ -32,9 +33,10 @@ class Profile(NamedTuple):
     labels: Labels
     link_share: int  # the percentage of the text, menus aside, that is the text of links
     sketch: bytes  # the smallest hashes of its words; two texts share about as much of these as of their words
+    symbols: bytes  # its distinct runs of ASCII punctuation, which tell whether it may hold ->> or __all__
 
 
-def profile_of(extracted: "Extracted", terms: str) -> Profile:
+def profile_of(extracted: "Extracted", flat: str, terms: str) -> Profile:
     linked = sum([len(link.text) for link in extracted.links])
     menus = done = 0
     for start, end in sorted(extracted.navigation):  # they may nest
@@ -43,7 +45,17 @@ def profile_of(extracted: "Extracted", terms: str) -> Profile:
     small = (3 * SKETCH_SIZE << 32) // (len(words) + 1)  # enough will be below this, and the rest need no sorting
     hashes = sorted([value for value in map(crc32, words) if value < small])[:SKETCH_SIZE]
     share = min(100 * max(linked - menus, 0) // (max(len(extracted.text) - menus, 0) + 1), 100)
-    return Profile(labels_of(extracted), share, pack(f"<{len(hashes)}I", *hashes))
+    return Profile(labels_of(extracted), share, pack(f"<{len(hashes)}I", *hashes), b" ".join(symbols_of(flat)))
+
+
+def symbols_of(flat: str) -> list[bytes]:
+    found: set[bytes] = set()
+    start = 0
+    while start < len(flat):  # in slices, which bound the memory that a huge text takes
+        end = flat.find(" ", start + 1_000_000) + 1 or len(flat)
+        found.update(flat[start:end].encode().translate(_ONLY_PUNCTUATION).split())
+        start = end
+    return sorted(found)
 
 
 def labels_of(extracted: "Extracted") -> Labels:

@@ -46,7 +46,8 @@ CREATE VIRTUAL TABLE labels USING fts5 (title, headings, anchors, content = '', 
 CREATE TABLE profiles (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
     link_share INTEGER NOT NULL,
-    sketch BLOB NOT NULL
+    sketch BLOB NOT NULL,
+    symbols BLOB NOT NULL
 );
 
 CREATE TABLE terms (term TEXT PRIMARY KEY) WITHOUT ROWID;

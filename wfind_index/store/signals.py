@@ -90,6 +90,12 @@ def packed_texts(store: Store, content_ids: Collection[int]) -> Iterator[tuple[i
     )
 
 
+def with_symbols(store: Store, runs: Sequence[bytes]) -> set[int]:
+    """Contents that hold all these runs of punctuation, by themselves or within longer ones."""
+    holding = " AND ".join(["instr(symbols, ?)"] * len(runs))
+    return {content_id for (content_id,) in store.db.execute(f"SELECT content_id FROM profiles WHERE {holding}", runs)}
+
+
 def sketch(store: Store, content_id: int) -> bytes:
     return bytes(store.value("SELECT sketch FROM profiles WHERE content_id = ?", content_id))
 

@@ -46,7 +46,7 @@ def _content_problem(store: Store, content_id: int, digest: bytes | None) -> str
         extracted = outline(store, content_id, content)._replace(links=content.links)
     except StoreError:
         return f"its text is damaged or missing; {_REMEDY}"
-    profile = profile_of(extracted, " ".join(tokens.terms))
+    profile = profile_of(extracted, content.flat, " ".join(tokens.terms))
     store.db.execute(
         "INSERT INTO expected_labels (rowid, title, headings, anchors) VALUES (?, ?, ?, ?)",
         (content_id, *profile.labels),
@@ -59,7 +59,8 @@ def _content_problem(store: Store, content_id: int, digest: bytes | None) -> str
         return "its original bytes are damaged; remove it and crawl again"
     if flatten(content.text) != content.flat:
         return f"its text was folded by other rules; {_REMEDY}"
-    stored = store.db.execute("SELECT link_share, sketch FROM profiles WHERE content_id = ?", (content_id,)).fetchone()
+    select = "SELECT link_share, sketch, symbols FROM profiles WHERE content_id = ?"
+    stored = store.db.execute(select, (content_id,)).fetchone()
     return "" if stored == profile[1:] else f"what ranking knows of it is wrong or missing; {_REMEDY}"
 
 

@@ -60,7 +60,8 @@ class _Folded:
         self._changes = [(0, 0, 0, 0)]  # runs that changed length: start and end when folded, then in the text
         # Finding the question marks that stand for other characters is far quicker than finding those characters.
         plain = text.encode("ascii", "replace").lower().decode()
-        pieces, done, shift = [], 0, 0
+        pieces: list[str] = []
+        done = shift = 0
         for run in re.finditer(r"\?\?*", plain):
             start, end = run.span()
             folded = lower(fold(text[start:end]))
