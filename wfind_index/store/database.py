@@ -80,7 +80,7 @@ class Store:
 
         with setting_up(self.folder):
             self.db.executescript(
-                "PRAGMA page_size = 8192; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
+                "PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
             )
             self.begin()
             version = self.value("PRAGMA user_version")  # another sharer may have been first

@@ -65,13 +65,17 @@ class Content:
         return packed
 
     @cached_property
+    def _flat_bytes(self) -> bytes:
+        return unpack(self._column("flat"))
+
+    @cached_property
     def text(self) -> str:
-        return unpack(self._column("text")).decode()
+        return unpack(self._column("text"), against=self._flat_bytes).decode()
 
     @cached_property
     def flat(self) -> str:
         """The text folded, with its white space collapsed."""
-        return unpack(self._column("flat")).decode()
+        return self._flat_bytes.decode()
 
     @cached_property
     def details(self) -> dict[str, Any]:
@@ -83,7 +87,8 @@ class Content:
     def links(self) -> "list[Link]":
         from wfind_index.extract.model import Link
 
-        return list(map(Link._make, zip(*unpack_json(self._column("links")), strict=True)))
+        columns = unpack_json(self._column("links"), against=self._flat_bytes)
+        return list(map(Link._make, zip(*columns, strict=True)))
 
     def original(self) -> bytes | None:
         """The bytes as fetched; None for a huge file that was listed but not read."""

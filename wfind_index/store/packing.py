@@ -1,41 +1,58 @@
 """How large values are stored: zstd frames, with a checksum, of bytes, UTF-8 or JSON."""
 
 from _thread import _local
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wfind_index.errors import StoreError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from zstandard import ZstdCompressionDict
 
 _codecs = _local()  # zstandard's objects are worth keeping, but cannot be shared between threads
 
 
 def pack(data: bytes) -> bytes:
     if not hasattr(_codecs, "compress"):
-        import zstandard
-
-        _codecs.compress = zstandard.ZstdCompressor(level=3, write_checksum=True).compress
+        _codecs.compress = packer()
     packed: bytes = _codecs.compress(data)
     return packed
 
 
-def unpack(packed: bytes) -> bytes:
+def packer(against: bytes = b"") -> "Callable[[bytes], bytes]":
+    """What a value shares with `against` takes almost no room, but unpacking it needs the same `against`."""
     import zstandard
 
-    if not hasattr(_codecs, "decompress"):
-        _codecs.decompress = zstandard.ZstdDecompressor().decompress
+    return zstandard.ZstdCompressor(level=3, write_checksum=True, dict_data=_dictionary(against)).compress
+
+
+def unpack(packed: bytes, against: bytes = b"") -> bytes:
+    import zstandard
+
+    if not hasattr(_codecs, "decompressor"):
+        _codecs.decompressor = zstandard.ZstdDecompressor()
     try:
-        data: bytes = _codecs.decompress(packed)
+        return (zstandard.ZstdDecompressor(_dictionary(against)) if against else _codecs.decompressor).decompress(
+            packed
+        )
     except zstandard.ZstdError as error:
         raise StoreError(f"a stored document is damaged ({error}); `wfind-index verify` names it") from error
-    return data
 
 
-def pack_json(value: object) -> bytes:
+def _dictionary(against: bytes) -> "ZstdCompressionDict | None":
+    import zstandard
+
+    return zstandard.ZstdCompressionDict(against, zstandard.DICT_TYPE_RAWCONTENT) if against else None
+
+
+def to_json(value: object) -> bytes:
     import json
 
-    return pack(json.dumps(value, separators=(",", ":"), check_circular=False).encode())
+    return json.dumps(value, separators=(",", ":"), check_circular=False).encode()
 
 
-def unpack_json(packed: bytes) -> Any:
+def unpack_json(packed: bytes, against: bytes = b"") -> Any:
     import json
 
-    return json.loads(unpack(packed))
+    return json.loads(unpack(packed, against))

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted
-from wfind_index.store.packing import pack, pack_json
+from wfind_index.store.packing import pack, packer, to_json
 from wfind_index.store.profiles import Profile, profile_of
 from wfind_index.store.tokens import tokenize
 from wfind_index.text.folding import flatten
@@ -54,18 +54,20 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     original = None if data is None else Original(sha256(data).digest(), len(data), pack(data))
     flat = flatten(extracted.text)
     tokens = tokenize(extracted.text, flat)
+    flat_bytes, text_bytes = flat.encode(), extracted.text.encode()
+    pack_against_flat = packer(flat_bytes)
     texts = (
-        pack(flat.encode()),
-        pack_json({name: getattr(extracted, name) for name in _DETAILS}),
-        pack(extracted.text.encode()),
-        pack_json(list(zip(*extracted.links, strict=True))),  # by column, which packs smaller
+        pack(flat_bytes),
+        pack(to_json({name: getattr(extracted, name) for name in _DETAILS})),
+        pack_against_flat(text_bytes),
+        pack_against_flat(to_json(list(zip(*extracted.links, strict=True)))),  # by column, which packs smaller
     )
     summary = Summary(
         reader, extracted.type, extracted.size, extracted.title, extracted.charset, extracted.readable,
         extracted.problem, tokens.length, bool(tokens.hyphenated), tokens.long_words,
     )  # fmt: skip
     # The text is part of the key since the same bytes can read differently: a man page that includes another.
-    key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), texts[2]))).digest()
+    key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), text_bytes))).digest()
     edges = edges_of(url, extracted.base, extracted.links)
     postings, terms = (tokens.words, tokens.hyphenated), " ".join(tokens.terms)
     return Prepared(key, original, summary, texts, postings, terms, edges, profile_of(extracted, flat, terms))

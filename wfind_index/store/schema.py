@@ -31,6 +31,7 @@ CREATE TABLE contents (
 CREATE INDEX contents_by_original ON contents (original_id);
 CREATE INDEX contents_with_long_words ON contents (id) WHERE long_words;
 
+-- `text` and `links` are packed with the unpacked `flat` as their zstd dictionary.
 CREATE TABLE texts (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
     flat BLOB NOT NULL,
