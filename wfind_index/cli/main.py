@@ -1,6 +1,7 @@
 """The entry points: choose the command, parse its arguments, run it, and turn what goes wrong into a message."""
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -20,11 +21,19 @@ BROKEN_PIPE = 141  # and for SIGPIPE
 
 
 def wfind_index() -> int:
-    return _guarded("wfind-index", lambda: _dispatch(sys.argv[1:]))
+    return _whole_process("wfind-index", lambda: _dispatch(sys.argv[1:]))
 
 
 def wfind() -> int:
-    return _guarded("wfind", lambda: _run("wfind", "wfind", sys.argv[1:]))
+    return _whole_process("wfind", lambda: _run("wfind", "wfind", sys.argv[1:]))
+
+
+def _whole_process(program: str, action: Callable[[], int]) -> int:
+    """Collecting garbage, above all as Python exits, would be a sixth of a quick query's time."""
+    gc.set_threshold(50_000)
+    status = _guarded(program, action)
+    gc.freeze()
+    return status
 
 
 def _dispatch(argv: list[str]) -> int:

@@ -1,7 +1,5 @@
 """The syntax tree. NamedTuples rather than dataclasses, whose import would double a query's start-up."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 
@@ -71,13 +69,13 @@ class InGroup(NamedTuple):
 
 
 class Not(NamedTuple):
-    operand: Expression
+    operand: "Expression"
 
 
 class Group(NamedTuple):
     """At least `need` operands hold: all for -and, one for -or, any number for -require."""
 
-    operands: tuple[Expression, ...]
+    operands: tuple["Expression", ...]
     need: int
     wordnear: int | None = None
     charnear: int | None = None
