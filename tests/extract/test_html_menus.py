@@ -46,3 +46,10 @@ def test_other_links_are_content(body):
 
 def test_markup_that_names_its_menus_is_believed():
     assert menus(f"<nav>Menu</nav>{PROSE}<p>{links('A', 'B', 'C', around='{} | ')}</p>") == ["Menu"]
+
+
+def test_link_text_is_counted_with_its_repeats_and_without_menus():
+    document = read(
+        f"<nav>{links('Home')}</nav>{PROSE}<p>See {links('Joins', 'Joins', around='{}, ')} too.</p>", "a.html"
+    )
+    assert document.linked == 2 * len("Joins")

@@ -48,6 +48,7 @@ def read(source: Source) -> Extracted:
     headings = [(level, *span(first, last)) for level, first, last in page.headings]
     headings = sorted((heading for heading in headings if heading[1] < heading[2]), key=lambda heading: heading[1])
     menus = _outermost([span(first, last) for first, last in page.navigation])
+    unmarked = [] if menus else unmarked_menus(text, len(title) + 2 if title else 0, links, headings)
     return Extracted(
         "text/html",
         0,
@@ -59,7 +60,8 @@ def read(source: Source) -> Extracted:
         links=links,
         anchors=[(name, offsets[mark]) for name, mark in page.anchors.items() if name],
         headings=headings,
-        navigation=menus or unmarked_menus(text, len(title) + 2 if title else 0, links, headings),
+        navigation=menus or unmarked,
+        linked=max(page.linked - sum(end - start for start, end in unmarked), 0),
         problem=SCRIPT_SHELL if _is_script_shell(page, text[len(title) :], links) else "",
     )
 

@@ -46,6 +46,7 @@ class Page:
         self.base: str | None = None
         self.headers: list[tuple[str, str]] = []
         self.links: dict[tuple[str, str, str, str], None] = {}  # in order, without repeats
+        self.linked = 0  # characters of link text outside menus, repeats included
         # These three hold numbers of marks, which the layout turns into offsets.
         self.anchors: dict[str, int] = {}
         self.headings: list[tuple[int, int, int]] = []
@@ -103,7 +104,9 @@ class Page:
                 flow.append(block)
             elif closer is anchor:
                 if link:
-                    text = _label("".join(flow[link_start:])) or _label(self._link_alt)
+                    text = _label("".join(flow[link_start:]))
+                    self.linked += len(text)
+                    text = text or _label(self._link_alt)
                     rel = relation(link) if "rel" in link or "rev" in link else ""
                     links[link["href"], "a.href", text, rel] = None
                     link = None
@@ -142,11 +145,12 @@ class Page:
         roles = role.lower().split()
         if _NAVIGATION_ROLES.intersection(roles):
             self.needs_every_tag |= closer is None
-            return partial(self._end_navigation, self._mark(), closer)
+            return partial(self._end_navigation, self._mark(), self.linked, closer)
         return _SECTION if closer is BLOCK and "main" in roles else closer
 
-    def _end_navigation(self, start: int, closer: Closer) -> None:
+    def _end_navigation(self, start: int, linked: int, closer: Closer) -> None:
         self._end_as(closer)
+        self.linked = linked
         self.navigation.append((start, self._mark()))
 
     def _add_links(self, tag: str, attributes: Attributes) -> None:
@@ -179,7 +183,7 @@ class Page:
         self.flow.append(BLOCK)
         if tag != "nav" and _SECTION in self._open:
             return BLOCK
-        return partial(self._end_navigation, self._mark(), BLOCK)
+        return partial(self._end_navigation, self._mark(), self.linked, BLOCK)
 
     def _svg(self, tag: str, attributes: Attributes) -> Closer:
         self.flow.append(" ")

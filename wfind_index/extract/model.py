@@ -33,3 +33,4 @@ class Extracted(NamedTuple):
     navigation: Sequence[tuple[int, int]] = ()  # start and end of menus, banners and footers
     readable: bool = True  # False: content tests have nothing to speak of
     problem: str = ""  # what the user should know: damaged, encrypted, a scan, a script shell, past a limit
+    linked: int | None = None  # characters of link text outside menus, where `links`, having no repeats, cannot tell

@@ -79,7 +79,7 @@ class Content:
 
     @cached_property
     def details(self) -> dict[str, Any]:
-        """The `paged`, `headers`, `exif`, `base`, `anchors`, `headings` and `navigation` of `Extracted`."""
+        """The `paged`, `headers`, `exif`, `base`, `anchors`, `headings`, `navigation` and `linked` of `Extracted`."""
         details: dict[str, Any] = unpack_json(self._column("details"))
         return details
 

@@ -11,7 +11,7 @@ from wfind_index.store.tokens import tokenize
 from wfind_index.text.folding import flatten
 from wfind_index.urls.normalize import resolve_all
 
-_DETAILS = ("paged", "headers", "exif", "base", "anchors", "headings", "navigation")
+_DETAILS = ("paged", "headers", "exif", "base", "anchors", "headings", "navigation", "linked")
 
 
 class Original(NamedTuple):

@@ -37,14 +37,16 @@ class Profile(NamedTuple):
 
 
 def profile_of(extracted: "Extracted", flat: str, terms: str) -> Profile:
-    linked = sum([len(link.text) for link in extracted.links])
     menus = done = 0
     for start, end in sorted(extracted.navigation):  # they may nest
         menus, done = menus + max(end - max(start, done), 0), max(done, end)
     words = terms.encode().split()
     small = (3 * SKETCH_SIZE << 32) // (len(words) + 1)  # enough will be below this, and the rest need no sorting
     hashes = sorted([value for value in map(crc32, words) if value < small])[:SKETCH_SIZE]
-    share = min(100 * max(linked - menus, 0) // (max(len(extracted.text) - menus, 0) + 1), 100)
+    linked = extracted.linked
+    if linked is None:
+        linked = max(sum([len(link.text) for link in extracted.links]) - menus, 0)
+    share = min(100 * linked // (max(len(extracted.text) - menus, 0) + 1), 100)
     return Profile(labels_of(extracted), share, pack(f"<{len(hashes)}I", *hashes), b" ".join(symbols_of(flat)))
 
 
