@@ -15,12 +15,14 @@ from wfind_index.language.option import Settings
 from wfind_index.language.parser import Section, parse
 from wfind_index.query.command import QUERY
 from wfind_index.query.results import Account, Result
-from wfind_index.query.stored import run_query
+from wfind_index.query.stored import as_stored, run_query
 from wfind_index.store.database import Store
 
 if TYPE_CHECKING:
     from wfind_index.api.searching import SearchHit
     from wfind_index.crawl.summary import CrawlSummary, Progress
+
+Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
 
 
 class Index:
@@ -54,7 +56,7 @@ class Index:
             raise UsageError(f"only searches take several indexes; name one, not {self.name}")
         return self.folders[0]
 
-    def crawl(self, *starts: str | os.PathLike[str], **settings: object) -> CrawlSummary:
+    def crawl(self, *starts: Place, **settings: object) -> CrawlSummary:
         """Options are those of the command: `depth=2`, `exclude=["/old/"]`, `robots=False`, `while_="-url docs"`.
 
         Raises FetchError if no start could be read.
@@ -65,29 +67,36 @@ class Index:
             raise UsageError("give at least one URL, file or folder to crawl")
         return require_a_start(self.run_crawl([os.fspath(start) for start in starts], crawl_settings(settings)))
 
-    def query(self, arguments: str | Sequence[str]) -> Iterator[Hit]:
+    def query(self, arguments: str | Sequence[str], /) -> Iterator[Hit]:
         """The arguments of `wfind-index query`, as a list or as one string that is split as a shell would."""
         invocation = parse(QUERY, split_arguments(arguments))
         if invocation.help or invocation.settings.given(options.INDEX):
             raise UsageError("-help and -index are for the command line; name the index in Index(...)")
         return map(hit_of, self.results(invocation.sections, Account()))
 
-    def search(self, text: str, max: int | None = 10, literal: bool = False) -> Iterator[SearchHit]:
-        """The best pages first, as `wfind-index search` gives them. With `max=None`, all."""
+    def search(
+        self, text: str, /, *, max: int | None = 10, literal: bool = False, in_: Place | Sequence[Place] = ()
+    ) -> Iterator[SearchHit]:
+        """The best pages first, as `wfind-index search` gives them. With `max=None`, all.
+
+        `in_` keeps to URLs or paths with that prefix, or with any of several.
+        """
         from wfind_index.api.searching import search
 
         most = sys.maxsize if max is None else max
+        prefixes = [_prefix(place) for place in ([in_] if isinstance(in_, str | os.PathLike) else in_)]
         with self.reading() as stores:
-            return iter(search(stores, text, syntax="literal" if literal else "search", most=most).hits)
+            page = search(stores, text, syntax="literal" if literal else "search", most=most, prefixes=prefixes)
+        return iter(page.hits)
 
-    def get(self, url_or_path: str | os.PathLike[str]) -> StoredDocument:
+    def get(self, url_or_path: Place, /) -> StoredDocument:
         """Raises MissingDocumentError if it is not stored. Stored redirects are followed."""
         from wfind_index.api.reading import find_document, stored_document
 
         with self.reading() as stores:
             return stored_document(find_document(stores, os.fspath(url_or_path)))
 
-    # What follows serves the commands, which have parsed their arguments already.
+    # What follows is not public. It serves the commands, which have parsed their arguments already.
 
     def run_crawl(
         self, starts: Sequence[str], settings: Settings, watch: Callable[[Progress], None] | None = None
@@ -146,6 +155,11 @@ class Reading:
             if store in self._register:
                 self._register.remove(store)
         self._stores[0].reraise(error, " or ".join(store.folder for store in self._stores))
+
+
+def _prefix(place: Place) -> str:
+    """A Path cannot end in a slash, so it stands for a whole folder rather than the beginning of a name."""
+    return as_stored(place if isinstance(place, str) else os.fspath(place) + "/" * os.path.isdir(place))
 
 
 def split_arguments(arguments: str | Sequence[str]) -> list[str]:

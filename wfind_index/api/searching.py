@@ -69,16 +69,17 @@ def search(
         raise UsageError("the number of results and their offset cannot be negative")
     lookups = [Lookup(store, prefixes, types) for store in stores]
     request = _request(lookups, text, syntax)
-    order, markers = [], []
+    order, markers, total = [], [], 0
     for number, lookup in enumerate(lookups):
-        entries = [
-            entry
-            for entry in lookup.matches(request)
-            if not number or not _held(stores[:number], signals.document(lookup.store, entry.url_id).url)
-        ]
+        entries = lookup.matches(request)
+        if number:
+            entries = [
+                one for one in entries if not _held(stores[:number], signals.document(lookup.store, one.url_id).url)
+            ]
         ranking = rank(lookup, request, entries)
         markers.append(Marker(request, ranking.concepts))
-        order += [(-score, number, url_id) for score, url_id in ranking.order]
+        order += [(-score, number, url_id) for score, url_id in ranking.order[: offset + most]]
+        total += len(entries)
     hits = []
     for cost, number, url_id in sorted(order)[offset : offset + most]:
         document = signals.document(stores[number], url_id)
@@ -87,8 +88,8 @@ def search(
         if document.record.readable:
             found = passage(document, request, _marks(document, request, markers[number], syntax, _MOST_MARKS))
         hits.append(SearchHit(*hit, *found, round(-cost, 4)))
-    if order:
-        return SearchPage(hits, len(order), "")
+    if total:
+        return SearchPage(hits, total, "")
     from wfind_index.query.search.spelling import suggestion
 
     return SearchPage([], 0, suggestion(lookups, request, text))

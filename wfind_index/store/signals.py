@@ -1,6 +1,7 @@
 """What ranking reads from the index."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat
 from math import log
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from wfind_index.store.documents import Document, Record
 from wfind_index.store.engine import Words, fts5_phrase
 
 _K1 = 1.2  # fixed in FTS5
+_MOST_DENSITY = 1000.0
+_MOST_SYMBOLS = 8
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -36,7 +39,8 @@ def entries(
         conditions.append(f"(SELECT type FROM contents WHERE id = content_id) IN ({', '.join('?' * len(types))})")
         parameters += types
     select = "SELECT url_id, content_id, link_share FROM documents JOIN profiles USING (content_id) WHERE "
-    return list(map(Entry._make, store.db.execute(select + " AND ".join(conditions), parameters)))
+    rows = store.db.execute(select + " AND ".join(conditions), parameters)
+    return list(map(tuple.__new__, repeat(Entry), rows))  # spares a Python call for each
 
 
 def document(store: Store, url_id: int) -> Document:
@@ -65,7 +69,8 @@ def densities(store: Store, words: Words, among: Collection[int], holders: int, 
         rows = store.db.execute(select, (fts5_phrase(words),))
     else:
         rows = store.db.execute(f"{select} AND +rowid {_AMONG}", (fts5_phrase(words), str(list(among))))
-    return {content_id: score / max(ceiling - score, ceiling / 1000) for content_id, score in rows}
+    most = ceiling * (1 - 1 / _MOST_DENSITY)
+    return {content_id: score / (ceiling - score) if score < most else _MOST_DENSITY for content_id, score in rows}
 
 
 def labelled(store: Store, column: str, alternatives: Sequence[Words]) -> set[int]:
@@ -90,10 +95,15 @@ def packed_texts(store: Store, content_ids: Collection[int]) -> Iterator[tuple[i
     )
 
 
-def with_symbols(store: Store, runs: Sequence[bytes]) -> set[int]:
-    """Contents that hold all these runs of punctuation, by themselves or within longer ones."""
-    holding = " AND ".join(["instr(symbols, ?)"] * len(runs))
-    return {content_id for (content_id,) in store.db.execute(f"SELECT content_id FROM profiles WHERE {holding}", runs)}
+def with_symbols(store: Store, runs: Sequence[bytes], among: Collection[int] | None) -> set[int]:
+    """Contents that may hold all these runs of punctuation, by themselves or within longer ones."""
+    longest = sorted(runs, key=len)[-_MOST_SYMBOLS:]
+    select = "SELECT content_id FROM profiles WHERE " + " AND ".join(["instr(symbols, ?)"] * len(longest))
+    if among is None:
+        rows = store.db.execute(select, longest)
+    else:
+        rows = store.db.execute(f"{select} AND content_id {_AMONG}", (*longest, str(sorted(among))))
+    return {content_id for (content_id,) in rows}
 
 
 def sketch(store: Store, content_id: int) -> bytes:

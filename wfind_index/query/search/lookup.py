@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from itertools import islice, product
 
 from wfind_index.language.option import Settings
@@ -15,12 +16,13 @@ from wfind_index.store import signals
 from wfind_index.store.database import Store
 from wfind_index.store.engine import Fts5Engine, Words
 from wfind_index.store.packing import unpack
-from wfind_index.store.profiles import EDGE
+from wfind_index.store.profiles import EDGE, symbols_of
 from wfind_index.store.signals import Entry
 from wfind_index.text.folding import lower
 from wfind_index.text.words import words
 
 _ENOUGH_OCCURRENCES = 50
+_FEW_TEXTS = 20  # reading them is quicker than asking which have the punctuation
 
 
 class _RememberingEngine(Fts5Engine):
@@ -46,6 +48,10 @@ class Lookup(Planner):
         self._occurrences: dict[Needle, dict[int, int]] = {}
         self._spellings: dict[Phrase, list[Words]] = {}
         self.undecided: set[int] = set()  # URL ids
+
+    @cached_property
+    def content_count(self) -> int:
+        return signals.content_count(self.store)
 
     def plan(self, node: Expression) -> Plan:
         if isinstance(node, Field) and (node.key is TITLE or node.key is ANCHOR) and isinstance(node.value, Phrase):
@@ -112,7 +118,9 @@ class Lookup(Planner):
         candidates = set(self.engine.phrases([run])) if run else None
         if among is not None:
             candidates = set(among) if candidates is None else candidates.intersection(among)
-        elif candidates is None or any(self._filters):
+        if (candidates is None or len(candidates) > _FEW_TEXTS) and (symbols := symbols_of(needle.text)):
+            candidates = signals.with_symbols(self.store, symbols, candidates)
+        if candidates is None or (among is None and any(self._filters)):
             candidates = {entry.content_id for entry in self.entries(candidates)}
         texts = signals.packed_texts(self.store, candidates)
         counter = _counter(needle)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from wfind_index.query.search.request import Request
 from wfind_index.query.search.scoring import Concept
 from wfind_index.store.engine import Words
 from wfind_index.text.folding import fold, lower
-from wfind_index.text.words import shape
+from wfind_index.text.words import shape, words
+
+_MOST_QUALIFIERS = 6
 
 
 class Mark(NamedTuple):
@@ -27,16 +30,49 @@ class Marker:
             self._patterns.append((_any_of([sum((next(iter(concept.forms)) for concept in concepts), ())]), 0.5))
         for needle in dict.fromkeys([*request.names, *filter(None, [request.exact])]):
             if len(needle.text) > 1 or not concepts:
-                self._patterns.append((re.compile(r"\s+".join(map(re.escape, lower(needle.text).split()))), 1.0))
+                self._patterns.append((_exactly(needle.text), 1.0))
+        rest = request.text
+        for name in request.names:
+            rest = rest.replace(name.text, " ")
+        self._names = [_name(name.text, concepts, set(words(rest))) for name in request.names]
 
     def marks(self, text: str, most: int | None = None) -> list[Mark]:
         """In order. `most` limits those of each word."""
         folded = _Folded(text)
+        patterns = dict(enumerate(self._patterns))
+        for number, name in enumerate(self._names, len(patterns)):
+            if whole := next((one for one in name.spellings if any(_whole_words(one, folded.text))), None):
+                patterns[number] = whole, sum(patterns.pop(part)[1] for part in name.parts if part in patterns)
         return sorted(
             Mark(folded.source(start, False), folded.source(end, True), what, weight)
-            for what, (pattern, weight) in enumerate(self._patterns)
+            for what, (pattern, weight) in patterns.items()
             for start, end in islice(_whole_words(pattern, folded.text), most)
         )
+
+
+class _Name(NamedTuple):
+    """In a text that has os.path.join, the word "path" by itself is not what was asked for."""
+
+    spellings: list[re.Pattern[str]]  # the fullest first: os.path.join, path.join, join
+    parts: list[int]  # the concepts that were typed only as parts of it
+
+
+def _name(text: str, concepts: list[Concept], typed_alone: set[str]) -> _Name:
+    own = words(text)
+    parts = [
+        number
+        for number, concept in enumerate(concepts)
+        if any(set(own).issuperset(form) and not typed_alone.issuperset(form) for form in concept.forms)
+    ]
+    if len(own) < 2:
+        return _Name([_exactly(text)] if own else [], parts)
+    qualified = re.split(r"\.|::|#", text)
+    runs = (tuple(words(" ".join(qualified[first:]))) for first in range(min(len(qualified), _MOST_QUALIFIERS)))
+    return _Name([_any_of([run]) for run in runs if run], parts)
+
+
+def _exactly(text: str) -> re.Pattern[str]:
+    return re.compile(r"\s+".join(map(re.escape, lower(text).split())))
 
 
 def _any_of(forms: Iterable[Words]) -> re.Pattern[str]:
@@ -47,10 +83,13 @@ def _any_of(forms: Iterable[Words]) -> re.Pattern[str]:
 def _whole_words(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
     for found in pattern.finditer(text):
         start, end = found.span()
-        if not any(
-            edge and shape(text[edge - 1 : edge + 1]) in ("aa", "am", "ma", "mm", "hm") for edge in (start, end)
-        ):
+        if not ((start and _is_within_word(text[start - 1 : start + 1])) or _is_within_word(text[end - 1 : end + 1])):
             yield start, end
+
+
+@lru_cache(maxsize=4096)
+def _is_within_word(pair: str) -> bool:
+    return shape(pair) in ("aa", "am", "ma", "mm", "hm")
 
 
 class _Folded:

@@ -1,7 +1,10 @@
 """Putting matches in order: every one by the index, then the best few by a closer look."""
 
 from collections import Counter
+from heapq import nlargest
+from itertools import chain
 from math import log
+from operator import itemgetter
 from typing import NamedTuple
 
 from wfind_index.query.search.lookup import Lookup
@@ -32,13 +35,8 @@ _COPY_LIKENESS = 0.5
 _MOST_READ = 200_000  # words; a page larger than this is not read
 
 
-class Ranked(NamedTuple):
-    score: float
-    url_id: int
-
-
 class Ranking(NamedTuple):
-    order: list[Ranked]  # best first
+    order: list[tuple[float, int]]  # score and URL id, best first
     concepts: list[Concept]
 
 
@@ -52,13 +50,14 @@ def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
     scores = {
         url_id: texts[content_id] * _PROSE[share] + labels.get(content_id, 0.0) for url_id, content_id, share in entries
     }
+    firsts = {url_id: EXACT for url_id, content_id, share in entries if content_id in exact and share < _LIST_SHARE}
 
     def total(entry: Entry) -> float:
-        return scores[entry.url_id] + EXACT * (entry.content_id in exact and entry.link_share < _LIST_SHARE)
+        return scores[entry.url_id] + firsts.get(entry.url_id, 0.0)
 
-    entries = sorted(entries, key=total, reverse=True)
-    best = {entry: signals.document(lookup.store, entry.url_id) for entry in entries[:_LOOKED_AT]}
-    cited = _citations(lookup, entries)
+    leaders = nlargest(_CITERS, entries, key=total)
+    best = {entry: signals.document(lookup.store, entry.url_id) for entry in leaders[:_LOOKED_AT]}
+    cited = _citations(lookup, leaders)
     for entry, document in best.items():
         text_score = texts[entry.content_id] * _PROSE[entry.link_share]
         scores[entry.url_id] += _naming(document, request, concepts, entry.content_id in labels)
@@ -66,12 +65,13 @@ def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
         scores[entry.url_id] *= 1 + CITED * cited.get(entry.url_id, 0.0)
     for entry in _copies(lookup, {entry: best[entry] for entry in sorted(best, key=total, reverse=True)}):
         scores[entry.url_id] *= COPY_FACTOR
-    entries.sort(key=total, reverse=True)
-    return Ranking([Ranked(total(entry), entry.url_id) for entry in entries], concepts)
+    for url_id in firsts:
+        scores[url_id] += EXACT
+    return Ranking(sorted(zip(scores.values(), scores, strict=True), key=itemgetter(0), reverse=True), concepts)
 
 
 # Lists of links, such as indexes, tables of contents and cross-references, have every word and explain none.
-_PROSE = [1 - LIST_PENALTY * min(max(share - 6, 0) / 30, 1) for share in range(101)]
+_PROSE = [1 - LIST_PENALTY * min(max(share - 12, 0) / 30, 1) for share in range(101)]
 
 
 def _naming(document: Document, request: Request, concepts: list[Concept], labelled: bool) -> float:
@@ -114,23 +114,25 @@ def _in_navigation(document: Document, concepts: list[Concept]) -> float:
     """The share of the search that the page has only in its menus."""
     if document.record.words > _MOST_READ or not document.record.title or not document.details["navigation"]:
         return 0.0
-    pieces, done = [], 0
+    text, pieces, done = document.text, [], 0
     for start, end in sorted(document.details["navigation"]):
-        pieces.append(document.text[done:start])
+        pieces.append(text[done:start])
         done = max(done, end)
-    body = ("".join(pieces) + document.text[done:]).encode().lower()
+    menus = " ".join(text[start:end] for start, end in document.details["navigation"]).lower()
     lost = 0.0
     for concept in concepts:
-        spellings = [max(form, key=len).rstrip("*").encode() for form in concept.forms]
-        if not any(spelling in body for spelling in spellings):
-            whole = document.text.encode().lower()  # an accent may be why it was not found
-            lost += concept.weight * any(spelling in whole for spelling in spellings)
+        spellings = [max(form, key=len).rstrip("*") for form in concept.forms]
+        if any(spelling in menus for spelling in spellings):
+            body = (*pieces, text[done:])
+            # Putting a long text in lower case takes time, and is seldom needed to find a word in it.
+            elsewhere = any(one in piece for piece in chain(body, map(str.lower, body)) for one in spellings)
+            lost += concept.weight * (not elsewhere)
     return lost
 
 
 def _citations(lookup: Lookup, entries: list[Entry]) -> dict[int, float]:
     """From 0 to 1: pages that mention a thing link to the page that explains it."""
-    citers = [entry.url_id for entry in entries[:_CITERS]]
+    citers = [entry.url_id for entry in entries]
     links = signals.links_between(lookup.store, citers, citers[:_LOOKED_AT])
     counts = Counter(target for _, target in links)
     prose = {entry.url_id: _PROSE[entry.link_share] for entry in entries[:_LOOKED_AT]}

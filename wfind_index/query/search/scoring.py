@@ -29,6 +29,7 @@ OTHER_FORM = 0.4  # what an occurrence of another form of a word counts for
 
 _NEAR_GAP = 6
 _MOST_FORMS = 12
+_MOST_NESTING = 4  # Map.Entry.getKey is on a page titled Map.Entry, or Entry
 _MOST_COMBINATIONS = 16
 _NEGLIGIBLE = 0.06  # of the weight of the rarest word
 
@@ -40,7 +41,7 @@ class Concept(NamedTuple):
 
 def concepts_of(lookup: Lookup, sought: Iterable[Sought]) -> list[Concept]:
     """Weighed by how rare each is in any of its forms. Those that the index lacks are left out."""
-    total = signals.content_count(lookup.store)
+    total = lookup.content_count
     concepts = []
     for phrases in dict.fromkeys(sought):
         typed = lookup.spellings(phrases[0])
@@ -58,12 +59,11 @@ def concepts_of(lookup: Lookup, sought: Iterable[Sought]) -> list[Concept]:
 class Scorer:
     def __init__(self, lookup: Lookup, request: Request, concepts: list[Concept], among: set[int]) -> None:
         self._lookup, self._store, self._request, self._among = lookup, lookup.store, request, among
-        self._total = signals.content_count(lookup.store)
         rarest = max((concept.weight for concept in concepts), default=0)
         self._concepts = [concept for concept in concepts if concept.weight >= _NEGLIGIBLE * rarest]
         self.text_scores = dict.fromkeys(among, 0.0)  # for what is in the text, which may be only navigation
         self.label_scores: dict[int, float] = {}
-        self.members: set[int] = set()  # named by the last two words of the search, as in HashMap.put
+        self.members: set[int] = set()  # titled by the owner in the search, with an id for its member: HashMap.put
         # In __all__ or --force, the word alone says little.
         self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
         self._score_text()
@@ -72,7 +72,7 @@ class Scorer:
     def _densities(self, form: Words) -> dict[int, float]:
         holders = self._lookup.engine.phrases([form])
         among = holders & self._among
-        return signals.densities(self._store, form, among, len(holders), self._total) if among else {}
+        return signals.densities(self._store, form, among, len(holders), self._lookup.content_count) if among else {}
 
     def _add_saturated(self, densities: dict[int, float], weight: float) -> None:
         scores = self.text_scores
@@ -139,7 +139,9 @@ class Scorer:
         self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=headed)  # the id repeats the heading
         self._add_label("anchors", [(*run, EDGE)], ANCHOR_END)
         owner, dot, member = name.replace("::", ".").replace("#", ".").rpartition(".")
-        if dot and (first := words(owner.rpartition(".")[2])) and (last := words(member)):
-            self.members = signals.labelled(store, "title", [(EDGE, *first, EDGE)])
+        parts = owner.split(".")[-_MOST_NESTING:]
+        titles = [(EDGE, *run, EDGE) for first in range(len(parts)) if (run := tuple(words(" ".join(parts[first:]))))]
+        if dot and titles and (last := words(member)):
+            self.members = signals.labelled(store, "title", titles)
             self.members &= signals.labelled(store, "anchors", [(EDGE, *last, EDGE)])
             self._add(self.members, MEMBER)

@@ -3,21 +3,24 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from wfind_index.query.search.marks import Mark
 from wfind_index.query.search.request import Request
 from wfind_index.store.documents import Document
-from wfind_index.store.profiles import unnumbered
+from wfind_index.store.profiles import title_parts, unnumbered
 from wfind_index.text.folding import LINE_HYPHEN, collapse
 from wfind_index.text.words import words
 
 LENGTH = 220
 _LEAD = 70  # characters before the first match, at most
+_SCREEN = 2000  # characters
 _MOST_PLACES = 300
 _HEADING_FACTOR = 1.35
 _LEADERS = re.compile(r"(?:\. ?){8}")
+_NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")
 _SPACE = re.compile(r"\s+")
 _FRAGMENT_SAFE = "!$&'()*+,;=:@/?"
 
@@ -32,7 +35,9 @@ class Passage(NamedTuple):
 
 def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
     text, details = document.text, document.details
-    outside = [mark for mark in marks if not _in_menu(document, mark.start)]
+    outside = marks
+    for first, last in details["navigation"]:
+        outside = outside[: bisect_left(outside, (first,))] + outside[bisect_left(outside, (last,)) :]
     named = _named_place(document, request, outside)
     if named:
         anchor, at = named
@@ -68,6 +73,13 @@ def _title_end(document: Document) -> int:
     return len(title) + 2 if title and document.text.startswith(title + "\n\n") else 0
 
 
+def _opening(document: Document) -> int:
+    """Where the page itself begins, after its title and menus."""
+    starts = [start for _, start, _ in document.details["headings"]] + [_title_end(document)]
+    starts += [end for _, end in document.details["navigation"]]
+    return next((start for start in starts if start < len(document.text) and not _in_menu(document, start)), 0)
+
+
 def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
     """An id or a heading that is the very thing asked for."""
     name = request.name
@@ -83,6 +95,8 @@ def _named_place(document: Document, request: Request, marks: list[Mark]) -> tup
             places.append((3, offset, anchor))
     if name and (offset := definition(document.text, name, _title_end(document))) >= 0:
         places.append((4, offset, _anchor_before(document, offset)))
+    if wanted and wanted == words(unnumbered(title_parts(document.record.title)[0])):
+        places.append((2, _opening(document), ""))
     for _, start, end in document.details["headings"]:
         has_mark = bisect_left(starts, start) < bisect_left(starts, end)
         if has_mark and words(unnumbered(document.text[start:end])) == wanted:
@@ -100,9 +114,7 @@ def _best_place(document: Document, marks: list[Mark]) -> int:
     text, body = document.text, _title_end(document)
     marks = [mark for mark in marks if mark.start >= body]
     if not marks:
-        starts = [start for _, start, _ in document.details["headings"]] + [body]
-        starts += [end for _, end in document.details["navigation"]]
-        return next((start for start in starts if start < len(text) and not _in_menu(document, start)), 0)
+        return _opening(document)
     # A word that is all over the page tells least about where to look.
     rarity = {what: count**-0.2 for what, count in Counter(mark.what for mark in marks).items()}
     places = []
@@ -114,23 +126,26 @@ def _best_place(document: Document, marks: list[Mark]) -> int:
         places.append((-sum(weights.values()), mark.start))
     headings = sorted((start, end) for _, start, end in document.details["headings"])
     labels = cache(lambda: {link.text for link in document.links})
-
-    def merit(place: tuple[float, int]) -> float:
-        cost, at = place
-        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at, at + 1000)
-        line = text[max(start, at - 1000) : at + 1000 if end < 0 else end].strip()
+    best = 0.0, marks[0].start
+    for cost, at in sorted(places)[:_MOST_PLACES]:
+        # Most places cannot win even at their best, and telling what kind of line each is in is what takes time.
         heading = bisect_right(headings, (at, len(text))) - 1
-        if heading >= 0 and at < headings[heading][1]:
-            factor = _HEADING_FACTOR
-        elif _LEADERS.search(text, at, at + LENGTH):  # a printed table of contents
-            factor = 0.4
-        elif len(line) < 120 and line[-1:] != "." and any(cell.strip(" «»|") in labels() for cell in line.split("\t")):
-            factor = 0.4
-        else:
-            factor = 0.8 + 0.2 * min(len(line) / 60, 1)
-        return -cost * factor * (1 - 0.1 * at / len(text))
+        in_heading = heading >= 0 and at < headings[heading][1]
+        merit = -cost * (1 - 0.1 * at / len(text)) * (_HEADING_FACTOR if in_heading else 1)
+        if merit > best[0] and (merit := merit * (1 if in_heading else _prose(text, at, labels))) > best[0]:
+            best = merit, at
+    return best[1]
 
-    return max(sorted(places)[:_MOST_PLACES], key=merit)[1]
+
+def _prose(text: str, at: int, labels: Callable[[], set[str]]) -> float:
+    """Up to 1, for a line that explains rather than points elsewhere."""
+    start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at, at + 1000)
+    line = text[max(start, at - 1000) : at + 1000 if end < 0 else end].strip()
+    if _LEADERS.search(text, at, at + LENGTH):  # a printed table of contents
+        return 0.4
+    if len(line) < 120 and line[-1:] != "." and any(cell.strip(" «»|") in labels() for cell in line.split("\t")):
+        return 0.4
+    return 0.8 + 0.2 * min(len(line) / 60, 1)
 
 
 def _lead_in(text: str, at: int) -> int:
@@ -144,11 +159,22 @@ def _lead_in(text: str, at: int) -> int:
 
 def _anchor_before(document: Document, at: int) -> str:
     """The nearest. One that stands anywhere in a heading is that heading's."""
-    at = next((end - 1 for _, start, end in document.details["headings"] if start <= at < end), at)
-    near = [(offset, name) for name, offset in document.details["anchors"] if name and offset <= at]
-    near = [(offset, name) for offset, name in near if not _in_menu(document, offset)]
-    # Of several in one place, generated ones such as id1 and index-0 are the least likely to last.
-    return max(near, key=lambda one: (one[0], not one[1][-1].isdigit()), default=(0, ""))[1]
+    headings = [(start, end) for _, start, end in document.details["headings"] if start <= at]
+    section, heading_end = headings[-1] if headings else (0, 0)
+    at = max(at, heading_end - 1)
+    anchors: list[tuple[str, int]] = document.details["anchors"]
+    before = [(offset, name) for name, offset in anchors if name and offset <= at]
+    # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
+    top = opening if (opening := _opening(document)) <= min(at, _SCREEN) else 0
+    before = [(offset, name) for offset, name in before if offset >= top and not _in_menu(document, offset)]
+    before = sorted(before, key=lambda one: one[0])[::-1]
+    # Generated ids such as id1 and index-0 change with each edition, so a named one wins if it shows the same screen.
+    for offset, name in before:
+        if offset < max(section, at - _SCREEN):
+            break
+        if not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + LENGTH]:
+            return name
+    return before[0][1] if before else ""
 
 
 def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, list[tuple[int, int]]]:
