@@ -128,6 +128,8 @@ class Store:
         self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
 
     def write(self, sql: str, *parameters: object) -> sqlite3.Cursor:
+        """FTS5 writes out its pending postings before any statement that SQLite might have to undo halfway. So what
+        runs for every document deletes and inserts rather than replaces an indexed row, or says OR FAIL."""
         self.begin()
         return self.db.execute(sql, parameters)
 

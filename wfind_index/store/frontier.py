@@ -100,7 +100,7 @@ class Frontier:
 
     def mark(self, url: str, state: str, reason: str = "") -> None:
         self._store.write(
-            "UPDATE visits SET state = ?, reason = ? WHERE crawl_id = ? AND url_id = ?",
+            "UPDATE OR FAIL visits SET state = ?, reason = ? WHERE crawl_id = ? AND url_id = ?",
             state, reason, self._id, url_ids(self._store)[url],
         )  # fmt: skip
 

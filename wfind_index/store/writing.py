@@ -45,8 +45,9 @@ class Writer:
         change = "added" if before is None else "unchanged" if self._same_bytes(before, content_id) else "changed"
         if change == "changed":
             history.keep_version(store, url_id)
+        store.write("DELETE FROM documents WHERE url_id = ?", url_id)
         store.write(
-            "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
+            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
             url_id, content_id, receipt.declared_size, receipt.modified, receipt.fetched, receipt.truncated,
             json.dumps(receipt.headers), receipt.fetched, receipt.etag, receipt.last_modified,
         )  # fmt: skip
