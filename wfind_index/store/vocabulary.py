@@ -4,6 +4,7 @@ A word stays after its last document has gone, until `reindex`: expanding to it 
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 from wfind_index.store.database import Store
 
@@ -15,7 +16,7 @@ def add(store: Store, terms: Iterable[str]) -> None:
 
     store.begin()
     known: set[str] = store.caches.setdefault("terms", set())
-    new = [term for term in terms if term not in known]
+    new = list(filterfalse(known.__contains__, terms))
     if not new:
         return
     if len(known) > _MOST_REMEMBERED:
