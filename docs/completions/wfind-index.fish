@@ -168,6 +168,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from query' -o count -d 'Prin
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o json -d 'Print JSON Lines'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o print -x -d 'What to print for each result: url, furl (path or URL), type, size, time, trace or all'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o vimgrep -d 'Print file:line:column:text for each match, for an editor'
+complete -c wfind-index -n '__fish_seen_subcommand_from query' -o format -x -a 'rss atom' -d 'Print the results as a feed, newest first'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o rank -d 'Put the best results first, instead of sorting by URL'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o color -x -a 'auto always never' -d 'When to highlight'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o explain -d 'Print the plan of the query'

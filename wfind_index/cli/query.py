@@ -5,15 +5,19 @@ import sys
 from wfind_index.api.index import Index
 from wfind_index.cli.output import say
 from wfind_index.cli.results import Printer, print_account
+from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.language.parser import Invocation
-from wfind_index.query.command import QUERY
+from wfind_index.query.command import FORMAT, QUERY
 from wfind_index.query.results import Account
 
 COMMAND = QUERY
 
 _FOR_LATER_SECTIONS: options.Options = (options.DEPTH, options.FOLLOW, options.LINKTEXT, options.WHILE, options.NOSTART)
+_NOT_FOR_FEEDS: options.Options = (
+    options.LINES, options.CONTEXT, options.COUNT, options.JSON, options.PRINT, options.VIMGREP, options.RANK,
+)  # fmt: skip
 
 
 def run(invocation: Invocation) -> int:
@@ -25,7 +29,9 @@ def run(invocation: Invocation) -> int:
             for option in filter(settings.given, _FOR_LATER_SECTIONS):
                 say(settings, f"{option} has no effect: query tests every document, and follows links only after a |")
         account = Account()
-        if settings[options.VIMGREP]:
+        if format := settings[FORMAT]:
+            count = _print_feed(index, invocation, format, account)
+        elif settings[options.VIMGREP]:
             from wfind_index.cli.vimgrep import print_matches
 
             count = print_matches(index, sections, account)
@@ -35,6 +41,18 @@ def run(invocation: Invocation) -> int:
         if not count:
             explain_miss(index, settings)
     return 0 if count else 1
+
+
+def _print_feed(index: Index, invocation: Invocation, format: str, account: Account) -> int:
+    from wfind_index.tools.feeds.saved_search import as_feed, publish
+
+    settings = invocation.sections[-1].settings
+    for option in _NOT_FOR_FEEDS:
+        if settings[option] != option.default:
+            raise UsageError(f"-format has a layout and an order of its own, and does not go with {option}")
+    feed = as_feed(index.results(invocation.sections, account), invocation.argv)
+    sys.stdout.buffer.write(publish(feed, format))
+    return len(feed.entries)
 
 
 def _explain(index: Index, invocation: Invocation) -> int:

@@ -1,7 +1,12 @@
 """What a query accepts, on the command line and in the Python API."""
 
-from wfind_index.language import options
-from wfind_index.language.option import Command
+from wfind_index.language import options, values
+from wfind_index.language.option import Command, Option
+
+FORMAT: Option[str | None] = Option(
+    "format", "Print the results as a feed, newest first", default=None, metavar="rss|atom",
+    convert=values.choice("rss", "atom"),
+)  # fmt: skip
 
 QUERY = Command(
     "query",
@@ -9,8 +14,8 @@ QUERY = Command(
     "[TEST...]",
     (
         options.INDEX, options.IN, options.LINES, options.CONTEXT, options.COUNT, options.JSON, options.PRINT,
-        options.VIMGREP, options.RANK, options.COLOR, options.EXPLAIN, options.SCAN, options.ENGINE, options.GDEPTH,
-        *(option for option in options.PIPE if option is not options.SYMLINKS), *options.MESSAGES,
+        options.VIMGREP, FORMAT, options.RANK, options.COLOR, options.EXPLAIN, options.SCAN, options.ENGINE,
+        options.GDEPTH, *(option for option in options.PIPE if option is not options.SYMLINKS), *options.MESSAGES,
     ),
     helps={options.INDEX: "The index to search, or several with commas between them"},
     takes_expression=True,

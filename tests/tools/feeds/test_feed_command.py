@@ -8,12 +8,7 @@ import pytest
 
 from tests.support.feeds import item, rss
 from tests.support.server import Reply, page, redirect, with_etag
-from wfind_index.api.index import Index
-from wfind_index.language.parser import parse
-from wfind_index.query.command import QUERY
-from wfind_index.query.results import Account
 from wfind_index.tools.feeds import saving
-from wfind_index.tools.feeds.saved_search import publish
 
 
 def titles(cli, *argv):
@@ -215,11 +210,24 @@ def test_a_search_is_published_as_a_feed(cli, site, name):
     cli("feed", f"{site.url}/rss", "-articles")
 
     def published(word):
-        with Index() as index:
-            return publish(index.results(parse(QUERY, [word]).sections, Account()), name, f"{word} \x01& co")
+        return cli("query", word, "-format", name, ok=(0 if word == "walrus" else 1,)).out
 
     parsed = feedparser.parse(published("walrus"))
-    assert not parsed.bozo and parsed.version.startswith(name) and parsed.feed.title == "walrus & co"
+    assert not parsed.bozo and parsed.version.startswith(name) and parsed.feed.title == "walrus"
     assert [(one.title, one.link) for one in parsed.entries] == [("A < B", f"{site.url}/a"), ("Entry", f"{site.url}/a")]
     assert parsed.entries[0].summary == "walrus &lt;b&gt;" and parsed.entries[0].id != parsed.entries[1].id
     assert published("walrus") == published("walrus") and feedparser.parse(published("seal")).entries == []
+
+
+def test_a_published_search_keeps_its_id_as_time_passes(cli, monkeypatch):
+    cli("crawl", cli.folder({"a.txt": "walrus"}))
+    argv = "query", "walrus", "-modified", "-7d", "-format", "atom"
+    first, now = feedparser.parse(cli(*argv).out), time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 3600)
+    assert len(first.entries) == 1 and feedparser.parse(cli(*argv).out).feed.id == first.feed.id
+
+
+@pytest.mark.parametrize("other", ["-json", "-count", "-lines", "-vimgrep", "-rank"])
+def test_a_published_search_takes_no_other_layout(cli, other):
+    cli("crawl", cli.folder({"a.txt": "walrus"}))
+    assert other in cli("query", "walrus", "-format", "rss", other, ok=(2,)).err

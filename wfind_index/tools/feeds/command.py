@@ -3,12 +3,13 @@
 import grp
 import re
 from collections.abc import Sequence
+from itertools import chain, dropwhile
 
 from wfind_index.errors import UsageError
 from wfind_index.language import options, values
-from wfind_index.language.names import Names, looks_like_option
 from wfind_index.language.option import Command, Option, Settings, switch
 from wfind_index.language.values import Holdoff
+from wfind_index.tools.feeds.typed import without_options
 
 _SORT_KEYS = ("source", "date", "priority", "title", "author", "category")
 
@@ -87,15 +88,6 @@ FEED = Command(
 
 
 def saved_arguments(settings: Settings, argv: Sequence[str]) -> list[str]:
-    """The tests stay as typed, so that an age stays relative. Options among them may be secrets, and are dropped."""
-    names, at = Names(FEED), 0
-    tests: list[str] = []
-    while at < len(argv):
-        flag = names.find(argv[at]) if looks_like_option(argv[at]) else None
-        end = at + 1
-        if flag and not flag.option.is_switch:
-            end += len(flag.option.metavar.split()) - (flag.attached is not None)
-        if (tests or argv[at] == "--") and not (flag and flag.option.scope in ("global", "pipe")):
-            tests += argv[at:end]
-        at = end
-    return [*settings.arguments(SAVED), *tests]
+    """The tests stay as typed, so that an age stays relative."""
+    tests = dropwhile(lambda arguments: arguments[0] != "--", without_options(FEED, argv))
+    return [*settings.arguments(SAVED), *chain.from_iterable(tests)]

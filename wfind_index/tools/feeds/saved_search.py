@@ -1,27 +1,33 @@
 """A query's results as a feed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import chain
 
-from wfind_index.errors import UsageError
+from wfind_index.language.describe import join_arguments
+from wfind_index.query.command import QUERY
 from wfind_index.query.results import Result
 from wfind_index.tools.feeds import xml_output
 from wfind_index.tools.feeds.cleaning import plain
 from wfind_index.tools.feeds.entry_pages import SCHEME
 from wfind_index.tools.feeds.model import Entry, Feed
+from wfind_index.tools.feeds.typed import without_options
 from wfind_index.urls.files import url_name
 
 _FORMATS = {"rss": xml_output.rss, "atom": xml_output.atom}
 _SUMMARY_LENGTH = 300
 
 
-def publish(results: Iterable[Result], format: str, title: str) -> bytes:
+def as_feed(results: Iterable[Result], argv: Sequence[str]) -> Feed:
     """The newest document comes first. Its URL is its id, so a reader shows each result as new only once."""
-    if format not in _FORMATS:
-        raise UsageError(f"-format: expected rss or atom, not '{format}'")
+    title = plain(join_arguments(list(chain.from_iterable(without_options(QUERY, argv))))) or "All documents"
     entries = sorted(map(_entry, results), key=lambda entry: -(entry.date or 0))
     site = next((entry.url for entry in entries if entry.url), "")  # RSS must have a link, and a search has no page
-    return _FORMATS[format](Feed(entries, plain(title), site, id=f"search {plain(title)}"))
+    return Feed(entries, title, site, id=f"search {title}")
+
+
+def publish(feed: Feed, format: str) -> bytes:
+    return _FORMATS[format](feed)
 
 
 def _entry(result: Result) -> Entry:
