@@ -61,9 +61,9 @@ def queries(bench: Bench) -> None:
         _compare(arguments, measured(arguments, same_regex), "rg -li", repeated(["rg", "-li", regex, bench.html]))
     ugrep = repeated(["ugrep", "-rliw", "-Z3", "levenstine", bench.html])
     _compare("'~levenstine~3'", measured("'~levenstine~3'"), "ugrep -Z3", ugrep)
-    soundex, prefix = measured("'$robert'"), measured("'rober*'")
-    row("`'$robert'`", duration(soundex.seconds), f"our own `'rober*'`: {duration(prefix.seconds)}",
-        faster(soundex.seconds, prefix.seconds), f"{len(soundex.lines):,}")  # fmt: skip
+    soundex, prefix = measured("'$robert'"), measured("'report*'")  # of the same code, with about as many hits
+    row("`'$robert'`", duration(soundex.seconds), f"our own `'report*'`: {duration(prefix.seconds)}",
+        faster(soundex.seconds, prefix.seconds), f"{len(soundex.lines):,} and {len(prefix.lines):,}")  # fmt: skip
     for arguments in WORST:
         ours = measured(arguments)
         row(f"`{arguments}`", duration(ours.seconds), answers=f"{len(ours.lines):,}")
