@@ -115,10 +115,12 @@ class Index:
         reading = self.reading()
 
         def generate() -> Iterator[Result]:
+            if reading.closed:
+                return
             with reading as stores:
                 for result in run(stores, sections, account):
                     yield result
-                    if stores[0] not in self._open:
+                    if reading.closed:
                         return
 
         return generate()
@@ -143,6 +145,10 @@ class Index:
 class Reading:
     def __init__(self, stores: list[Store], register: list[Store]) -> None:
         self._stores, self._register = stores, register
+
+    @property
+    def closed(self) -> bool:
+        return self._stores[0] not in self._register
 
     def __enter__(self) -> list[Store]:
         for store in self._stores:

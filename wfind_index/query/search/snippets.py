@@ -161,8 +161,11 @@ def _anchor_before(document: Document, at: int) -> str:
     """The nearest. One that stands anywhere in a heading is that heading's."""
     headings = [(start, end) for _, start, end in document.details["headings"] if start <= at]
     section, heading_end = headings[-1] if headings else (0, 0)
-    at = max(at, heading_end - 1)
     anchors: list[tuple[str, int]] = document.details["anchors"]
+    if at < heading_end:
+        # An empty anchor at the end of a heading has the offset of the block after it.
+        has_own = any(section <= offset < heading_end for _, offset in anchors)
+        at = heading_end - 1 if has_own else heading_end + len("\n\n")
     before = [(offset, name) for name, offset in anchors if name and offset <= at]
     # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
     top = opening if (opening := _opening(document)) <= min(at, _SCREEN) else 0

@@ -1,0 +1,90 @@
+"""Each signal by itself: pairs of pages that differ in little else."""
+
+import pytest
+
+from tests.support.searching import FILLER, html, names
+
+TOPIC = "A vacuum frees the space of dead rows, so that later inserts reuse it without growing any table file."
+
+
+def listing(*labels):
+    return "".join(f"<li><a href='{number}.html'>{label}</a></li>" for number, label in enumerate(labels))
+
+
+PAIRS = {
+    "more occurrences": ("vacuum", f"vacuum vacuum vacuum {FILLER}", f"vacuum broom broom {FILLER}"),
+    "a shorter page": ("vacuum", f"vacuum {FILLER}", f"vacuum {FILLER * 9}"),
+    "the rarer word": ("vacuum OR page", "vacuum broom", "page broom"),
+    "the form typed": ("locking", f"locking {FILLER}", f"locked {FILLER}"),
+    "the title": ("vacuum", html(FILLER, "Routine vacuum"), html(f"vacuum vacuum {FILLER}", "Routine")),
+    "the whole title": ("vacuum", html(FILLER, "24.1. Vacuum"), html(FILLER, "Vacuum delays")),
+    "a heading": ("vacuum", html(f"<h2>Vacuum</h2>{FILLER}"), html(f"<p>Vacuum vacuum</p>{FILLER}")),
+    "words in a row": ("dead rows", f"dead rows here {FILLER}", f"rows here dead {FILLER}"),
+    "words close together": ("dead rows", f"rows now dead {FILLER}", f"rows now {FILLER} dead"),
+    "an id": ("work_mem", html(f"<p id=guc-work-mem>work_mem</p>{FILLER}"), html(f"work_mem work_mem {FILLER}")),
+    "a definition": (
+        "strlen", html(f"<p>Intro</p><p>strlen(text)</p>{FILLER}"), html(f"<p>Intro: strlen(text)</p>{FILLER}"),
+    ),
+    "the same case": ("Queue", html(f"<h2>Queue</h2>{FILLER}"), html(f"<h2>queue</h2>{FILLER}")),
+    "a member of the class in the title": (
+        "Map.Entry.getKey",
+        html(f"<p id='getKey()'>getKey</p>{FILLER}", "Map.Entry (API)"),
+        html("<p>Map.Entry.getKey() and Map.Entry.getKey()</p>", "Uses of Map.Entry (API)"),
+    ),
+    "prose rather than links": (
+        "vacuum", html(f"<p>{TOPIC}</p>"), html(listing("vacuum cost", "vacuum delay", "vacuum age", "views")),
+    ),
+    "prose rather than one link repeated": (
+        "work_mem setting",
+        html(f"<p>{TOPIC} The setting is work_mem.</p>"),
+        html("<p>work_mem setting, <a href=a.html>Resource consumption and limits</a></p>" * 9),
+    ),
+    "the body rather than a menu": (
+        "vacuum", html(f"<p>vacuum</p>{FILLER}"), html(f"<nav>vacuum vacuum vacuum</nav>{FILLER}"),
+    ),
+    "the body rather than an unmarked menu": (
+        "vacuum",
+        html(f"<h1>Care</h1><p>vacuum</p>{FILLER * 2}"),
+        html(f"<ul>{listing('Vacuum', 'Vacuum costs', 'Home')}</ul><h1>Care</h1>{FILLER}"),
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "better", "worse"), PAIRS.values(), ids=PAIRS)
+def test_what_ranks_higher(indexed, text, better, worse):
+    scores = {hit.url[-1]: hit.score for hit in indexed({"1": worse, "2": better}).search(text, max=None)}
+    assert scores["2"] > scores["1"]
+
+
+def test_the_page_that_other_matches_link_to_wins(indexed):
+    citing = {f"citing{number}": html(f"<p>{FILLER} See <a href=2>vacuum</a> {number}.</p>") for number in range(4)}
+    index = indexed({"1": html(TOPIC, "One"), "2": html(TOPIC, "Two"), **citing})
+    assert names(index.search("vacuum"))[:2] == ["2", "1"]
+
+
+def test_a_copy_of_a_page_comes_after_other_pages(indexed):
+    text = f"{TOPIC} Each vacuum also updates statistics, visibility maps and frozen identifiers; vacuum often."
+    index = indexed({
+        "copy.txt": f"Care\n====\n\n{text}",
+        "page.html": html(f"<p>{text}</p>", "Care"),
+        "mirror/twin.html": html(f"<p>{text}</p><!-- mirrored -->", "Care"),
+        "aside.html": html(f"<p>A vacuum is mentioned once. {FILLER[:60]}</p>", "Aside"),
+    })  # fmt: skip
+    first, second, *copies = names(index.search("vacuum"))
+    assert second == "aside.html"
+    assert first in ("page.html", "twin.html")
+    assert len(copies) == 2
+
+
+def test_pages_from_one_template_are_not_copies(indexed):
+    pages = {name: html(f"<p>{TOPIC}</p>", name) for name in ("Tables", "Views")}
+    first, second = indexed(pages).search("vacuum")
+    assert first.score == second.score
+
+
+def test_fewer_results_are_the_beginning_of_more(indexed):
+    index = indexed({f"{number}.txt": f"{'vacuum ' * (number % 7 + 1)}{FILLER}{number}" for number in range(40)})
+    every = list(index.search("vacuum", max=None))
+    assert len(every) == 40
+    assert [hit.score for hit in every] == sorted((hit.score for hit in every), reverse=True)
+    assert list(index.search("vacuum")) == every[:10]
