@@ -41,14 +41,39 @@ def test_images_scripts_and_styles_are_covered(check, site):
     site.pages = {
         "/": """<html><link rel=stylesheet href=s.css><link rel=stylesheet href=no.css><link rel=preconnect href=/pre>
             <script src=no.js></script><style>p { background: URL(in.png) }</style><p style="background: url('at.png')">
-            <img src=ok.png srcset="2x.png 2x"><form action=post></form><code>url(text.png)</code>""",
+            <img src=ok.png srcset="2x.png 2x"><code>url(text.png)</code>""",
         "/s.css": '@import "t/t.css"; /* url(comment.png) */',
         "/t/t.css": "p { background: url(deep.png) }",
         "/ok.png": b"\x89PNG",
     }
     assert set(check()) == {"/no.css", "/no.js", "/in.png", "/at.png", "/2x.png", "/t/deep.png"}
     assert methods(site, "/ok.png") == ["HEAD"]
-    assert methods(site, "/post") == methods(site, "/pre") == []
+    assert methods(site, "/pre") == []
+
+
+def test_the_target_of_a_get_form_is_checked_and_that_of_a_post_form_is_left_alone(check, site):
+    site.pages = {
+        "/": """<html><form action=gone></form><form method="GET" action=picky></form><form action=fine#x></form>
+            <form action=" post" METHOD = 'Post'></form><form method=dialog action=dialog></form><a href=b>b</a>""",
+        "/b": "<html><form method=get action=lost></form><p>b",
+        "/picky": Reply(status=400),
+        "/fine": page("results"),
+    }
+    assert results(check("-list", "broken,unchecked")) == {"/gone": "broken", "/lost": "broken", "/picky": "unchecked"}
+    assert methods(site, "/post") == methods(site, "/dialog") == []
+    assert check("-follow", "-form") == {}
+
+
+def test_a_form_does_not_excuse_a_link_to_the_same_target(check, site):
+    site.pages = {"/": "<html><form action=bad></form><a href=bad>a</a><a href=b>b</a>", "/bad": Reply(status=400)}
+    site.pages["/b"] = "<html><form action=bad></form><p>b"
+    assert results(check()) == {"/bad": "broken"}
+
+
+def test_a_base_is_not_a_link(check, site):
+    site.pages = {"/": '<html><base href="/assets/"><img src=a.png><img src=no.png>', "/assets/a.png": b"\x89PNG"}
+    assert set(check()) == {"/assets/no.png"}
+    assert methods(site, "/assets/") == []
 
 
 def test_anchors(check, site):

@@ -20,9 +20,10 @@ from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Frontier
 from wfind_index.store.writing import Writer
+from wfind_index.tools.check.markup import FORM
 from wfind_index.tools.check.references import HTML, Reference, References
 from wfind_index.tools.check.scope import CheckScope, may_lead
-from wfind_index.tools.check.verdicts import Verdict, Verdicts
+from wfind_index.tools.check.verdicts import Verdict, Verdicts, for_form
 from wfind_index.urls.files import display
 from wfind_index.urls.normalize import without_password
 
@@ -78,7 +79,8 @@ def check(
         findings, links, verdicts = [], 0, {}
         for finding in review.findings(starts):
             links += finding.link is not _NO_LINK
-            verdicts[finding.url] = finding.verdict
+            if finding.link.tag != FORM or finding.url not in verdicts:  # a link to it is the better witness
+                verdicts[finding.url] = finding.verdict
             if finding.verdict.result in wanted:
                 findings.append(finding)
         deep = filter(None, map(crawler.frontier.get, scope.too_deep))
@@ -141,7 +143,7 @@ class _Review:
             if record.truncated or record.problem:
                 self.partly_read.append((source, record.problem or "only its beginning was fetched (-maxsize)"))
         seen = set()
-        for reference in self._references.of(document, start):
+        for reference in sorted(self._references.of(document, start), key=lambda found: found.link.tag == FORM):
             target, verdict = self._judge(source, reference)
             if verdict and target not in seen:
                 seen.add(target)
@@ -154,6 +156,8 @@ class _Review:
             return without_password(link.href), Verdict("broken", "not a well-formed URL")
         if not may_lead(source, url):
             return url, Verdict("broken", "a web page cannot lead to a local file") if url.startswith("file:") else None
+        if link.tag == FORM:
+            return url, for_form(self._verdicts.of(url))
         if anchor and (objection := self._verdicts.against_anchor(url, anchor)):
             return f"{url}#{anchor}", objection
         return url, self._verdicts.of(url)

@@ -10,11 +10,10 @@ from wfind_index.language.option import Option, switch
 
 _REDIRECT_CODES = ("300", "301", "302", "303", "307", "308")
 
-# These hold a name, a prefix for other URLs or the target of a form: nothing that a plain GET is meant to fetch.
+# These hold a name or a prefix for other URLs: nothing that is meant to be fetched.
 _NOT_FETCHED = frozenset({
-    "applet.archive", "applet.code", "applet.codebase", "base.href", "form.action", "head.profile", "img.usemap",
-    "input.usemap", "isindex.action", "object.archive", "object.classid", "object.codebase", "object.usemap",
-    "script.for",
+    "applet.archive", "applet.code", "applet.codebase", "base.href", "head.profile", "img.usemap", "input.usemap",
+    "isindex.action", "object.archive", "object.classid", "object.codebase", "object.usemap", "script.for",
 })  # fmt: skip
 
 

@@ -10,8 +10,9 @@ from wfind_index.extract.model import Link
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.store.documents import Document
+from wfind_index.tools.check.markup import FORM, Markup
 from wfind_index.tools.check.options import ANCHORS, ROOT
-from wfind_index.tools.check.styles import is_stylesheet, links_in_page_styles, links_in_stylesheet
+from wfind_index.tools.check.styles import is_stylesheet, links_in_stylesheet
 from wfind_index.urls.files import file_path, file_url
 from wfind_index.urls.normalize import fragment, resolve, resolve_all
 
@@ -78,7 +79,11 @@ class References:
             for link in document.links
             if link.tag in tags and (not link.rel or unwanted.isdisjoint(link.rel.split()))
         ]
-        return links + links_in_page_styles(document) if is_page else links
+        if not is_page:
+            return links
+        markup = Markup(document)
+        links = [link for link in links if link.tag != FORM or link.href.strip() not in markup.posted_to]
+        return links + markup.links_in_styles()
 
     def _resolve_local(self, page: str, base: str, hrefs: list[str]) -> list[str | None]:
         """As if the root folder were served over HTTPS."""

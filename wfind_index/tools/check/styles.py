@@ -1,6 +1,4 @@
-"""The url() and @import links of stylesheets, and of the styles inside a page."""
-
-from typing import Any
+"""The url() and @import links of stylesheets."""
 
 from wfind_index.extract.document import as_plain
 from wfind_index.extract.model import Link
@@ -18,18 +16,7 @@ def is_stylesheet(document: Document) -> bool:
 
 
 def links_in_stylesheet(document: Document) -> list[Link]:
-    return links_in_css(_source(document, document.original() or b""))
-
-
-def links_in_page_styles(document: Document) -> list[Link]:
-    data = document.original() or b""
-    if not (_may_link(data.lower()) or document.record.charset.startswith("utf-16")):
-        return []
-    from lxml import etree
-
-    root = etree.fromstring(_source(document, data).encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    styles: Any = [] if root is None else root.xpath("//style/text() | //@style")
-    return [link for style in styles for link in links_in_css(str(style))]
+    return links_in_css(decoded(document, document.original() or b""))
 
 
 def links_in_css(css: str) -> list[Link]:
@@ -38,9 +25,5 @@ def links_in_css(css: str) -> list[Link]:
     return links
 
 
-def _may_link(page: bytes) -> bool:
-    return b"url(" in page or b"@import" in page or b"image-set(" in page
-
-
-def _source(document: Document, data: bytes) -> str:
+def decoded(document: Document, data: bytes) -> str:
     return as_plain(Source(data, document.record.charset)) or ""

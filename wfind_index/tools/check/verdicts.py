@@ -106,6 +106,13 @@ class Verdicts:
         return _Anchors(names, record.problem)
 
 
+def for_form(verdict: Verdict) -> Verdict:
+    """A form's target is asked without the form's fields, so any answer but "not found" may be about those."""
+    if verdict.result == "broken" and verdict.status not in (None, 404, 410):
+        return verdict._replace(result="unchecked", cause=f"{verdict.cause}, when asked without the form's fields")
+    return verdict
+
+
 def _redirected(first: Attempt, location: str, note: str = "") -> Verdict:
     cause = f"{first.status} {responses.get(first.status, '')}".strip() if first.status else "a folder"
     return Verdict("redirected", cause + note, first.status or None, location)
