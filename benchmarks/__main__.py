@@ -6,18 +6,20 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import corpus, indexing, querying, scale
+from benchmarks import checking, corpus, indexing, querying, scale
 from benchmarks.bench import Bench
 
 PARTS = {
     "folder": indexing.folder,
     "site": indexing.site,
     "queries": querying.queries,
+    "check": checking.links,
     "pdf": indexing.pdf_readers,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,
 }
-PEERS = ("recollindex", "recollq", "rg", "ugrep", "wget", "wget2", "nginx")
+PEERS = ("recollindex", "recollq", "rg", "ugrep", "wget", "wget2", "linkchecker", "nginx")
+PACKAGES = "recollcmd ripgrep ugrep wget wget2 linkchecker nginx-light"
 
 
 def main() -> int:
@@ -30,7 +32,7 @@ def main() -> int:
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"], "/usr/sbin"])
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if missing := [name for name in PEERS if not shutil.which(name)]:
-        parser.error(f"{', '.join(missing)} missing: apt-get install recollcmd ripgrep ugrep wget wget2 nginx-light")
+        parser.error(f"{', '.join(missing)} missing: apt-get install {PACKAGES}")
     bench = Bench(arguments.folder.resolve())
     corpus.get(bench.root)
     print("| Work | wfind-index | Peer | Ratio | Answers |\n| --- | --- | --- | --- | --- |")
