@@ -134,3 +134,13 @@ def test_secrets_are_asked_for_again_and_go_only_where_they_went(cli, site, othe
     said += cli("refresh", "-addheader", "X-Key: hunter2", "-login", start).err + cli("stats").out
     assert said.count("1 unchanged") == 3 and "hunter2" not in said and b"hunter2" not in cli.stored_bytes()
     assert not any(seen.headers["X-Key"] or seen.headers["Authorization"] for seen in other_site.log)
+
+
+def test_a_start_that_was_never_read_is_not_saved(cli, site):
+    site.pages["/"] = page("word")
+    cli("crawl", f"{site.url}/")
+    cli("crawl", f"{site.url}/typo", ok=(2,))
+    assert "404" in cli("why", f"{site.url}/typo", ok=(1,)).out
+    site.pages["/"] = Reply(404)
+    cli("crawl", f"{site.url}/", ok=(2,))
+    assert [crawl["starts"] for crawl in cli("stats", "-json").json[0]["crawls"]] == [[f"{site.url}/"]]

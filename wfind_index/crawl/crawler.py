@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wfind_index.crawl import metarobots, sitemaps
 from wfind_index.crawl.agenda import RELINK, Agenda
-from wfind_index.crawl.command import SAVED
+from wfind_index.crawl.command import CRAWL, SAVED
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
@@ -44,8 +44,10 @@ class Crawler:
         self._retriever = Retriever(writer, self.settings, keep_unreadable, wanted)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
         secrets |= {f"login {origin(url)}" for url, typed in starts.items() if any((split_login(typed)[1] or ())[1:])}
+        typed_now = arguments is None and command == CRAWL.name
         arguments = self.settings.arguments(SAVED) if arguments is None else arguments
         self._crawl = frontier.save_crawl(self.store, command, list(starts), arguments, list(secrets))
+        self._is_new = typed_now and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
         self._starts_read = 0
@@ -69,6 +71,8 @@ class Crawler:
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
         kept_out = {reason: count for (state, reason), count in counts.items() if state == "skipped"}
+        if self._is_new and not (self._starts_read or tally["stale"]):
+            frontier.forget_crawl(self.store, self._crawl.id)  # or every refresh would repeat a mistyped start
         return CrawlSummary(
             self._starts_read, self._agenda.stored, tally["added"], tally["changed"], tally["unchanged"],
             tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
