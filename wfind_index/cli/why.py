@@ -1,5 +1,7 @@
 """wfind-index why"""
 
+import os
+
 from wfind_index.api.index import Index
 from wfind_index.cli.output import print_json
 from wfind_index.crawl.why import explain
@@ -24,8 +26,11 @@ COMMAND = Command(
 
 
 def run(invocation: Invocation) -> int:
+    [typed] = invocation.operands
     with Store(Index(invocation.settings[options.INDEX]).folder) as store:
-        found = explain(store, as_stored(invocation.operands[0]))
+        found = explain(store, as_stored(typed))
+    if "://" not in typed and not (found.stored or found.chain or os.path.lexists(typed) or os.path.isabs(typed)):
+        found.reasons.append("there is no such file or folder; a site's URL begins with http:// or https://")
     if invocation.settings[options.JSON]:
         print_json(found._asdict())
     else:

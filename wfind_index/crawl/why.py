@@ -19,6 +19,8 @@ class Explanation(NamedTuple):
 def explain(store: Store, url: str) -> Explanation:
     store.begin()
     visit, chain = _way_to(store, url)
+    if url.startswith("file:") and not visit and not documents.find(store, url) and _way_to(store, url + "/")[0]:
+        return explain(store, url + "/")
     document, attempt = documents.find(store, url), attempts.last_attempt(store, url)
     reasons = []
     if document:
@@ -27,10 +29,14 @@ def explain(store: Store, url: str) -> Explanation:
         reasons += ["only its beginning was fetched (-maxsize)"] * bool(record.truncated)
         if record.problem or not record.readable:
             reasons.append(record.problem or f"{record.type} has no text to search")
+        if visit and visit.state == "skipped" and visit.reason != "removed":
+            reasons.append(f"the last crawl did not check this copy: {RULES.get(visit.reason, visit.reason)}")
     elif visit and visit.state == "skipped":
         reasons.append(f"it was left out: {RULES.get(visit.reason, visit.reason)}")
     elif visit and visit.state in ("waiting", "taken"):
         reasons.append("the crawl has not come to it yet; if that was interrupted, run it again to carry on")
+    elif visit and visit.role == "sitemap":
+        reasons.append("it was asked for as a sitemap, and those are not stored")
     elif attempt:
         reasons.append(_outcome(attempt))
     else:
@@ -73,6 +79,8 @@ def _never_tried(store: Store, url: str) -> str:
     for source, tag in links.sources_of(store, url, 1):
         options = "-unrestricted" if source.startswith("file:") else f"-follow +{tag}, -linktext, -while, -metarobots"
         return f"{display(source)} links to it with {tag}, but that link was not followed ({options})"
+    if documents.find(store, url + "/"):
+        return f"the index has {url}/, with a closing slash"
     return "no stored page links to it; give it to crawl as a start, or try -sitemap"
 
 
