@@ -1,16 +1,19 @@
 """wfind-index remove"""
 
+import os
+
 from wfind_index.api.index import Index
 from wfind_index.cli.output import counted, say
-from wfind_index.errors import UsageError
+from wfind_index.cli.results import print_account
+from wfind_index.errors import MissingIndexError, UsageError
 from wfind_index.language import options, values
 from wfind_index.language.option import Command, Option, Settings, switch
 from wfind_index.language.parser import Invocation
 from wfind_index.language.tree import Constant
 from wfind_index.query.results import Account
 from wfind_index.query.stored import as_stored, run_query
-from wfind_index.store import frontier, history, upkeep
-from wfind_index.store.database import Store
+from wfind_index.store import feeds, frontier, history, upkeep
+from wfind_index.store.database import DATABASE, Store
 from wfind_index.store.writing import Writer
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
@@ -48,6 +51,8 @@ def run(invocation: Invocation) -> int:
     if settings[ALL]:
         if not settings[DRYRUN]:
             upkeep.delete_index(folder)
+        elif not os.path.isfile(os.path.join(folder, DATABASE)):
+            raise MissingIndexError(f"there is no index in {folder}")
         say(settings, f"{'would delete' if settings[DRYRUN] else 'deleted'} the index {folder}")
         return 0
     with Store(folder, "read" if settings[DRYRUN] else "write") as store:
@@ -66,11 +71,14 @@ def _forget(store: Store, start: str, settings: Settings) -> None:
             frontier.forget_crawl(store, crawl.id)
         verb = "would forget" if settings[DRYRUN] else "forgot"
         say(settings, f"{verb}: {crawl.command} {' '.join(map(display, crawl.starts))}")
+    if not settings[DRYRUN]:
+        followed = [crawl.starts[0] for crawl in frontier.saved_crawls(store) if crawl.command == "feed"]
+        feeds.drop_other_copies(store, followed)
 
 
 def _remove(store: Store, invocation: Invocation) -> int:
-    settings = invocation.settings
-    results = run_query([store], invocation.sections, Account())
+    settings, account = invocation.settings, Account()
+    results = run_query([store], invocation.sections, account)
     records = [document.record for result in results if (document := result.subject.document)]
     if records and not settings[DRYRUN]:
         writer = Writer(store, "remove", 0)
@@ -82,4 +90,5 @@ def _remove(store: Store, invocation: Invocation) -> int:
     for record in records:
         print(printable_field(display(record.url)))
     say(settings, f"{'would remove' if settings[DRYRUN] else 'removed'} {counted(len(records), 'document')}")
+    print_account(account, invocation.sections[-1].settings)
     return 0 if records else 1
