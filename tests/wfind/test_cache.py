@@ -121,7 +121,7 @@ def test_the_cache_is_an_index_apart_from_the_default(cli, chain):
 
 
 def test_cachesize_evicts_the_oldest(cli, site):
-    site.fallback = lambda seen: "pear " + random.Random(seen.path).randbytes(30_000).hex()
+    site.fallback = lambda seen: "pear " + random.Random(seen.path).randbytes(50_000).hex()
     cli.wfind(f"{site.url}/old[1-9]", "pear")
     assert "evicted" in cli.wfind(f"{site.url}/new", "pear", "-cachesize", "1M").err
     left = cli.query("-index", "cache")
