@@ -1,5 +1,6 @@
 """The entry points: choose the command, parse its arguments, run it, and turn what goes wrong into a message."""
 
+import atexit
 import codecs
 import gc
 import io
@@ -21,19 +22,11 @@ BROKEN_PIPE = 141  # and for SIGPIPE
 
 
 def wfind_index() -> int:
-    return _whole_process("wfind-index", lambda: _dispatch(sys.argv[1:]))
+    return _guarded("wfind-index", lambda: _dispatch(sys.argv[1:]))
 
 
 def wfind() -> int:
-    return _whole_process("wfind", lambda: _run("wfind", "wfind", sys.argv[1:]))
-
-
-def _whole_process(program: str, action: Callable[[], int]) -> int:
-    """Collecting garbage, above all as Python exits, would be a sixth of a quick query's time."""
-    gc.set_threshold(50_000)
-    status = _guarded(program, action)
-    gc.freeze()
-    return status
+    return _guarded("wfind", lambda: _run("wfind", "wfind", sys.argv[1:]))
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -78,6 +71,7 @@ def _parse(command: Command, argv: list[str]) -> Invocation:
 
 
 def _guarded(program: str, action: Callable[[], int]) -> int:
+    _spare_collections()
     _prepare_streams()
     try:
         status = action()
@@ -114,6 +108,12 @@ def _flush_or_discard() -> None:
             stream.flush()
         except (OSError, KeyboardInterrupt):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _spare_collections() -> None:
+    """Collecting garbage, above all as Python exits, would be a sixth of a quick query's time."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:
