@@ -35,6 +35,11 @@ def test_marks_cover_whole_words_as_they_are_written(indexed, text, expected):
     assert marked(only_hit(indexed, page, text)) == expected
 
 
+def test_short_words_that_most_pages_have_are_marked_only_in_a_row_with_the_rest(indexed):
+    hit = only_hit(indexed, "Lots of tables, and the size of tables.", "size of tables")
+    assert marked(hit) == ["tables", "size of tables"]
+
+
 def test_excluded_words_are_not_marked(indexed):
     assert marked(only_hit(indexed, "a socket and a pipe", 'socket -"pipe socket"')) == ["socket"]
 

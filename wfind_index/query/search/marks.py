@@ -14,6 +14,7 @@ from wfind_index.text.folding import fold, lower
 from wfind_index.text.words import shape, words
 
 _MOST_QUALIFIERS = 6
+_FILLER_WEIGHT = 0.3  # of that of the rarest word
 
 
 class Mark(NamedTuple):
@@ -25,9 +26,12 @@ class Mark(NamedTuple):
 
 class Marker:
     def __init__(self, request: Request, concepts: list[Concept]) -> None:
+        row = sum((next(iter(concept.forms)) for concept in concepts), ())
+        rarest = max((concept.weight for concept in concepts), default=0.0)
+        several, concepts = len(concepts) > 1, [concept for concept in concepts if not _is_filler(concept, rarest)]
         self._patterns = [(_any_of(concept.forms), concept.weight) for concept in concepts]
-        if len(concepts) > 1:  # the words in a row
-            self._patterns.append((_any_of([sum((next(iter(concept.forms)) for concept in concepts), ())]), 0.5))
+        if several:
+            self._patterns.append((_any_of([row]), 0.5))
         for needle in dict.fromkeys([*request.names, *filter(None, [request.exact])]):
             if len(needle.text) > 1 or not concepts:
                 self._patterns.append((_exactly(needle.text), 1.0))
@@ -48,6 +52,11 @@ class Marker:
             for what, (pattern, weight) in patterns.items()
             for start, end in islice(_whole_words(pattern, folded.text), most)
         )
+
+
+def _is_filler(concept: Concept, rarest: float) -> bool:
+    """Marking each "a" and "of" would hide the words that matter, so they are marked only in a row with the rest."""
+    return concept.common and concept.weight < _FILLER_WEIGHT * rarest and len("".join(next(iter(concept.forms)))) <= 3
 
 
 class _Name(NamedTuple):

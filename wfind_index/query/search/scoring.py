@@ -37,6 +37,7 @@ _NEGLIGIBLE = 0.06  # of the weight of the rarest word
 class Concept(NamedTuple):
     forms: dict[Words, float]  # with what each counts for; those that count most, and the commonest, come first
     weight: float  # its share of the search
+    common: bool  # most documents have it
 
 
 def concepts_of(lookup: Lookup, sought: Iterable[Sought]) -> list[Concept]:
@@ -51,7 +52,7 @@ def concepts_of(lookup: Lookup, sought: Iterable[Sought]) -> list[Concept]:
         if best := sorted(holders, key=lambda form: (-values[form], -len(holders[form])))[:_MOST_FORMS]:
             count = len(set().union(*holders.values()))
             rarity = log(1 + (total - count + 0.5) / (count + 0.5))
-            concepts.append(Concept({form: values[form] for form in best}, rarity))
+            concepts.append(Concept({form: values[form] for form in best}, rarity, 2 * count > total))
     whole = sum(concept.weight for concept in concepts)
     return [concept._replace(weight=concept.weight / whole) for concept in concepts]
 
