@@ -144,3 +144,20 @@ def test_a_start_that_was_never_read_is_not_saved(cli, site):
     site.pages["/"] = Reply(404)
     cli("crawl", f"{site.url}/", ok=(2,))
     assert [crawl["starts"] for crawl in cli("stats", "-json").json[0]["crawls"]] == [[f"{site.url}/"]]
+
+
+def test_what_lies_below_a_missing_start_is_stale_until_it_is_back(cli, site):
+    def stale():
+        return sorted(hit["url"].rsplit("/", 1)[1] for hit in cli("query", "word", "-json").json if hit["stale"])
+
+    docs, usb = cli.folder({"a": "word"}), cli.folder({"sub/b": "word"}, "usb")
+    site.pages = {"/": page("", "c"), "/c": "word"}
+    cli("crawl", docs, usb, f"{site.url}/")
+    usb.rename(cli.root / "unplugged")
+    site.pages["/"] = Reply(404)
+    cli("refresh")
+    assert stale() == ["b", "c"]
+    (cli.root / "unplugged").rename(usb)
+    site.pages["/"] = page("", "c")
+    cli("refresh")
+    assert stale() == [] and cli.query("word") == ["a", "b", "c"]

@@ -67,6 +67,8 @@ class Crawler:
             if self._starts_read and not self._agenda.full:
                 self._agenda.add_unreached()
                 self._drain()
+        if self._crawl.command == CRAWL.name and not self._agenda.full:
+            self._mark_below_failed_starts()
         self._agenda.end()
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
@@ -78,6 +80,19 @@ class Crawler:
             tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
             time.monotonic() - began,
         )  # fmt: skip
+
+    def _mark_below_failed_starts(self) -> None:
+        """A start that is missing may be an unplugged disk or a server's mistake, so what lay below it is kept."""
+        failed = list(self.frontier.visits(state="failed", role="start"))
+        if not failed:
+            return
+        below = Scope(self.settings)
+        for start in failed:
+            below.add_root(start.url)
+        for visit in self.frontier.not_reached([]):
+            wanted = below.contains(visit.url) and not (below.unwanted(visit.url) or below.past_limit(visit))
+            if wanted and (document := documents.find(self.store, visit.url)):
+                self.writer.mark_stale(document.record.url_id, "the start of its crawl could not be read")
 
     def _drain(self) -> None:
         while True:
