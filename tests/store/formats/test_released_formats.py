@@ -1,0 +1,58 @@
+"""An index of every format opens whole."""
+
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.store.formats.make import GUIDE, SITE, pages
+from wfind_index.store.database import DATABASE, FORMAT_VERSION
+
+pytestmark = pytest.mark.usefixtures("stored")
+
+ANSWERS = {
+    ("memory barrier",): ["guide.html"],
+    ("cafe", "図書"): ["guide.html"],
+    ("$barier", "~memery"): ["guide.html"],
+    ("/a->b/",): ["guide.html"],
+    ("well known", "wellknown"): ["manual.pdf"],
+    ("*otes", "-name", "txt"): ["notes.txt"],
+    ("steadfast",): ["flaky.html"],
+    ("retired", "-or", "older"): [],
+}
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def stored(cli, request):
+    cli.index.mkdir(parents=True)
+    with tarfile.open(Path(__file__).with_name(f"{request.param}.tar.xz")) as archive:
+        (cli.index / DATABASE).write_bytes(archive.extractfile(DATABASE).read())
+
+
+@pytest.mark.parametrize("upkeep", ["verify", "reindex"])
+def test_its_documents_are_found(cli, upkeep):
+    cli(upkeep)
+    assert {query: cli.query(*query) for query in ANSWERS} == ANSWERS
+    assert [hit["title"] for hit in cli("query", "tidings", "-json").json] == ["Release"]
+    assert cli("search", "locks", "-json").json[0]["url"].startswith(f"{SITE}/guide.html")
+    assert cli("show", f"{SITE}/guide.html", "-raw").out == GUIDE
+    assert "second page" in cli("show", f"{SITE}/manual.pdf", "-page", "2").out
+
+
+def test_its_history_and_links_are_there(cli):
+    changes = {change["url"]: change["change"] for change in cli("changes", "-json").json}
+    assert changes == {f"{SITE}/notes.txt": "changed", f"{SITE}/old.html": "removed"}
+    assert cli("show", f"{SITE}/notes.txt", "-earlier", "1").out.strip() == "older notes"
+    assert "stale" in cli("why", f"{SITE}/flaky.html").out
+    assert "404" in cli("why", f"{SITE}/missing", ok=(1,)).out
+    assert cli.query("home", "|", "barrier") == ["guide.html"]
+
+
+def test_its_crawls_can_be_repeated(cli, site, monkeypatch):
+    monkeypatch.setenv("http_proxy", site.url)
+    site.pages = pages(second_run=True) | {f"{SITE}/notes.txt": "newest notes"}
+    cli("refresh")
+    assert cli.query("newest") == ["notes.txt"]
+    assert f"{SITE}/news.xml" in site.gets()
+    assert [seen.headers["If-None-Match"] for seen in site.log if "guide" in seen.path] == ['"guide"']
+    cli("verify")
