@@ -42,6 +42,18 @@ def test_text(body, expected):
     assert blocks(opendocument(body)) == expected
 
 
+def test_a_formula_is_read_alone_as_an_object_and_in_place():
+    math = (
+        '<math xmlns="http://www.w3.org/1998/Math/MathML"><semantics><mrow><mi>speed</mi><mo>=</mo>'
+        "<mfrac><mn>2</mn><mtext>lap time</mtext></mfrac></mrow><annotation>2 over x</annotation></semantics></math>"
+    )
+    kind, shown = "application/vnd.oasis.opendocument.", "speed = 2 lap time"
+    assert blocks(read(zipped({"mimetype": kind + "formula", "content.xml": math}))) == [shown]
+    parts = {"mimetype": kind + "text", "content.xml": part("<o:body><t:p>a</t:p></o:body>"), "O/content.xml": math}
+    assert blocks(read(zipped(parts))) == ["a", shown]
+    assert blocks(opendocument(f"<t:p>a<d:frame><d:object>{math}</d:object></d:frame></t:p>")) == ["a", shown]
+
+
 def test_headings_links_margins_objects_and_properties():
     master = '<x:header><t:p>top</t:p></x:header><d:frame x:class="title"><t:p>Click to edit</t:p></d:frame>'
     document = opendocument(

@@ -1,4 +1,4 @@
-"""OpenDocument text, spreadsheets, presentations and drawings, with their templates."""
+"""OpenDocument text, spreadsheets, presentations, drawings and formulas, with their templates."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,8 @@ _SKIPPED = frozenset({"tracked-changes", "note-citation", "creator", "date", "bi
 _ASIDES = frozenset({"note-body", "annotation", "ruby-text"})
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_MATH = "{http://www.w3.org/1998/Math/MathML}"
+_MATH_TOKENS = tuple(_MATH + name for name in ("mi", "mn", "mo", "ms", "mtext"))
 _LABELS = ("header-decl", "footer-decl", "title", "desc")  # of slides and shapes; their text is in no paragraph
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _MAX_SPACES = 80
@@ -32,12 +34,20 @@ def read(source: Source) -> Extracted:
     reader = _Reader(prose, sheets="spreadsheet" in mime_type)
     embedded = [name for name in container if name.endswith("/content.xml")]
     for part in ("content.xml", *embedded):
-        for body in container.xml(part).iterfind("{*}body"):
+        root = container.xml(part)
+        if root.tag == _MATH + "math":
+            prose.block(_formula(root))
+        for body in root.iterfind("{*}body"):
             reader.walk(body)
     if "styles.xml" in container:
         for master in container.xml("styles.xml").iterfind("{*}master-styles/{*}master-page"):
             reader.walk(master, prompts=False)
     return prose.finish(mime_type, _properties(container))
+
+
+def _formula(math: Element) -> str:
+    """Its names, numbers and signs as shown, without the annotation that holds the editor's source."""
+    return " ".join(word for token in math.iter(*_MATH_TOKENS) for word in text_of(token).split())
 
 
 def _properties(container: Container) -> Iterator[tuple[str, str]]:
@@ -77,6 +87,8 @@ class _Reader:
             asides.append(element)
         elif name in ("p", "h", "ruby-text"):
             self._paragraph(element, name, depth)
+        elif element.tag == _MATH + "math":
+            prose.block(_formula(element))
         elif name == "s":
             count = attribute(element, "c")
             prose.write(" " * (min(int(count), _MAX_SPACES) if count.isdecimal() else 1))
