@@ -4,6 +4,7 @@ import sys
 import pytest
 import regex
 
+from wfind_index.text import folding
 from wfind_index.text.folding import flatten, fold, lower
 from wfind_index.text.reading import Reading
 from wfind_index.text.terminal import printable, printable_field
@@ -80,3 +81,11 @@ def test_matches_map_back_to_the_text():
 def test_control_characters_are_shown_as_text():
     assert printable("a\x1b[2J\tb\n\x9b\u202e") == "a\\x1b[2J\tb\n\\x9b\\u202e"
     assert printable_field("a\tb\nc") == "a\\tb\\nc"
+
+
+def test_a_long_text_collapses_in_slices_as_it_would_whole(monkeypatch):
+    monkeypatch.setattr(folding, "_SLICE", 3)
+    chance = random.Random(1)
+    for _ in range(2000):
+        text = "".join(chance.choices("abé \n\x1c\u2003", k=chance.randrange(30)))
+        assert folding.collapse(text) == " ".join(text.split())

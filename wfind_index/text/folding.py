@@ -26,6 +26,7 @@ _PLAIN_FORMS = {
 # Ligatures, dotted leaders and width variants. Superscripts and the like stay: x² is not the word x2.
 _COMPATIBLE = re.compile("[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]")
 _ACCENTED_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
+_SLICE = 1_000_000
 
 
 def fold(text: str) -> str:
@@ -69,7 +70,15 @@ def lower(folded: str) -> str:
 
 def collapse(text: str) -> str:
     """Each run of white space as one space, and none at the ends."""
-    return " ".join(text.split())
+    if len(text) <= _SLICE:
+        return " ".join(text.split())
+    slices, start = [], 0
+    while start < len(text):  # a list of all the words of a huge text takes ten times its size
+        space = re.compile(r"\s").search(text, start + _SLICE)
+        end = space.end() if space else len(text)
+        slices.append(" ".join(text[start:end].split()))
+        start = end
+    return " ".join(filter(None, slices))
 
 
 def flatten(text: str) -> str:
