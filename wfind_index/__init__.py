@@ -1,5 +1,10 @@
 """find and grep for the web, local first. docs/api.md describes the names below."""
 
+import warnings
+
+# Whoosh predates today's Python, which says so whenever it compiles one of its modules.
+warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
+
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
     from wfind_index.api.hits import Hit, StoredDocument

@@ -99,3 +99,11 @@ def test_the_overview_the_version_and_an_unknown_command(launch):
     assert launch("help", "crawl")[1].startswith("Usage: wfind-index crawl START... [options]\n")
     status, _, errors = launch("qeury")
     assert status == 2 and "'query'" in errors
+
+
+def test_compiling_whoosh_for_the_first_time_prints_no_warnings(cli, tmp_path):
+    cli("crawl", cli.folder({"a.txt": "pears"}))
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(tmp_path / "compiled"), "PYTHONWARNINGS": "default"}
+    out, err = cli.start("search", "pear OR plum", env=environment).communicate()
+    assert "a.txt" in out
+    assert "whoosh" not in err

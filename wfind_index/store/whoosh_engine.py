@@ -4,10 +4,11 @@ The store is the truth and Whoosh follows it. Whoosh's files hold pickles, so no
 """
 
 import os
-import warnings
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
+
+from whoosh import analysis, fields, index
 
 from wfind_index.errors import StoreError
 from wfind_index.store.database import Store
@@ -15,11 +16,6 @@ from wfind_index.store.documents import Content
 from wfind_index.store.engine import Words
 from wfind_index.store.lock import setting_up
 from wfind_index.store.tokens import tokenize
-
-# Whoosh predates today's Python, which says so whenever it compiles one of its modules.
-warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
-
-from whoosh import analysis, fields, index  # noqa: E402
 
 _FIELDS = ("words", "hyphenated")
 _BATCH_WORDS = 3_000_000  # between commits, which is what a kill can cost
