@@ -161,3 +161,30 @@ def test_what_lies_below_a_missing_start_is_stale_until_it_is_back(cli, site):
     site.pages["/"] = page("", "c")
     cli("refresh")
     assert stale() == [] and cli.query("word") == ["a", "b", "c"]
+
+
+def test_saved_options_beat_wfindrc_and_yield_to_the_command_line(cli, site):
+    def agent_after(*argv):
+        cli(*argv)
+        return site.log[-1].headers["User-Agent"]
+
+    site.pages["/"] = "word"
+    cli("crawl", f"{site.url}/")
+    cli.folder({"wfindrc": "uagent Configured\n"}, "home/.wfind")
+    assert agent_after("refresh") == "Configured"
+    cli("crawl", f"{site.url}/", "-uagent", "Saved")
+    assert agent_after("refresh") == "Saved"
+    assert agent_after("refresh", "-uagent", "Typed") == "Typed"
+
+
+def test_a_lost_cookie_file_costs_only_its_own_crawl(cli, site, monkeypatch):
+    site.pages = {"/a/": "word", "/b/": "word"}
+    (cli.cwd / "cookies.txt").write_text("# Netscape HTTP Cookie File\n")
+    cli("crawl", f"{site.url}/a/", "-cookies", "cookies.txt")
+    cli("crawl", f"{site.url}/b/")
+    monkeypatch.chdir(cli.home)
+    assert "not refreshed" not in cli("refresh").err
+    (cli.cwd / "cookies.txt").unlink()
+    site.log.clear()
+    assert "/a/ was not refreshed: -cookies: cannot read" in cli("refresh").err
+    assert site.gets() == ["/b/"]

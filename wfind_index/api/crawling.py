@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from wfind_index.api.index import split_arguments
 from wfind_index.crawl.command import CRAWL
@@ -11,7 +12,7 @@ from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Progress
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.language import options
-from wfind_index.language.option import Settings
+from wfind_index.language.option import Option, Settings
 from wfind_index.language.parser import parse
 from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine
@@ -66,44 +67,56 @@ def _require_a_path(urls: Sequence[str]) -> None:
         raise FetchError(f"{display(urls[0])}: no such file or folder; a site's URL begins with http:// or https://")
 
 
-def refresh(
-    folder: str, logins: Sequence[str], overrides: Settings, watch: Watch
-) -> Iterator[tuple[SavedCrawl, CrawlSummary | str]]:
-    """Each saved crawl or feed with its summary, or with why it was not repeated. `logins` are URLs with passwords."""
+class Overrides(NamedTuple):
+    """What `refresh` was given."""
+
+    settings: Settings
+    typed: Sequence[Option[Any]]  # on the command line; the rest are wfindrc's, which yield to a crawl's own
+    logins: Sequence[str]  # URLs with passwords
+
+    def onto(self, own: Settings, saved: SavedCrawl) -> Settings:
+        return _with_own_headers(own.overlay(self.settings).overlay(own).overlay(self.settings, self.typed), saved)
+
+
+def refresh(folder: str, overrides: Overrides, watch: Watch) -> Iterator[tuple[SavedCrawl, CrawlSummary | str]]:
+    """Each saved crawl or feed with its summary, or with why it was not repeated."""
     with Store(folder, "write") as store:
         writer = Writer(store, "refresh", options.KEEP.default, resume=True)
-        engines = set()
+        engines: set[str] = set()
         for saved in saved_crawls(store):
-            if saved.command == "feed":
-                yield saved, _poll_feed(writer, saved, logins, overrides, watch)
-            if saved.command != CRAWL.name or saved.finished_in == writer.run_id:
-                continue
-            settings = parse(CRAWL._replace(min_operands=0), saved.arguments).settings
-            settings = _with_own_headers(settings.overlay(overrides), saved)
-            starts = _with_logins(saved, logins)
-            if missing := _missing_secrets(saved, settings, logins):
-                yield saved, missing
-                continue
-            writer.keep = settings[options.KEEP]
-            yield saved, Crawler(writer, starts, Scope(settings), watch=watch, arguments=saved.arguments).run()
-            engines.add(settings[options.ENGINE])
+            try:
+                if saved.command == "feed":
+                    yield saved, _poll_feed(writer, saved, overrides, watch)
+                elif saved.command == CRAWL.name and saved.finished_in != writer.run_id:
+                    yield saved, _crawl_again(writer, saved, overrides, watch, engines)
+            except UsageError as error:  # a secret that was not given again, or a cookie file that has gone
+                yield saved, str(error)
         writer.finish()
         for engine in engines:
             open_engine(store, engine)
 
 
-def _poll_feed(
-    writer: Writer, saved: SavedCrawl, logins: Sequence[str], overrides: Settings, watch: Watch
-) -> CrawlSummary | str:
+def _crawl_again(
+    writer: Writer, saved: SavedCrawl, overrides: Overrides, watch: Watch, engines: set[str]
+) -> CrawlSummary:
+    settings = overrides.onto(parse(CRAWL._replace(min_operands=0), saved.arguments).settings, saved)
+    _require_secrets(saved, settings, overrides.logins)
+    writer.keep = settings[options.KEEP]
+    engines.add(settings[options.ENGINE])
+    starts = _with_logins(saved, overrides.logins)
+    return Crawler(writer, starts, Scope(settings), watch=watch, arguments=saved.arguments).run()
+
+
+def _poll_feed(writer: Writer, saved: SavedCrawl, overrides: Overrides, watch: Watch) -> CrawlSummary | str:
     from wfind_index.tools.feeds.command import FEED
     from wfind_index.tools.feeds.polling import poll
 
     [section] = parse(FEED._replace(min_operands=0), saved.arguments).sections
-    settings = _with_own_headers(section.settings.overlay(overrides), saved)
-    if missing := _missing_secrets(saved, settings, logins):
-        return missing
+    settings = overrides.onto(section.settings, saved)
+    _require_secrets(saved, settings, overrides.logins)
     writer.keep = settings[options.KEEP]
-    done = poll(writer, _with_logins(saved, logins), section._replace(settings=settings), saved.arguments, watch)
+    starts = _with_logins(saved, overrides.logins)
+    done = poll(writer, starts, section._replace(settings=settings), saved.arguments, watch)
     return done.failures[0].cause if done.failures else done.summary
 
 
@@ -118,10 +131,11 @@ def _with_logins(saved: SavedCrawl, logins: Sequence[str]) -> dict[str, str]:
     return {url: typed.get(origin(url), url) for url in saved.starts}
 
 
-def _missing_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> str:
-    """Why it cannot be repeated, or "". Without its login, a site may answer 404 for every page."""
+def _require_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> None:
+    """Without its login, a site may answer 404 for every page."""
     given = {f"header {name.lower()}" for name, _ in settings[options.ADDHEADER]}
     given |= {f"login {origin(url)}" for url in expand_starts(logins)}
     missing = [secret.split(" ", 1) for secret in saved.secrets if secret not in given]
     needs = [f"-addheader '{name}: ...'" if kind == "header" else f"-login {name}" for kind, name in missing]
-    return f"it needs {' and '.join(needs)}, which is never stored" if needs else ""
+    if needs:
+        raise UsageError(f"it needs {' and '.join(needs)}, which is never stored")

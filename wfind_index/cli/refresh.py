@@ -1,6 +1,6 @@
 """wfind-index refresh"""
 
-from wfind_index.api.crawling import refresh
+from wfind_index.api.crawling import Overrides, refresh
 from wfind_index.api.index import Index
 from wfind_index.cli.output import say
 from wfind_index.cli.progress import Watcher, print_summary
@@ -8,7 +8,7 @@ from wfind_index.crawl.command import CRAWL_DEFAULTS
 from wfind_index.errors import FetchError
 from wfind_index.language import options, values
 from wfind_index.language.option import Command, Option
-from wfind_index.language.parser import Invocation
+from wfind_index.language.parser import Invocation, parse
 from wfind_index.urls.files import display
 
 LOGIN: Option[tuple[str, ...]] = Option(
@@ -32,9 +32,11 @@ COMMAND = Command(
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
     index = Index(settings[options.INDEX])
+    typed = parse(COMMAND, invocation.argv).settings
+    overrides = Overrides(settings, list(filter(typed.given, COMMAND.options)), settings[LOGIN])
     read = []
     with Watcher(settings) as watch:
-        for saved, outcome in refresh(index.folder, settings[LOGIN], settings, watch):
+        for saved, outcome in refresh(index.folder, overrides, watch):
             name = display(saved.starts[0]) + f" and {len(saved.starts) - 1} more" * (len(saved.starts) > 1)
             if isinstance(outcome, str):
                 say(settings, f"{name} was not refreshed: {outcome}")
