@@ -157,3 +157,12 @@ def test_an_older_format_goes_through_its_migrations(cli, docs, monkeypatch):
     monkeypatch.setitem(schema.MIGRATIONS, version, lambda db: db.execute("UPDATE contents SET title = 'migrated'"))
     assert {hit["title"] for hit in cli("query", "-json").json} == {"migrated"}
     assert cli("stats", "-json").json[0]["format"] == version + 1
+
+
+def test_a_compacted_copy_can_be_read_while_it_is_written(cli, docs):
+    copy = cli.folder({}, "copy")
+    with Store(str(cli.index)) as store:
+        store.db.execute("VACUUM INTO ?", (str(copy / "wfind-index.db"),))
+    with Store(str(copy), "write") as store:
+        assert store.value("PRAGMA journal_mode") == "wal"
+    assert cli.query("-index", copy) == cli.query()

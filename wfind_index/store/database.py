@@ -71,7 +71,7 @@ class Store:
         self.db.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000"
         )
-        if version < FORMAT_VERSION:
+        if version < FORMAT_VERSION or self.value("PRAGMA journal_mode") != "wal":  # as in a copy by VACUUM INTO
             self._upgrade()
 
     def _upgrade(self) -> None:
