@@ -39,6 +39,11 @@ PAIRS = {
         html(f"<p>{TOPIC} The setting is work_mem.</p>"),
         html("<p>work_mem setting, <a href=a.html>Resource consumption and limits</a></p>" * 9),
     ),
+    "a list of links that has the exact title": (
+        "PL/pgSQL",
+        html(listing("Overview of the language", "Declarations", "Control structures"), "PL/pgSQL"),
+        html(f"<p>Write it in PL/pgSQL. {FILLER}</p>"),
+    ),
     "the body rather than a menu": (
         "vacuum", html(f"<p>vacuum</p>{FILLER}"), html(f"<nav>vacuum vacuum vacuum</nav>{FILLER}"),
     ),

@@ -41,6 +41,8 @@ def index(indexed):
         ("timeout AND NOT socket", "c"),
         ("pipes or cafe", ""),
         ("cafe OR pipes AND bytes", "cd"),
+        ("bytes cafe OR pipes", "c"),
+        ("timeout NOT socket NEAR timeout", "bc"),
         ("(cafe OR pipes) AND bytes", "c"),
         ("(expires OR pipes) timeout", "ac"),
         ("socket NEAR timeout", "a"),

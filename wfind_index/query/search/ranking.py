@@ -28,7 +28,7 @@ DEFINED = 0.4
 CITED = 0.5
 COPY_FACTOR = 0.3
 
-_LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted
+_LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted, unless it is its title
 _LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
 _COPY_LIKENESS = 0.5
@@ -50,7 +50,11 @@ def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
     scores = {
         url_id: texts[content_id] * _PROSE[share] + labels.get(content_id, 0.0) for url_id, content_id, share in entries
     }
-    firsts = {url_id: EXACT for url_id, content_id, share in entries if content_id in exact and share < _LIST_SHARE}
+    firsts = {
+        url_id: EXACT
+        for url_id, content_id, share in entries
+        if content_id in exact and (share < _LIST_SHARE or content_id in scorer.titled)
+    }
 
     def total(entry: Entry) -> float:
         return scores[entry.url_id] + firsts.get(entry.url_id, 0.0)

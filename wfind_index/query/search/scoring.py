@@ -64,6 +64,7 @@ class Scorer:
         self._concepts = [concept for concept in concepts if concept.weight >= _NEGLIGIBLE * rarest]
         self.text_scores = dict.fromkeys(among, 0.0)  # for what is in the text, which may be only navigation
         self.label_scores: dict[int, float] = {}
+        self.titled: set[int] = set()  # the search is the whole of the title, or of one of its parts
         self.members: set[int] = set()  # titled by the owner in the search, with an id for its member: HashMap.put
         # In __all__ or --force, the word alone says little.
         self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
@@ -134,7 +135,7 @@ class Scorer:
             self._add_label("title", wholes + others, WHOLE_TITLE / 2)
             self._add_label("headings", wholes + others, WHOLE_HEADING / 2)
         share = 0.5 if len(concepts) == len(run) else 1
-        self._add_label("title", wholes, WHOLE_TITLE * share)
+        self.titled = self._add_label("title", wholes, WHOLE_TITLE * share)
         headed = self._add_label("headings", wholes, WHOLE_HEADING * share)
         run = tuple(words(name)) or run
         self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=headed)  # the id repeats the heading
