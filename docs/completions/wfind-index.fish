@@ -296,7 +296,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from list' -o help -d 'Print 
 complete -c wfind-index -n '__fish_seen_subcommand_from list' -o h -d 'Print this help'
 complete -c wfind-index -f -n __fish_use_subcommand -a stats -d 'Show what an index holds'
 complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o index -r -d 'The index to use'
-complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o failures -d 'List each document that could not be fetched or read, with the cause'
+complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o failures -d 'List each document that could not be fetched or read, or is stale, with the cause'
 complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o json -d 'Print JSON Lines'
 complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o help -d 'Print this help'
 complete -c wfind-index -n '__fish_seen_subcommand_from stats' -o h -d 'Print this help'

@@ -157,6 +157,7 @@ def test_what_lies_below_a_missing_start_is_stale_until_it_is_back(cli, site):
     site.pages["/"] = Reply(404)
     cli("refresh")
     assert stale() == ["b", "c"]
+    assert f"{site.url}/c\tthe start of its crawl could not be read" in cli("stats", "-failures").lines
     (cli.root / "unplugged").rename(usb)
     site.pages["/"] = page("", "c")
     cli("refresh")

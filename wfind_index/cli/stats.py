@@ -12,7 +12,7 @@ from wfind_index.store.statistics import Statistics, statistics, troubles
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
-FAILURES = switch("failures", "List each document that could not be fetched or read, with the cause")
+FAILURES = switch("failures", "List each document that could not be fetched or read, or is stale, with the cause")
 
 COMMAND = Command("stats", "Show what an index holds", options=(options.INDEX, FAILURES, options.JSON))
 
@@ -51,7 +51,9 @@ def _rows(folder: str, figures: Statistics, crawls: list[SavedCrawl]) -> list[tu
     ]
     for name in ("earlier_versions", "stale", "truncated", "unreadable", "failed"):
         if count := getattr(figures, name):
-            rows.append((name.replace("_", " "), f"{count:,}" + " (-failures)" * (name in ("unreadable", "failed"))))
+            rows.append(
+                (name.replace("_", " "), f"{count:,}" + " (-failures)" * (name in ("stale", "unreadable", "failed")))
+            )
     for label, counts in (("types", figures.types), ("sites", figures.sites)):
         lines = [f"{count:<8,} {'local files' if name == 'file://' else name}" for name, count in counts.items()]
         lines[_MOST_ROWS:] = [f"and {len(lines) - _MOST_ROWS} more (-json)"] * (len(lines) > _MOST_ROWS)

@@ -60,10 +60,11 @@ def statistics(store: Store) -> Statistics:
 
 
 def troubles(store: Store, most: int = -1) -> list[tuple[str, str]]:
-    """URL and cause, for each fetch that failed and each document that could not be read in full."""
+    """URL and cause, for each fetch that failed, each stale copy and each document that was not read in full."""
     return store.db.execute(
         "SELECT url, cause FROM fetches JOIN urls ON urls.id = url_id"
         " WHERE outcome IN ('failed', 'gone', 'refused', 'deferred') UNION"
+        " SELECT url, stale FROM documents JOIN urls ON urls.id = url_id WHERE stale != '' UNION"
         " SELECT uri, problem FROM resources WHERE problem != '' ORDER BY 1 LIMIT ?",
         (most,),
     ).fetchall()
