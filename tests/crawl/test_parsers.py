@@ -2,7 +2,9 @@
 
 import os
 import signal
+import threading
 import time
+from importlib import import_module
 
 import pytest
 
@@ -41,3 +43,17 @@ def test_a_huge_file_without_text_is_listed_but_not_copied(cli):
     assert "not copied" in cli("show", video, "-raw", ok=(2,)).err
     with Store(str(cli.index)) as store:
         assert statistics(store).disk_bytes < 1 << 20
+
+
+def test_a_parser_can_import_what_another_thread_was_importing_when_the_crawl_began(cli, monkeypatch):
+    source = "import time\nfrom wfind_index.crawl import reading\nreading.importing.set()\ntime.sleep(0.5)"
+    monkeypatch.syspath_prepend(cli.folder({"slow_to_import.py": source}, "modules"))
+    extract = reading.extract
+    monkeypatch.setattr(reading, "extract", lambda source: import_module("slow_to_import") and extract(source))
+    monkeypatch.setattr(reading, "importing", threading.Event(), raising=False)
+    importer = threading.Thread(target=import_module, args=("slow_to_import",))
+    importer.start()
+    reading.importing.wait()
+    cli("crawl", cli.folder({"a.txt": "fine"}), "-parsetime", "5")
+    importer.join()
+    assert cli.query("fine") == ["a.txt"]

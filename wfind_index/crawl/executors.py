@@ -22,14 +22,14 @@ class Executor(Protocol):
 
 class LocalExecutor:
     def __init__(self, workers: int, seconds: float, memory: int) -> None:
-        import multiprocessing
-
         from pebble import ProcessPool
+
+        from wfind_index.crawl.forking import CarefulForkContext
 
         self.workers, self._seconds = workers, seconds
         # Forked, because the other ways to start a process run the caller's main module again.
         self._pool = ProcessPool(
-            workers, initializer=_confine, initargs=(memory, os.getpid()), context=multiprocessing.get_context("fork")
+            workers, initializer=_confine, initargs=(memory, os.getpid()), context=CarefulForkContext()
         )
 
     def submit(self, bodies: Sequence[Body]) -> Future[list[Prepared]]:
