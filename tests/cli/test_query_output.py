@@ -108,4 +108,4 @@ def test_a_plain_query_imports_nothing_slow(cli, docs):
     process = cli.start("query", "a pear", "tr*", "-wordnear", "3", prelude=report, stdout=subprocess.DEVNULL)
     loaded = set(process.communicate()[1].split())
     slow = {"typer", "rich", "requests", "lxml", "whoosh", "regex", "jellyfish", "dataclasses", "json", "urllib.parse"}
-    assert process.returncode == 0 and "sqlite3" in "".join(loaded) and not loaded & slow
+    assert process.returncode == 0 and "_sqlite3" in loaded and not loaded & (slow | {"datetime"})

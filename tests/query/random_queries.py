@@ -7,15 +7,16 @@ LONG = "ab" * 110
 WORDS = [
     "red", "Red", "RED", "reed", "read", "barn", "born", "barns", "door", "doors", "Robert", "rupert", "a", "of", "x1",
     "42", "2024", "café", "cafe", "cafe\u0301", "Straße", "strasse", "Ærø", "кот", "Кот", "кит", "ΟΔΟΣ", "οδος", "ϑεά",
-    "图", "图书", "书馆", "がっこう", "かっこう", "किताब", "ताब", "ไทย", "wa\ufb04e", "so\u00adft", "m²", "İz", LONG, LONG + "c",
-    f"red{LINE_HYPHEN}barn", f"do{LINE_HYPHEN}or",
+    "图", "图书", "书馆", "がっこう", "かっこう", "किताब", "ताब", "ไทย", "wa\ufb04e", "so\u00adft", "m²",
+    "İz", LONG, LONG + "c", f"red{LINE_HYPHEN}barn", f"do{LINE_HYPHEN}or",
 ]  # fmt: skip
 GAPS = [" "] * 8 + ["\n", "\n\n", ", ", "_", "-", " — ", ".", "", "\u00a0", " (", ") ", "… ", "\t "]
 GLOBS = ["r*", "*d", "re?d", "*o*", "b?rn*", "*", "do*r", "caf?", "к?т", "ab*", "*c", "?", "R*", "stra*e", "*ताब"]
 ATOMS = [
     "red", "ed", "bar", "arn", "oor", "door", " ", " ", r"\b", r"\s+", r"\W*", r"\w+", r"\d+", r"\d\d", ".", "_?", "-",
     "[bd]o", "[^r]", "(?:red|barn)", "(ree?d|)", "s{0,2}", "(?:do)+", "(?=b)", "(?<!r)", "é", "caf", "ß", "图", "书",
-    "КОТ", "οδος", "θεα", "ता", "が", "^", "$", r"\B", "[[:alpha:]]", r"\p{Han}", "ababab", "m", "soft", "(?-i:R)", ", ",
+    "КОТ", "οδος", "θεα", "ता", "が", "^", "$", r"\B", "[[:alpha:]]", r"\p{Han}", "ababab", "m", "soft",
+    "(?-i:R)", ", ",
 ]  # fmt: skip
 
 

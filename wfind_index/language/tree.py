@@ -1,6 +1,6 @@
 """The syntax tree. NamedTuples rather than dataclasses, whose import would double a query's start-up."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 
 class Term(NamedTuple):
@@ -68,8 +68,12 @@ class InGroup(NamedTuple):
     group: str
 
 
+if not TYPE_CHECKING:
+    Expression = object  # until it is defined below: NamedTuple would start Python's compiler for a name in quotes
+
+
 class Not(NamedTuple):
-    operand: "Expression"
+    operand: Expression
 
 
 class Group(NamedTuple):

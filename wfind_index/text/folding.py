@@ -24,7 +24,7 @@ _PLAIN_FORMS = {
     "⁄": "/",
 }
 # Ligatures, dotted leaders and width variants. Superscripts and the like stay: x² is not the word x2.
-_COMPATIBLE = re.compile("[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]")
+_COMPATIBLE = "[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]"
 _ACCENTED_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
 _SLICE = 1_000_000
 
@@ -37,7 +37,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def fold_run(run: str) -> str:
     """Fold a run of non-ASCII characters. A mark at its start sits on the ASCII character before it."""
-    run = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), run)
+    run = re.sub(_COMPATIBLE, lambda found: unicodedata.normalize("NFKC", found[0]), run)
     kept = []
     drop_marks = True
     for character in unicodedata.normalize("NFD", run):
