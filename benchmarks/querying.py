@@ -9,7 +9,7 @@ from statistics import geometric_mean
 from benchmarks.bench import Answer, Bench, answer, crawl, duration, faster, megabytes, once, repeated, row, size
 from wfind_index import Index
 
-_EDGE, _GAP = r"(^|[\W_])", r"[\W_]+"
+_EDGE, _GAP = r"(^|[\W_\p{Han}])", r"[\W_]+"  # a Han character is a word by itself
 
 # Ours; recollq's; and a regex that means exactly the same, for ripgrep to run over the extracted text.
 INDEXED = [
@@ -54,11 +54,14 @@ def queries(bench: Bench) -> None:
         pairs.append((ours.seconds, peer.seconds))
     ours_mean, peer_mean = (geometric_mean(times) for times in zip(*pairs, strict=True))
     row("Geometric mean of these five", duration(ours_mean), duration(peer_mean), faster(ours_mean, peer_mean))
-    for arguments, regex, same_regex in (
-        ("'memory barrier'", r"memory\s+barrier", ""),
-        (r"'/spin_?lock_irq\w+/'", r"spin_?lock_irq\w+", r"spin_?lock_irq\w+"),
+    for arguments, search, same_regex in (
+        ("'memory barrier'", r"rg -liU 'memory\W+barrier'", ""),  # like ours, across line breaks and punctuation
+        ("'memory barrier'", "rg -li 'memory barrier'", ""),
+        (r"'/spin_?lock_irq\w+/'", r"rg -li 'spin_?lock_irq\w+'", r"spin_?lock_irq\w+"),
     ):
-        _compare(arguments, measured(arguments, same_regex), "rg -li", repeated(["rg", "-li", regex, bench.html]))
+        _compare(
+            arguments, measured(arguments, same_regex), f"`{search}`", repeated([*shlex.split(search), bench.html])
+        )
     ugrep = repeated(["ugrep", "-rliw", "-Z3", "levenstine", bench.html])
     _compare("'~levenstine~3'", measured("'~levenstine~3'"), "ugrep -Z3", ugrep)
     soundex, prefix = measured("'$robert'"), measured("'report*'")  # of the same code, with about as many hits
