@@ -75,7 +75,20 @@ def test_resolve(base, href, url):
 def test_cached_resolution_equals_plain_resolution():
     rng = random.Random(2)
     hrefs = [odd_link(rng) for _ in range(3000)]
-    for page in ("http://h/a/1", "http://h/a/2?x=/y", "http://h/a/", "file:///a/1", "file:///a/2", "ftps://h/a/1"):
+    steps = ["../", "../", "./", "/", "a", "b/", ".", "~", "-", "_", "C:", "é", "#x", "?", " ", "\n", "%2e"]
+    hrefs += ["".join(rng.choices(steps, k=rng.randrange(6))) for _ in range(5000)]
+    for page in (
+        "http://h/",
+        "file:///1",
+        "ftp://ann@h/a%20b/c/",
+        "mailto:a@b",
+        "http://h/a/1",
+        "http://h/a/2?x=/y",
+        "http://h/a/",
+        "file:///a/1",
+        "file:///a/2",
+        "ftps://h/a/1",
+    ):
         assert resolve_all(page, "", hrefs) == [resolve(page, href) for href in hrefs]
 
 

@@ -16,6 +16,7 @@ _BREAKS = {9: None, 10: None, 13: None}
 _UNRESERVED = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~")
 _ESCAPE_OR_ILLEGAL = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9_.~!$&'()*+,;=:@/?-]")
 _CLEAN_FILE = re.compile(r"file://(?:/[A-Za-z0-9_.~-]+)*/?")
+_PLAIN_PATH = re.compile(r"((?:\.\./)*+)((?:[\w~-][\w.~-]*+(?:/|\Z))++)", re.ASCII)
 _SURROGATE = re.compile("[\udc80-\udcff]")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NO_PATH = re.compile(r"(?:[A-Za-z]+:)?(?:\?|\Z)")
@@ -67,20 +68,27 @@ def resolve_all(page_url: str, base_href: str | None, hrefs: Iterable[str]) -> l
     if base is None or not base.partition(":")[2].startswith("//"):
         base = page_url
     known = _links_of(base[: base.partition("?")[0].rfind("/") + 1] or base)
-    itself = resolve(base, "")
-    urls: list[str | None] = []
-    for href in hrefs:
-        target = href.partition("#")[0]
-        url = known.get(target) if target else itself
-        if url is None:
-            url = resolve(base, href)
-            shared = target[-1:] > " " and not _NO_PATH.match(_trimmed(target))
-            if url and shared and len(target) <= _CACHED_LENGTH:
-                if len(known) >= _CACHED_LINKS:
-                    known.clear()
-                known[target] = url
-        urls.append(url)
-    return urls
+    own: dict[str, str | None] = {}
+    return [known.get(href) or _resolve_once(base, href, known, own) for href in hrefs]
+
+
+def _resolve_once(base: str, href: str, known: dict[str, str], own: dict[str, str | None]) -> str | None:
+    """`known` holds the answers that are the same for the whole folder, and `own` the page's link to itself."""
+    target = href.partition("#")[0]
+    if url := known.get(target) or own.get(href[:1]):
+        return url
+    # Most links are some steps up and then plain names, which need no parser.
+    plain = _PLAIN_PATH.fullmatch(target)
+    folder = plain and _resolve_once(base, plain[1] or "./", known, own)
+    url = folder + plain[2] if plain and folder else resolve(base, href)
+    shared = plain or (target[-1:] > " " and not _NO_PATH.match(_trimmed(target)))
+    if url and shared and len(target) <= _CACHED_LENGTH:
+        if len(known) >= _CACHED_LINKS:
+            known.clear()
+        known[target] = url
+    elif not target:
+        own[target] = url
+    return url
 
 
 def fragment(href: str) -> str:
