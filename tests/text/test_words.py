@@ -83,8 +83,10 @@ def test_control_characters_are_shown_as_text():
     assert printable_field("a\tb\nc") == "a\\tb\\nc"
 
 
-def test_a_long_text_collapses_in_slices_as_it_would_whole(monkeypatch):
-    monkeypatch.setattr(folding, "_SLICE", 3)
+def test_a_long_text_collapses_as_a_short_one_does(monkeypatch):
+    monkeypatch.setattr(folding, "_MANY_WORDS", 0)
+    everything = "".join(map(chr, range(0x110000)))
+    assert folding.collapse(everything) == " ".join(everything.split())
     chance = random.Random(1)
     for _ in range(2000):
         text = "".join(chance.choices("abé \n\x1c\u2003", k=chance.randrange(30)))

@@ -7,6 +7,8 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
+from wfind_index.text.folding import collapse
+
 MARK = "\0"  # a place whose offset is wanted; no parser lets a document's own NUL through
 BLOCK = "\1"
 LINE = "\2"
@@ -45,7 +47,7 @@ def _separator(gap: str) -> str:
 
 def lay_out(flow: str) -> tuple[str, list[int]]:
     """The text, and for each MARK the offset of what follows it."""
-    parts = _GAP.split(" ".join(f"{BLOCK}{flow}{BLOCK}".split()).replace(" " + MARK, MARK + " "))
+    parts = _GAP.split(collapse(f"{BLOCK}{flow}{BLOCK}").replace(" " + MARK, MARK + " "))
     parts[::2] = map(str.rstrip, parts[::2])
     parts[1::2] = map(_separator, parts[1::2])
     parts[1] = parts[1].lstrip()

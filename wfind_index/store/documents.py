@@ -87,8 +87,9 @@ class Content:
     def links(self) -> "list[Link]":
         from wfind_index.extract.model import Link
 
-        columns = unpack_json(self._column("links"), against=self._flat_bytes)
-        return list(map(Link._make, zip(*columns, strict=True)))
+        fields = unpack(self._column("links"), against=self._flat_bytes).decode().split("\0")
+        count = len(fields) // len(Link._fields)
+        return [Link._make(fields[number::count]) for number in range(count)]
 
     def original(self) -> bytes | None:
         """The bytes as fetched; None for a huge file that was listed but not read."""

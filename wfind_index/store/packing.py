@@ -46,13 +46,13 @@ def _dictionary(against: bytes) -> "ZstdCompressionDict | None":
     return zstandard.ZstdCompressionDict(against, zstandard.DICT_TYPE_RAWCONTENT) if against else None
 
 
-def to_json(value: object) -> bytes:
+def pack_json(value: object) -> bytes:
     import json
 
-    return json.dumps(value, separators=(",", ":"), check_circular=False).encode()
+    return pack(json.dumps(value, separators=(",", ":"), check_circular=False).encode())
 
 
-def unpack_json(packed: bytes, against: bytes = b"") -> Any:
+def unpack_json(packed: bytes) -> Any:
     import json
 
-    return json.loads(unpack(packed, against))
+    return json.loads(unpack(packed))

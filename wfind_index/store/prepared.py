@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted
-from wfind_index.store.packing import pack, packer, to_json
+from wfind_index.store.packing import pack, pack_json, packer
 from wfind_index.store.profiles import Profile, profile_of
 from wfind_index.store.tokens import tokenize
 from wfind_index.text.folding import flatten
@@ -58,9 +58,9 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     pack_against_flat = packer(flat_bytes)
     texts = (
         pack(flat_bytes),
-        pack(to_json({name: getattr(extracted, name) for name in _DETAILS})),
+        pack_json({name: getattr(extracted, name) for name in _DETAILS}),
         pack_against_flat(text_bytes),
-        pack_against_flat(to_json(list(zip(*extracted.links, strict=True)))),  # by column, which packs smaller
+        pack_against_flat("\0".join(map("\0".join, zip(*extracted.links, strict=True))).encode()),  # by column
     )
     summary = Summary(
         reader, extracted.type, extracted.size, extracted.title, extracted.charset, extracted.readable,

@@ -31,7 +31,8 @@ CREATE TABLE contents (
 CREATE INDEX contents_by_original ON contents (original_id);
 CREATE INDEX contents_with_long_words ON contents (id) WHERE long_words;
 
--- `text` and `links` are packed with the unpacked `flat` as their zstd dictionary.
+-- `text` and `links` are packed with the unpacked `flat` as their zstd dictionary. `links` is all the hrefs, then the
+-- tags, texts and rels, with a NUL between any two.
 CREATE TABLE texts (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
     flat BLOB NOT NULL,

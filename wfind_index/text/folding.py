@@ -26,7 +26,9 @@ _PLAIN_FORMS = {
 # Ligatures, dotted leaders and width variants. Superscripts and the like stay: x² is not the word x2.
 _COMPATIBLE = "[ĲĳĿŀǄ-ǌǱ-ǳſ․‥…‼⁇⁈⁉\ufb00-\ufb06\uff01-\uffdc]"
 _ACCENTED_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
-_SLICE = 1_000_000
+_MANY_WORDS = 1000  # characters
+_ASCII_SPACES = bytes.maketrans(b"\t\n\v\f\r\x1c\x1d\x1e\x1f", b" " * 9)
+_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
 def fold(text: str) -> str:
@@ -70,15 +72,14 @@ def lower(folded: str) -> str:
 
 def collapse(text: str) -> str:
     """Each run of white space as one space, and none at the ends."""
-    if len(text) <= _SLICE:
+    if len(text) < _MANY_WORDS:
         return " ".join(text.split())
-    slices, start = [], 0
-    while start < len(text):  # a list of all the words of a huge text takes ten times its size
-        space = re.compile(r"\s").search(text, start + _SLICE)
-        end = space.end() if space else len(text)
-        slices.append(" ".join(text[start:end].split()))
-        start = end
-    return " ".join(filter(None, slices))
+    # Splitting would make an object of each word, which takes twice the time and ten times the text's size.
+    if not text.isascii():
+        for space in _WIDE_SPACES:
+            text = text.replace(space, " ")
+    spaced = text.encode(errors="surrogatepass").translate(_ASCII_SPACES)
+    return re.sub(b"   *", b" ", spaced).strip(b" ").decode(errors="surrogatepass")
 
 
 def flatten(text: str) -> str:
