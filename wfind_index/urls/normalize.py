@@ -73,7 +73,7 @@ def resolve_all(page_url: str, base_href: str | None, hrefs: Iterable[str]) -> l
 
 
 def _resolve_once(base: str, href: str, known: dict[str, str], own: dict[str, str | None]) -> str | None:
-    """`known` holds the answers that are the same for the whole folder, and `own` the page's link to itself."""
+    """`known` holds the answers that are the same for the whole folder, and `own` those for "" and "#..." alone."""
     target = href.partition("#")[0]
     if url := known.get(target) or own.get(href[:1]):
         return url
@@ -87,7 +87,7 @@ def _resolve_once(base: str, href: str, known: dict[str, str], own: dict[str, st
             known.clear()
         known[target] = url
     elif not target:
-        own[target] = url
+        own[href[:1]] = url
     return url
 
 
