@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import checking, corpus, indexing, querying, scale
+from benchmarks import checking, corpus, indexing, querying, scale, searching
 from benchmarks.bench import Bench
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "site": indexing.site,
     "queries": querying.queries,
     "check": checking.links,
+    "serve": searching.server,
     "pdf": indexing.pdf_readers,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -84,15 +84,23 @@ def _resident(pid: int) -> int:
     return total
 
 
-def repeated(command: Command) -> Answer:
-    """The median of 21 runs, or of as many as fit in three seconds, after one that warms the caches."""
-    lines = answer(command)
-    times: list[float] = []
-    while len(times) < 21 and sum(times) < 3:
-        began = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        times.append(time.perf_counter() - began)
-    return Answer(statistics.median(times), lines)
+def best_of_three(*works: Callable[[], Run]) -> list[Run]:
+    """They take turns, since the speed of a shared machine drifts."""
+    rounds = [[work() for work in works] for _ in range(3)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def repeated(*commands: Command) -> list[Answer]:
+    """For each, the median of 41 runs in turn, or of those that fit in five seconds, after one to warm the caches."""
+    answers = [answer(command) for command in commands]
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(41):
+        for command, own in zip(commands, times, strict=True):
+            if sum(own) < 5:
+                began = time.perf_counter()
+                subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                own.append(time.perf_counter() - began)
+    return [Answer(statistics.median(own), lines) for own, lines in zip(times, answers, strict=True)]
 
 
 def answer(command: Command) -> set[str]:

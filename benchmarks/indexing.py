@@ -3,7 +3,7 @@
 from collections import Counter
 from urllib.parse import unquote
 
-from benchmarks.bench import Bench, answer, crawl, duration, faster, megabytes, once, row, size
+from benchmarks.bench import Bench, Run, answer, best_of_three, crawl, duration, faster, megabytes, once, row, size
 from benchmarks.nginx import serving
 
 _SOME_MISSING = (0, 8)  # wget's status when a link is dead
@@ -11,8 +11,10 @@ _SOME_MISSING = (0, 8)  # wget's status when a link is dead
 
 def folder(bench: Bench) -> None:
     pages = {str(path) for path in bench.html.rglob("*.html") if path.read_bytes()}
-    index = bench.fresh("ours")
-    ours, recoll = once(crawl(bench.html, index)), once(bench.recoll("recoll", bench.html))
+    index = bench.work / "ours"
+    ours, recoll = best_of_three(
+        lambda: once(crawl(bench.html, bench.fresh("ours"))), lambda: once(bench.recoll("recoll", bench.html))
+    )
     stored = answer(["wfind-index", "query", "-index", index])
     bench.require(stored >= pages, "pages stored")
     row("Index the folder", duration(ours.seconds), f"recollindex: {duration(recoll.seconds)}",
@@ -20,7 +22,7 @@ def folder(bench: Bench) -> None:
     sizes = size(index), size(bench.work / "recoll")
     row("Its size, originals included", *map(megabytes, sizes), f"{sizes[0] / sizes[1]:.0%}")
     row("Peak memory, all processes", megabytes(ours.peak), megabytes(recoll.peak), f"{ours.peak / recoll.peak:.0%}")
-    again = once(crawl(bench.html, index))
+    [again] = best_of_three(lambda: once(crawl(bench.html, index)))
     row("Crawl the folder again", duration(again.seconds), "", f"{again.seconds / ours.seconds:.0%} of the first run")
 
 
@@ -29,13 +31,19 @@ def site(bench: Bench) -> None:
     scratch, index = bench.fresh("nginx"), bench.fresh("site")
     with serving(api, scratch) as url:
         mirror = ["-q", "-r", "-l", "inf", "--no-parent", "--no-proxy", "-nH", url, "-P"]
-        wget = once(["wget", *mirror, bench.fresh("wget")], _SOME_MISSING)
-        wget2 = once(["wget2", *mirror, bench.fresh("wget2")], _SOME_MISSING)
-        ours = once(crawl(url, index, "-follow", "all"))
-        (scratch / "access.log").write_text("")
-        again = once(crawl(url, index, "-follow", "all"))
+
+        def crawl_again() -> Run:
+            (scratch / "access.log").write_text("")
+            return once(crawl(url, index, "-follow", "all"))
+
+        wget, wget2, recoll, ours, again = best_of_three(
+            lambda: once(["wget", *mirror, bench.fresh("wget")], _SOME_MISSING),
+            lambda: once(["wget2", *mirror, bench.fresh("wget2")], _SOME_MISSING),
+            lambda: once(bench.recoll("recoll-site", bench.work / "wget2")),
+            lambda: once(crawl(url, bench.fresh("site"), "-follow", "all")),
+            crawl_again,
+        )
     statuses = Counter(line.split()[0] for line in (scratch / "access.log").read_text().splitlines())
-    recoll = once(bench.recoll("recoll-site", bench.work / "wget2"))
     stored = {unquote(line.removeprefix(url)) for line in answer(["wfind-index", "query", "-index", index])}
     saved = {str(path.relative_to(bench.work / "wget")) for path in (bench.work / "wget").rglob("*.html")}
     bench.require(saved <= stored and "200" not in statuses, "the site's pages")

@@ -6,7 +6,20 @@ import sys
 from pathlib import Path
 from statistics import geometric_mean
 
-from benchmarks.bench import Answer, Bench, answer, crawl, duration, faster, megabytes, once, repeated, row, size
+from benchmarks.bench import (
+    Answer,
+    Bench,
+    Command,
+    answer,
+    crawl,
+    duration,
+    faster,
+    megabytes,
+    once,
+    repeated,
+    row,
+    size,
+)
 from wfind_index import Index
 
 _EDGE, _GAP = r"(^|[\W_\p{Han}])", r"[\W_]+"  # a Han character is a word by itself
@@ -23,6 +36,12 @@ INDEXED = [
         rf"{_EDGE}(thread({_GAP}[^\W_]+){{0,3}}{_GAP}safe|safe({_GAP}[^\W_]+){{0,3}}{_GAP}thread)([\W_]|$)",
     ),
 ]
+GREPPED = [
+    ("'memory barrier'", r"rg -liU 'memory\W+barrier'", ""),  # like ours, across line breaks and punctuation
+    ("'memory barrier'", "rg -li 'memory barrier'", ""),
+    (r"'/spin_?lock_irq\w+/'", r"rg -li 'spin_?lock_irq\w+'", r"spin_?lock_irq\w+"),
+    ("'~levenstine~3'", "ugrep -rliw -Z3 levenstine", ""),
+]
 WORST = ["the of -wordnear 2", "'*e*'", r"'/\b\d{4}-\d\d-\d\d\b/'"]
 
 
@@ -36,39 +55,29 @@ def queries(bench: Bench) -> None:
         once(bench.recoll("recoll", bench.html))
     texts = _texts(bench, index)
 
-    def measured(arguments: str, same_regex: str = "") -> Answer:
-        ours = repeated(query(index, arguments))
+    def measured(arguments: str, *peers: Command, same_regex: str = "") -> list[Answer]:
+        ours, *others = repeated(query(index, arguments), *peers)
         bench.require(ours.lines == answer(query(index, f"{arguments} -scan")), f"{arguments} and -scan")
         if same_regex:
             found = answer(["rg", "-liU", "-uu", same_regex, texts])
             bench.require(ours.lines == {path.removeprefix(str(texts)) for path in found}, f"{arguments} and ripgrep")
-        return ours
+        return [ours, *others]
 
-    python = repeated([sys.executable, "-c", "pass"]).seconds
-    row("`python -c pass`", duration(python))
     pairs = []
     for arguments, recoll_query, same_regex in INDEXED:
-        ours = measured(arguments, same_regex)
-        peer = repeated(["recollq", "-c", bench.work / "recoll", "-b", "-n", "0", recoll_query])
-        _compare(arguments, ours, "recollq", peer, f" ({ours.seconds / python:.1f}× Python's start)")
+        recollq = ["recollq", "-c", bench.work / "recoll", "-b", "-n", "0", recoll_query]
+        ours, peer, python = measured(arguments, recollq, [sys.executable, "-c", "pass"], same_regex=same_regex)
+        _compare(arguments, ours, "recollq", peer, f", {ours.seconds / python.seconds:.1f}× `python -c pass`")
         pairs.append((ours.seconds, peer.seconds))
     ours_mean, peer_mean = (geometric_mean(times) for times in zip(*pairs, strict=True))
     row("Geometric mean of these five", duration(ours_mean), duration(peer_mean), faster(ours_mean, peer_mean))
-    for arguments, search, same_regex in (
-        ("'memory barrier'", r"rg -liU 'memory\W+barrier'", ""),  # like ours, across line breaks and punctuation
-        ("'memory barrier'", "rg -li 'memory barrier'", ""),
-        (r"'/spin_?lock_irq\w+/'", r"rg -li 'spin_?lock_irq\w+'", r"spin_?lock_irq\w+"),
-    ):
-        _compare(
-            arguments, measured(arguments, same_regex), f"`{search}`", repeated([*shlex.split(search), bench.html])
-        )
-    ugrep = repeated(["ugrep", "-rliw", "-Z3", "levenstine", bench.html])
-    _compare("'~levenstine~3'", measured("'~levenstine~3'"), "ugrep -Z3", ugrep)
-    soundex, prefix = measured("'$robert'"), measured("'report*'")  # of the same code, with about as many hits
-    row("`'$robert'`", duration(soundex.seconds), f"our own `'report*'`: {duration(prefix.seconds)}",
-        faster(soundex.seconds, prefix.seconds), f"{len(soundex.lines):,} and {len(prefix.lines):,}")  # fmt: skip
+    for arguments, search, same_regex in GREPPED:
+        ours, peer = measured(arguments, [*shlex.split(search), bench.html], same_regex=same_regex)
+        _compare(arguments, ours, f"`{search}`", peer)
+    soundex, prefix = measured("'$robert'", query(index, "'report*'"))  # of the same code, with about as many hits
+    _compare("'$robert'", soundex, "our own `'report*'`", prefix)
     for arguments in WORST:
-        ours = measured(arguments)
+        [ours] = measured(arguments)
         row(f"`{arguments}`", duration(ours.seconds), answers=f"{len(ours.lines):,}")
 
 
@@ -95,6 +104,6 @@ def whoosh(bench: Bench) -> None:
     added = megabytes(size(index) - size(bench.index()))
     row("`-engine whoosh`: add it to the index", f"{duration(run.seconds)}, {added}")
     for arguments, *_ in INDEXED:
-        slow, default = repeated(query(index, f"{arguments} -engine whoosh")), repeated(query(index, arguments))
+        slow, default = repeated(query(index, f"{arguments} -engine whoosh"), query(index, arguments))
         bench.require(slow.lines == default.lines, f"{arguments} on both engines")
         _compare(f"{arguments} -engine whoosh", slow, "FTS5", default)

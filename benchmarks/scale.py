@@ -33,7 +33,7 @@ def ten_times(bench: Bench) -> None:
     folders = bench.html, _grown(bench)
     indexes = bench.fresh("ours"), bench.fresh("ours-x10")
     small, large = (once(crawl(folder, index)) for folder, index in zip(folders, indexes, strict=True))
-    before, after = (repeated(query(index, RARE)) for index in indexes)
+    before, after = repeated(*(query(index, RARE) for index in indexes))
     bench.require(len(before.lines) == len(after.lines) > 0, "the rare word at scale")
     for work, show, one, ten in (
         ("index it", duration, small.seconds, large.seconds),
