@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import regex
 
 REGEX_SECONDS = 3.0  # for one document, and one more for each million characters
+_SIEVED_LENGTH = 1000
 
 
 class Span(NamedTuple):
@@ -70,6 +71,11 @@ def _compiled(pattern: str, cased: bool) -> "regex.Pattern[str]":
 
 def _regex_spans(test: Regex, reading: Reading) -> Iterator[tuple[int, int]]:
     text = reading.flat if test.folded else reading.unfolded
+    if len(text) > _SIEVED_LENGTH:
+        from wfind_index.query.regex_sieve import sieve
+
+        if (quick := sieve(test)) and not quick.search(text):
+            return
     seconds = REGEX_SECONDS + len(text) / 1_000_000
     try:
         for found in _compiled(test.pattern, test.cased).finditer(text, timeout=seconds):
