@@ -81,3 +81,17 @@ def test_show_a_page_or_from_a_link(cli, docs):
 )
 def test_show_refuses_a_place_that_is_not_there(cli, docs, name, options, message):
     assert message in cli("show", docs / name, *options, ok=(2,)).err
+
+
+def test_show_takes_a_fragment_after_a_path_and_with_json(cli, docs):
+    assert cli("show", f"{docs}/paper.pdf#page=1").lines == ["First page"]
+    assert cli("show", f"{docs}/page.html#waits", "-json").json[0]["text"].startswith("Waiting")
+    assert "nowhere#waits is not in" in cli("show", "nowhere#waits", ok=(2,)).err
+    cli("crawl", cli.folder({"notes.txt#waits": "its own name"}, docs.name))
+    assert cli("show", f"{docs}/notes.txt#waits")[1:] == ("its own name\n", "")
+
+
+def test_show_names_an_anchor_that_is_not_there(cli, docs):
+    done = cli("show", f"{docs.as_uri()}/page.html#nowhere")
+    assert done.out == cli("show", docs / "page.html").out
+    assert "no anchor #nowhere" in done.err

@@ -4,6 +4,7 @@ from difflib import unified_diff
 
 from wfind_index.api.index import Index
 from wfind_index.cli.output import local_time, paint, print_json, say, use_color
+from wfind_index.cli.unused import note_unused
 from wfind_index.language import options
 from wfind_index.language.option import Command
 from wfind_index.language.parser import Invocation
@@ -29,6 +30,8 @@ _STYLES = {"+": "32", "-": "31", "@": "36"}
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
+    if not settings[options.DIFF]:
+        note_unused(COMMAND, invocation, "without -diff", options.CONTEXT)
     prefixes, color = tuple(url_prefixes(settings)) or ("",), use_color(settings)
     with Store(Index(settings[options.INDEX]).folder) as store:
         store.begin()
@@ -46,7 +49,8 @@ def run(invocation: Invocation) -> int:
             for line in diff:
                 print(paint(printable(line), _STYLES.get(line[0], ""), color and line[0] in _STYLES))
     if last and not changes:
-        say(settings, f"the last run ({last.command}, {local_time(last.started)}) changed nothing")
+        where = " under that -in" * bool(settings[options.IN])
+        say(settings, f"the last run ({last.command}, {local_time(last.started)}) changed nothing{where}")
     return 0
 
 

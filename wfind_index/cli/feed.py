@@ -8,6 +8,7 @@ from wfind_index.api.index import Index
 from wfind_index.cli.output import counted, print_json, say
 from wfind_index.cli.progress import Watcher, describe, print_summary, print_troubles
 from wfind_index.cli.starts import read_starts
+from wfind_index.cli.unused import note_unused
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.language import options
@@ -17,7 +18,17 @@ from wfind_index.store.database import Store
 from wfind_index.store.writing import Writer
 from wfind_index.text.terminal import printable_field
 from wfind_index.tools.feeds.cleaning import headline
-from wfind_index.tools.feeds.command import ENCLOSURES, FEED, FORMAT, GROUP, MODE, OUTPUT, TEMPLATE, saved_arguments
+from wfind_index.tools.feeds.command import (
+    ENCLOSURES,
+    FEED,
+    FORMAT,
+    GROUP,
+    MODE,
+    OUTPUT,
+    TEMPLATE,
+    TITLE,
+    saved_arguments,
+)
 from wfind_index.tools.feeds.dates import iso_day
 from wfind_index.tools.feeds.model import Feed
 from wfind_index.tools.feeds.outputs import Output, find_output, output_for_file
@@ -32,6 +43,8 @@ COMMAND = FEED
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
     output = _output(settings)
+    if output in (None, _json_lines):
+        note_unused(COMMAND, invocation, "on a plain list or JSON Lines; add -format", TITLE)
     sources = expand_starts(read_starts(invocation.operands))
     _check_files(list(sources), settings)
     index = Index(settings[options.INDEX])

@@ -4,7 +4,8 @@ import sys
 
 from wfind_index.api.index import Index
 from wfind_index.cli.output import say
-from wfind_index.cli.results import Printer, print_account
+from wfind_index.cli.results import Printer, note_unused_columns, print_account
+from wfind_index.cli.unused import note_unused
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.option import Settings
@@ -15,7 +16,7 @@ from wfind_index.query.results import Account
 COMMAND = QUERY
 
 _FOR_LATER_SECTIONS: options.Options = (options.DEPTH, options.FOLLOW, options.LINKTEXT, options.WHILE, options.NOSTART)
-_NOT_FOR_FEEDS: options.Options = (
+_SHAPING: options.Options = (
     options.LINES, options.CONTEXT, options.COUNT, options.JSON, options.PRINT, options.VIMGREP, options.RANK,
 )  # fmt: skip
 
@@ -24,6 +25,7 @@ def run(invocation: Invocation) -> int:
     settings, sections = invocation.settings, invocation.sections
     with Index(settings[options.INDEX]) as index:
         if settings[options.EXPLAIN]:
+            note_unused(COMMAND, invocation, "with -explain", FORMAT, *_SHAPING)
             return _explain(index, invocation)
         if len(sections) == 1:
             for option in filter(settings.given, _FOR_LATER_SECTIONS):
@@ -34,8 +36,10 @@ def run(invocation: Invocation) -> int:
         elif settings[options.VIMGREP]:
             from wfind_index.cli.vimgrep import print_matches
 
+            note_unused(COMMAND, invocation, "with -vimgrep", options.PRINT)
             count = print_matches(index, sections, account)
         else:
+            note_unused_columns(COMMAND, invocation)
             count = Printer(sections[-1]).print_all(index.results(sections, account))
         print_account(account, sections[-1].settings)
         if not count:
@@ -47,7 +51,7 @@ def _print_feed(index: Index, invocation: Invocation, format: str, account: Acco
     from wfind_index.tools.feeds.saved_search import as_feed, publish
 
     settings = invocation.sections[-1].settings
-    for option in _NOT_FOR_FEEDS:
+    for option in _SHAPING:
         if settings[option] != option.default:
             raise UsageError(f"-format has a layout and an order of its own, and does not go with {option}")
     feed = as_feed(index.results(invocation.sections, account), invocation.argv)

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from wfind_index.api.hits import hit_of
 from wfind_index.cli.output import NAME, NUMBER, counted, highlight, paint, print_json, say, use_color
+from wfind_index.cli.unused import note_unused
 from wfind_index.language import options
-from wfind_index.language.option import Settings
-from wfind_index.language.parser import Section
+from wfind_index.language.option import Command, Settings
+from wfind_index.language.parser import Invocation, Section
 from wfind_index.query.results import Account, Result
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
@@ -88,6 +89,11 @@ class Printer:
 
 def wants_lines(settings: Settings) -> bool:
     return settings[options.LINES] or settings[options.CONTEXT] > 0
+
+
+def note_unused_columns(command: Command, invocation: Invocation) -> None:
+    if wants_lines(invocation.settings) and not invocation.settings[options.JSON]:
+        note_unused(command, invocation, "on matching lines; -json gives both", options.PRINT)
 
 
 def print_account(account: Account, settings: Settings) -> None:

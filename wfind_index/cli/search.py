@@ -49,6 +49,7 @@ def run(invocation: Invocation) -> int:
     layouts = [option for option in (ONELINE, options.VIMGREP, options.JSON, options.COUNT) if settings[option]]
     if len(layouts) > 1:
         raise UsageError(f"give only one of {' and '.join(map(str, layouts))}")
+    _note_options_of_query(invocation)
     most = 0 if settings[options.COUNT] else settings[options.MAX] or sys.maxsize
     text = " ".join(invocation.operands)
     syntax: Syntax = "literal" if settings[LITERAL] else "search"
@@ -73,6 +74,20 @@ def run(invocation: Invocation) -> int:
         elif 0 < len(page.hits) < page.total and not layouts:
             say(settings, f"the best {len(page.hits):,} of {page.total:,} results (-max)")
     return 0 if page.total else 1
+
+
+def _note_options_of_query(invocation: Invocation) -> None:
+    """As text, -lines would exclude the word "lines", which is seldom what was meant."""
+    argv = invocation.argv
+    dashed = [text for text in argv[: argv.index("--") if "--" in argv else None] if text in invocation.operands]
+    if dashed := [text for text in dashed if text.startswith("-") and len(text.lstrip("-")) > 1]:
+        from wfind_index.language.names import Names
+        from wfind_index.query.command import QUERY
+
+        names = Names(QUERY).exact
+        for text in dashed:
+            if text.lstrip("-") in names and not any(warning.startswith(f"{text} ") for warning in invocation.warnings):
+                say(invocation.settings, f"{text} is an option of query; search takes it as text")
 
 
 def _print(hit: SearchHit, settings: Settings) -> None:

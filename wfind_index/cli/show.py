@@ -1,17 +1,21 @@
 """wfind-index show"""
 
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 
 from wfind_index.api.hits import describe
 from wfind_index.api.index import Index
 from wfind_index.api.reading import find_document
 from wfind_index.cli.output import counted, print_json, say
+from wfind_index.cli.unused import note_unused
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.language import options, values
 from wfind_index.language.option import Command, Option, Settings
 from wfind_index.language.parser import Invocation
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
+from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.text.terminal import printable
 
@@ -41,26 +45,43 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     settings, [typed] = invocation.settings, invocation.operands
+    if settings[options.RAW]:
+        note_unused(COMMAND, invocation, "with -raw", options.LINE, options.CONTEXT, options.PAGE, options.JSON)
+    elif not settings[options.LINE]:
+        note_unused(COMMAND, invocation, "without -line", options.CONTEXT)
     with Index(settings[options.INDEX]) as index, index.reading() as stores:
-        document = find_document(stores, typed, settings[EARLIER])
+        document, fragment = _find(stores, typed, settings[EARLIER])
         record = document.record
         if settings[options.RAW]:
             _print_raw(document)
         elif settings[options.JSON]:
-            print_json(
-                describe(Subject(record.url, document=document))._asdict() | {"text": _text(document, settings, "")}
-            )
+            fields = describe(Subject(record.url, document=document))._asdict()
+            print_json(fields | {"text": _text(document, settings, fragment)})
         elif not record.readable:
             cause = record.problem or f"{record.type} has none"
             raise MissingDocumentError(f"there is no text to show: {cause}; -raw gives the original bytes")
         else:
-            text = _text(document, settings, typed.partition("#")[2] if "://" in typed else "")
+            text = _text(document, settings, fragment)
             print(printable(text), end="\n" * (bool(text) and not text.endswith("\n")))
     if record.stale:
         say(settings, f"this copy is stale: {record.stale}")
     if record.truncated:
         say(settings, "only the beginning of this document was fetched (-maxsize)")
     return 0
+
+
+def _find(stores: Sequence[Store], typed: str, earlier: int) -> tuple[Document, str]:
+    """The document, and the fragment. In a path, # begins a fragment only if it is no part of a stored file's name."""
+    if "://" in typed:
+        return find_document(stores, typed, earlier), typed.partition("#")[2]
+    try:
+        return find_document(stores, typed, earlier), ""
+    except MissingDocumentError:
+        path, _, fragment = typed.rpartition("#")
+        if path:
+            with suppress(MissingDocumentError):
+                return find_document(stores, path, earlier), fragment
+        raise
 
 
 def _print_raw(document: Document) -> None:
@@ -88,11 +109,13 @@ def _text(document: Document, settings: Settings, fragment: str) -> str:
         return shown(pages[page - 1], paged).strip("\n")
     text = shown(document.text, paged)
     if not line:
-        return (
-            text[text.rfind("\n", 0, dict(document.details["anchors"]).get(unquote(fragment), 0) + 1) + 1 :]
-            if fragment
-            else text
-        )
+        anchors = dict(document.details["anchors"])
+        start = anchors.get(unquote(fragment), anchors.get(fragment)) if fragment else None
+        if start is not None:
+            return text[text.rfind("\n", 0, start + 1) + 1 :]
+        if fragment:
+            say(settings, f"the document has no anchor #{fragment}, so this is all of its text")
+        return text
     lines = text.removesuffix("\n").split("\n")
     if line > len(lines):
         raise UsageError(f"-line {line}: the document has {counted(len(lines), 'line')}")

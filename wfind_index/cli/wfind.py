@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from wfind_index.cli.output import counted, say
-from wfind_index.cli.results import Printer, print_account, wants_lines
+from wfind_index.cli.results import Printer, note_unused_columns, print_account, wants_lines
 from wfind_index.cli.starts import read_starts
 from wfind_index.config.indexes import locate
 from wfind_index.config.urlgroups import blacklist
@@ -65,6 +65,7 @@ def run(invocation: Invocation) -> int:
         return 0
     if settings[options.OFFLINE] and settings[options.REFRESH]:
         raise UsageError("-offline never connects, so it cannot -refresh")
+    note_unused_columns(COMMAND, invocation)
     starts = expand_starts(arguments)
     folder = locate(settings[options.INDEX], CACHE)
     is_cache = folder == locate(CACHE)
