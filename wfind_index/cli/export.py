@@ -13,6 +13,7 @@ from wfind_index.api.index import Index
 from wfind_index.cli.output import counted, say
 from wfind_index.cli.query import explain_miss
 from wfind_index.cli.results import print_account
+from wfind_index.cli.unused import was_typed
 from wfind_index.errors import UsageError
 from wfind_index.language import options, values
 from wfind_index.language.option import Command, Option, Settings
@@ -61,7 +62,7 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     settings, [name] = invocation.settings, invocation.operands
-    kind, packed = _format(name, settings), name.lower().endswith(".gz")
+    kind, packed = _format(name, invocation), name.lower().endswith(".gz")
     account = Account()
     with Index(settings[options.INDEX]) as index, index.reading() as stores:
         results = run_query(stores, invocation.sections, account)
@@ -80,12 +81,15 @@ def run(invocation: Invocation) -> int:
     return 0
 
 
-def _format(name: str, settings: Settings) -> str:
-    if settings[options.JSON] and settings[FORMAT] == "warc":
-        raise UsageError("-json and -format warc contradict each other")
-    by_name = _FORMATS.get(os.path.splitext(name.lower().removesuffix(".gz"))[1])
-    if kind := settings[FORMAT] or ("jsonl" if settings[options.JSON] else by_name):
-        return kind
+def _format(name: str, invocation: Invocation) -> str:
+    settings = invocation.settings
+    kind = settings[FORMAT] or _FORMATS.get(os.path.splitext(name.lower().removesuffix(".gz"))[1])
+    if kind == "warc" and was_typed(COMMAND, invocation, options.JSON):
+        raise UsageError(
+            f"-json and {'-format warc' if settings[FORMAT] else f'the name {name}'} contradict each other"
+        )
+    if kind or settings[options.JSON]:
+        return kind or "jsonl"
     raise UsageError(f"'{name}' does not end in .warc, .warc.gz, .jsonl or .jsonl.gz; rename it, or give -format")
 
 

@@ -61,3 +61,11 @@ def test_the_old_file_stays_unless_the_new_one_is_complete(cli, crawled, monkeyp
     monkeypatch.setattr(Exporter, "add_redirects", full)
     assert "a.warc: No space left" in cli("export", "a.warc", ok=(2,)).err
     assert {path.name: path.read_text() for path in cli.cwd.iterdir()} == {"a.warc": "before"}
+
+
+def test_json_never_ends_up_in_a_file_named_warc(cli):
+    cli("crawl", cli.folder({"a.txt": "mango"}))
+    assert "contradict" in cli("export", "a.warc", "-json", ok=(2,)).err
+    (cli.home / ".wfind/wfindrc").write_text("json\n")
+    cli("export", "a.warc")
+    assert (cli.cwd / "a.warc").read_bytes().startswith(b"WARC/")
