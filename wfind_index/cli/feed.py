@@ -105,10 +105,11 @@ def _print_account(done: Poll, settings: Settings, subject: str) -> None:
         say(settings, "there are no entries")
         print_troubles(done.summary, settings)
     if done.choice.expired:
-        say(settings, f"{counted(done.choice.expired, 'item')} left out as expired (-expired includes them)")
+        expired = counted(done.choice.expired, "entry", "entries")
+        say(settings, f"{expired} left out as expired (-expired includes them)")
     if done.choice.undecided:
         fate = "left out (-nopessimistic includes" if settings[options.PESSIMISTIC] else "included (-pessimistic omits"
-        say(settings, f"{counted(done.choice.undecided, 'item')} undecided and {fate} them)")
+        say(settings, f"{counted(done.choice.undecided, 'entry', 'entries')} undecided and {fate} them)")
     if done.enclosures:
         say(settings, f"{counted(done.enclosures, 'enclosure')} saved in {settings[ENCLOSURES]}")
 
@@ -116,7 +117,8 @@ def _print_account(done: Poll, settings: Settings, subject: str) -> None:
 def _write(feed: Feed, output: Output | None, settings: Settings) -> None:
     if output and (path := settings[OUTPUT]):
         changed = save(path, output(feed), settings[MODE], settings[GROUP])
-        say(settings, f"{counted(len(feed.entries), 'item')} {'written to' if changed else 'unchanged in'} {path}")
+        entries = counted(len(feed.entries), "entry", "entries")
+        say(settings, f"{entries} {'written to' if changed else 'unchanged in'} {path}")
     elif output:
         sys.stdout.buffer.write(output(feed))
     elif settings[options.JSON]:

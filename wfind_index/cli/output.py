@@ -45,8 +45,8 @@ def highlight(text: str, marks: list[tuple[int, int]], color: bool) -> str:
     return "".join(pieces) + printable(text[done:])
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def human_size(size: float) -> str:

@@ -267,3 +267,8 @@ def test_the_text_report_groups_by_target(cli, site):
     ]  # fmt: skip
     assert "15 links on 8 pages, to 9 targets: 1 broken, 1 redirected" in done.err
     assert cli("check", site.url, "-verbose", ok=(1,)).out.count("foot") == 7
+
+
+def test_a_skipped_link_names_the_option_that_takes_it(cli, site):
+    site.pages["/"] = page("", "http://127.0.0.1:1/")
+    assert "on another site (-offsite)" in cli("check", site.url, "-nooffsite").err

@@ -123,7 +123,7 @@ def test_tests_sorting_and_limits(cli):
         "-- -modified -15d": "b d",
     }.items():
         assert titles(cli, "news.txt", *argv.split()) == wanted.split(), argv
-    assert "1 item left out as expired" in cli("feed", "news.txt").err
+    assert "1 entry left out as expired" in cli("feed", "news.txt").err
 
 
 def test_several_sources_merge_by_date_without_repeats(cli):

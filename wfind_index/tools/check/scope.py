@@ -20,7 +20,6 @@ from wfind_index.urls.normalize import origin
 
 CHECK_RULES = {
     **RULES,
-    "offsite": "on another site (-nooffsite)",
     "redirect": "behind a redirect that was not followed (-redirects, -redirectonly)",
 }
 
