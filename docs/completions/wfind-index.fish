@@ -473,7 +473,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o nosamedomain 
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o plainurls -d 'Take URLs written in the text as links too'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o symlinks -d 'Follow an FTP server\'s symbolic links to folders as well as to files'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o nosymlinks -d 'Turn -symlinks off'
-complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o pessimistic -d 'Leave out documents for which the tests are undecided'
+complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o pessimistic -d 'Follow no links from documents for which -while is undecided'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o metarobots -d 'Obey noindex and nofollow in robots meta tags'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o maxchain -x -d 'Follow at most N links in a row between URLs that differ only in numbers or query values'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o maxvariants -x -d 'Take at most N query strings for one path'

@@ -45,6 +45,8 @@ COMMAND = Command(
         options.OFFLINE: "Build the copy from the index alone, and never connect",
         options.INCLUDE: "Take only pages whose URL matches one of these",
         options.EXCLUDE: "Never take URLs that match, whatever the other options say",
+        options.SAMEDOMAIN: "Follow links only within a registered domain",
+        options.PESSIMISTIC: "Follow no links from documents for which -while is undecided",
         options.SYMLINKS: "Follow an FTP server's symbolic links to folders as well as to files",
     },
     takes_starts=True,
@@ -93,9 +95,13 @@ def _check_arguments(target: str, settings: Settings) -> None:
         nearest = os.path.dirname(nearest)
     if not (os.path.isdir(nearest) and os.access(nearest, os.W_OK)):
         raise UsageError(f"{nearest} is not a folder that can be written to")
-    if (log := settings[UNFOLLOWED]) and (
-        os.path.isdir(log)
-        or not (os.path.isdir(os.path.dirname(log)) or os.path.dirname(log) == os.path.abspath(target))
+    if (
+        (log := settings[UNFOLLOWED])
+        and log != "-"
+        and (
+            os.path.isdir(log)
+            or not (os.path.isdir(os.path.dirname(log)) or os.path.dirname(log) == os.path.abspath(target))
+        )
     ):
         raise UsageError(f"-unfollowed: {log} is a folder, or is in a folder that does not exist")
     if settings[PREFIX] and settings[REWRITE] == "none":
@@ -168,7 +174,7 @@ class _Questions:
 
 
 def _log_unfollowed(path: str, visits: Sequence[Visit]) -> None:
-    with open(path, "w", encoding="utf-8") as log:
+    with nullcontext(sys.stdout) if path == "-" else open(path, "w", encoding="utf-8") as log:
         for visit in sorted(visits):
             if visit.state == "skipped" or visit.reason in ("forbidden", "refused", selection.UNCACHED):
                 log.write(f"{visit.url}\t{visit.reason}\t{visit.parent}\n")

@@ -1,5 +1,6 @@
 """wfind-index report"""
 
+import sys
 from collections.abc import Iterable
 from itertools import chain, islice
 
@@ -19,8 +20,8 @@ from wfind_index.tools.report.spreadsheet import csv_lines
 
 CSV = switch("csv", "Print CSV, with a row of column names")
 HTML: Option[str | None] = Option(
-    "html", "Write one self-contained page: of KIND, or without it an overview with charts", default=None,
-    metavar="FILE", convert=values.path,
+    "html", "Write one self-contained page: of KIND, or without it an overview with charts; - is standard output",
+    default=None, metavar="FILE", convert=lambda text: text if text == "-" else values.path(text),
 )  # fmt: skip
 RELATION: Option[tuple[str, ...]] = Option(
     "relation", "In the report rel, keep to this relation, such as stylesheet", default=(), metavar="NAME",
@@ -95,6 +96,9 @@ def _print(kind: Kind, rows: Iterable[Row], settings: Settings) -> bool:
 
 def _write(page: str, settings: Settings) -> None:
     path = settings[HTML] or ""
+    if path == "-":
+        sys.stdout.buffer.write(page.encode(errors="backslashreplace"))
+        return
     with open(path, "w", encoding="utf-8", errors="backslashreplace") as file:
         file.write(page)
     say(settings, f"wrote {path}")

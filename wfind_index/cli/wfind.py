@@ -37,7 +37,10 @@ COMMAND = Command(
         options.INDEX, options.MAXAGE, options.REFRESH, options.OFFLINE, options.CACHESIZE, options.KEEP,
         options.ENGINE, *options.PARSING,
     ))),
-    helps={options.INDEX: "The index that serves as the cache; else the one named cache"},
+    helps={
+        options.INDEX: "The index that serves as the cache; else the one named cache",
+        options.KEEP: "Keep N earlier versions of each document; 1 in the index named cache, unless given",
+    },
     takes_starts=True,
     min_operands=1,
     takes_expression=True,

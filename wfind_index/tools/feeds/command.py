@@ -36,7 +36,8 @@ FORMAT: Option[str | None] = Option(
 TEMPLATE: Option[str | None] = Option(
     "template", "Write the entries through this Jinja2 template", default=None, metavar="FILE", convert=values.path)
 OUTPUT: Option[str | None] = Option(
-    "output", "Replace this file, keeping the old one as FILE.bak", default=None, metavar="FILE", convert=values.path)
+    "output", "Replace this file, keeping the old one as FILE.bak; - is standard output", default=None, metavar="FILE",
+    convert=lambda text: None if text == "-" else values.path(text))
 MODE: Option[int | None] = Option(
     "mode", "The permissions of saved files, in octal", default=None, metavar="MODE", convert=_mode,
     show=lambda mode: "" if mode is None else f"{mode:03o}")

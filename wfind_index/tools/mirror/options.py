@@ -43,7 +43,8 @@ OFFSITEDEPTH: Option[int | None] = Option(
 ASSETS = switch("assets", "Take each page's images, styles, scripts and media, wherever they are", default=True)
 GUESS = switch("guess", "Also try the images that a script names, in the script's own folder", default=True)
 UNFOLLOWED: Option[str | None] = Option(
-    "unfollowed", "Write the links that were not followed to FILE", default=None, metavar="FILE", convert=values.path)
+    "unfollowed", "Write the links that were not followed to FILE; - is standard output", default=None,
+    metavar="FILE", convert=lambda text: text if text == "-" else values.path(text))
 
 REWRITE: Option[str] = Option(
     "rewrite", "Which links lead into the copy: those to existing files, to the same site, all, or none",
