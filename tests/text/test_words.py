@@ -72,7 +72,7 @@ def test_index_and_evaluator_split_any_text_alike():
 
 def test_matches_map_back_to_the_text():
     reading = Reading.of("  Die Straße,\n\n  die wa\ufb04e\u00a0und cafe\u0301s… so\u00adft ")
-    found = [reading.text[slice(*reading.to_text(*span))] for span in reading.word_spans]
+    found = [reading.text[slice(*reading.to_text(*span))] for span in word_spans(reading.flat)]
     assert found == ["Die", "Straße", "die", "wa\ufb04e", "und", "cafe\u0301s", "so\u00adft"]
     start = reading.unfolded.index("und")
     assert reading.flat[slice(*reading.from_unfolded(start, start + 3))] == "und"

@@ -56,7 +56,7 @@ def matching_lines(evaluator: Evaluator, subject: Subject, context: int = 0) -> 
 
 def lines_around(text: str, paged: bool, spans: list[tuple[int, int]], context: int) -> list[Line]:
     lines = shown(text, paged).removesuffix("\n").split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)][:-1]
+    starts = list(accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
     marks: dict[int, list[tuple[int, int]]] = {}
     for start, end in spans:
         first, last = (bisect_right(starts, offset) - 1 for offset in (start, max(start, end - 1)))

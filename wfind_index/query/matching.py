@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 from wfind_index.errors import LimitError
@@ -37,13 +38,13 @@ def spans(pattern: Pattern, reading: Reading) -> list[Span]:
     if isinstance(pattern, Phrase):
         extra = len(pattern.terms) - 1
         return [
-            Span(reading.word_spans[first][0], reading.word_spans[first + extra][1], first, first + extra)
+            Span(reading.word_map.span(first)[0], reading.word_map.span(first + extra)[1], first, first + extra)
             for first in _phrase_starts(pattern, reading)
         ]
     found = _regex_spans(pattern, reading)
     if not pattern.folded:
         found = (reading.from_unfolded(*span) for span in found)
-    return [Span(start, max(end, start + 1), *reading.words_touched(start, end)) for start, end in found]
+    return [Span(start, max(end, start + 1), *reading.word_map.touched(start, end)) for start, end in found]
 
 
 def _phrase_starts(phrase: Phrase, reading: Reading) -> Iterator[int]:
@@ -57,8 +58,8 @@ def _phrase_starts(phrase: Phrase, reading: Reading) -> Iterator[int]:
         if not accepted[-1]:
             return
     first, *rest = accepted
-    for position in range(len(words) - len(rest)):
-        if words[position] in first and all(words[position + offset] in some for offset, some in enumerate(rest, 1)):
+    for position in compress(range(len(words) - len(rest)), map(first.__contains__, words)):
+        if all(words[position + offset] in some for offset, some in enumerate(rest, 1)):
             yield position
 
 
