@@ -230,7 +230,7 @@ def test_dates(text, start, span):
         (QUERY, "-cont 2", 0, "-context"),
         (QUERY, "-engine woosh", 1, "did you mean whoosh"),
         (QUERY, "'->>'", 0, "-literal"),
-        (QUERY, "-downl", 0, "does not take -download"),
+        (QUERY, "-downl", 0, "-download is not an option of query"),
         (QUERY, "-i a", 0, "ignore case"),
         (QUERY, "-r a", 0, "ambiguous.*followed already"),
         (QUERY, "-l a", 0, "list of documents"),

@@ -11,7 +11,7 @@ from wfind_index.api.index import Index
 from wfind_index.cli.output import counted, human_size, say
 from wfind_index.cli.progress import Watcher, print_troubles
 from wfind_index.cli.starts import read_starts
-from wfind_index.crawl.command import CRAWL_DEFAULTS, SAVED
+from wfind_index.crawl.command import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.errors import MissingDocumentError, UsageError, WfindError
 from wfind_index.language import options
@@ -45,8 +45,7 @@ COMMAND = Command(
         options.OFFLINE: "Build the copy from the index alone, and never connect",
         options.INCLUDE: "Take only pages whose URL matches one of these",
         options.EXCLUDE: "Never take URLs that match, whatever the other options say",
-        options.SAMEDOMAIN: "Follow links only within a registered domain",
-        options.PESSIMISTIC: "Follow no links from documents for which -while is undecided",
+        **STEERING_HELPS,
         options.SYMLINKS: "Follow an FTP server's symbolic links to folders as well as to files",
     },
     takes_starts=True,

@@ -13,6 +13,11 @@ SAVED = tuple(
     if option not in (options.CLUSTER, options.ENDVALIDATE)
 )
 CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}
+# The table's own wording speaks of wfind's sections and tests.
+STEERING_HELPS: dict[Option[Any], str] = {
+    options.SAMEDOMAIN: "Follow links only within a registered domain",
+    options.PESSIMISTIC: "Follow no links from documents for which -while is undecided",
+}
 
 CRAWL = Command(
     "crawl",
@@ -20,7 +25,10 @@ CRAWL = Command(
     "START...",
     (options.INDEX, *SAVED, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
     defaults=CRAWL_DEFAULTS,
-    helps={options.SYMLINKS: "Follow symbolic links to folders as well as to files; -nosymlinks follows none"},
+    helps={
+        **STEERING_HELPS,
+        options.SYMLINKS: "Follow symbolic links to folders as well as to files; -nosymlinks follows none",
+    },
     takes_starts=True,
     min_operands=1,
     description="A start is a URL (http, https, ftp, ftps), a file or a folder, or - for a list of them on standard "

@@ -64,11 +64,11 @@ class Names:
         meanings = [f"-{'no' * flag.negated}{flag.option.name}" for flag in _abbreviated(name)]
         hint = habit_hint(name, self.exact)
         if any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
-            return f"{self.command.program} does not take {typed}{hint}"
+            return f"{typed} is not an option of {self.command.name}{hint}"
         if len(meanings) > 1:
             return f"{typed} is ambiguous: it could be {', '.join(meanings)}{hint}"
         if meanings:
-            return f"{self.command.program} does not take {meanings[0]}{hint}"
+            return f"{meanings[0]} is not an option of {self.command.name}{hint}"
         longer = [known for known in self.exact if len(name) > 1 and known.startswith(name)]
         if not hint and len(longer) == 1:
             hint = f"; did you mean -{longer[0]}? It must be spelled in full"

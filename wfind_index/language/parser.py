@@ -57,7 +57,7 @@ def parse(
 
 def parse_expression(argv: Sequence[str]) -> Expression:
     """Tests and operators alone, without options or pipe sections."""
-    invocation = parse(Command("query", "", takes_expression=True), argv)
+    invocation = parse(Command("an expression", "", takes_expression=True), argv)
     if invocation.help:
         raise UsageError("-help is not a test")
     return invocation.sections[0].expression
