@@ -189,3 +189,16 @@ def test_a_lost_cookie_file_costs_only_its_own_crawl(cli, site, monkeypatch):
     site.log.clear()
     assert "/a/ was not refreshed: -cookies: cannot read" in cli("refresh").err
     assert site.gets() == ["/b/"]
+
+
+def test_a_long_retry_after_holds_for_every_crawl_of_a_refresh(cli, site):
+    site.pages = {"/a/": "mango", "/b/": "mango"}
+    for start in site.pages:
+        cli("crawl", site.url + start)
+    site.pages = dict.fromkeys(site.pages, Reply(429, {"Retry-After": "9999"}))
+    site.log.clear()
+    assert cli("refresh", ok=(2,)).err.count("asks for a pause") == 2
+    assert len(site.log) == 1 and len(cli.query("mango")) == 2
+    site.pages = dict.fromkeys(site.pages, "papaya")
+    cli("refresh")
+    assert len(cli.query("papaya")) == 2

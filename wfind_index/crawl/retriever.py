@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
@@ -15,6 +16,7 @@ from wfind_index.crawl.settings import charset_of, fetch_policy
 from wfind_index.extract.source import Source
 from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.store import attempts, documents
@@ -26,6 +28,8 @@ from wfind_index.urls.files import file_path
 
 _BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
+# A Retry-After holds for a whole run, which may have many retrievers: `refresh` has one for each crawl and feed.
+_pauses: WeakKeyDictionary[Writer, dict[str, Pause]] = WeakKeyDictionary()
 
 
 class Retrieved(NamedTuple):
@@ -62,7 +66,8 @@ class Retriever:
         self._ready: deque[tuple[Request, Response, Prepared | None]] = deque()
         self._room = threading.Condition()
         self._held_bytes = 0
-        self._fetcher = Fetcher(fetch_policy(settings)._replace(keep_unreadable=keep_unreadable), self._deliver)
+        policy = fetch_policy(settings)._replace(keep_unreadable=keep_unreadable)
+        self._fetcher = Fetcher(policy, self._deliver, _pauses.setdefault(writer, {}))
         self._parsers: Parsers[tuple[Request, Response]] = Parsers(settings, lambda: self._fetched.put(None))
         self._most_held = _BATCHES_AHEAD * BATCH_BYTES * self._parsers.workers
 

@@ -13,7 +13,7 @@ from wfind_index.fetch.logins import Logins
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.policy import SCHEMES, Policy
 from wfind_index.fetch.robots import Robots, fetch_robots
-from wfind_index.fetch.sites import Clock, Job, Site
+from wfind_index.fetch.sites import Clock, Job, Pause, Site
 from wfind_index.urls.normalize import host, origin
 
 if TYPE_CHECKING:
@@ -25,10 +25,12 @@ MAX_TIMEOUT = 86_400  # also what -timeout 0 means
 class Fetcher:
     """`deliver` gets each request's response once, from any thread, perhaps inside `submit`.
 
-    Requests that are open at `close` are dropped.
+    Requests that are open at `close` are dropped. Fetchers that follow one another can share their `pauses`, by origin.
     """
 
-    def __init__(self, policy: Policy, deliver: Callable[[Request, Response], None]) -> None:
+    def __init__(
+        self, policy: Policy, deliver: Callable[[Request, Response], None], pauses: dict[str, Pause] | None = None
+    ) -> None:
         timeout = policy.timeout if 0 < policy.timeout < MAX_TIMEOUT else MAX_TIMEOUT
         self._policy = policy._replace(jobs=max(policy.jobs, 1), timeout=timeout)
         self._deliver = deliver
@@ -37,6 +39,7 @@ class Fetcher:
         self._sites: dict[str, Site] = {}
         self._busy: dict[str, Site] = {}  # those with work, the longest unserved first
         self._clocks: dict[tuple[str, bool], Clock] = {}
+        self._pauses = {} if pauses is None else pauses
         self._numbers = itertools.count()
         self._workers = self._waiting = self._active = 0
         self._closed = False
@@ -89,7 +92,8 @@ class Fetcher:
             policy = self._policy
             server = host(name), policy.holdoff_sign != "+" and name.startswith("ftp")
             holdoff = policy.holdoff if policy.holdoff_given or not is_loopback(server[0]) else 0
-            self._sites[name] = Site(name, policy, self._clocks.setdefault(server, Clock()), holdoff)
+            clock, pause = self._clocks.setdefault(server, Clock()), self._pauses.setdefault(name, Pause())
+            self._sites[name] = Site(name, policy, clock, holdoff, pause)
         return self._sites[name]
 
     def _rouse(self) -> None:

@@ -36,8 +36,16 @@ class Clock:
         self.started = -math.inf
 
 
+class Pause:
+    """What an origin has asked for with Retry-After. It may outlive the fetcher that was told."""
+
+    def __init__(self) -> None:
+        self.until = -math.inf  # of a pause that is waited out
+        self.deferral: tuple[float, Response] | None = None  # the end of a longer one, and the answer until then
+
+
 class Site:
-    def __init__(self, origin: str, policy: Policy, clock: Clock, holdoff: float) -> None:
+    def __init__(self, origin: str, policy: Policy, clock: Clock, holdoff: float, pause: Pause) -> None:
         self.origin = origin
         self.active = 0
         self._policy = policy
@@ -50,8 +58,8 @@ class Site:
         self._paced: deque[Job] = deque()
         self._unpaced: deque[Job] = deque()
         self._retries: list[tuple[float, int, Job]] = []
-        self._paused_until = -math.inf
-        self._shut: tuple[float, Response] | None = None  # until when every request gets this answer
+        self._pause = pause
+        self._shut = pause.deferral  # until when every request gets this answer
         self._silent: set[str] = set()
 
     def has_queue(self) -> bool:
@@ -88,8 +96,8 @@ class Site:
         later = self._retries[0][0] if self._retries else math.inf
         if not self._paced and not self._unpaced:
             return later
-        if now < self._paused_until:
-            return self._paused_until
+        if now < self._pause.until:
+            return self._pause.until
         due = self._clock.started + self._holdoff
         if self._paced and due <= now and not (self._unpaced and self._unpaced[0].number < self._paced[0].number):
             job = self._paced.popleft()
@@ -114,9 +122,9 @@ class Site:
         if (wait := attempt.retry_after) is not None:
             if wait > MAX_WAIT:
                 cause = f"{response.cause}: the server asks for a pause of {wait:.0f} s, past the limit of {MAX_WAIT} s"
-                self._shut = now + wait, Response("", "deferred", cause=cause)
+                self._shut = self._pause.deferral = now + wait, Response("", "deferred", cause=cause)
                 return response._replace(outcome="deferred", cause=cause)
-            self._paused_until = max(self._paused_until, now + wait)
+            self._pause.until = max(self._pause.until, now + wait)
         if attempt.transient and job.tries < self._policy.tries:
             backoff = min(FIRST_BACKOFF * 2 ** min(job.tries - 1, 16), MAX_BACKOFF)
             heapq.heappush(self._retries, (now + backoff, id(job), job))
