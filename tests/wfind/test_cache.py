@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from tests.support.server import Reply, in_turn, page, redirect, with_etag
+from wfind_index.cli.results import Printer
 
 
 @pytest.mark.parametrize("tests", ["pear", "-type html -depth 1", "-size +1 pear -uagent other", "-print all"])
@@ -127,6 +128,21 @@ def test_cachesize_evicts_the_oldest(cli, site):
     left = cli.query("-index", "cache")
     assert "new" in left and len(left) < 10
     assert len(cli.wfind(f"{site.url}/old[1-9]", "pear").names) == 9
+
+
+@pytest.mark.parametrize(("ending", "status"), [(KeyboardInterrupt, 130), (BrokenPipeError, 141)])
+def test_a_search_that_is_cut_short_still_evicts(cli, site, monkeypatch, ending, status):
+    def print_one(_, results):
+        next(results)
+        raise ending
+
+    site.fallback = lambda seen: "pear " + random.Random(seen.path).randbytes(50_000).hex()
+    cli.wfind(f"{site.url}/old[1-9]", "pear")
+    with monkeypatch.context() as patch:
+        patch.setattr(Printer, "print_all", print_one)
+        assert "evicted" in cli.wfind(f"{site.url}/new", "pear", "-cachesize", "1M", ok=(status,)).err
+    assert "new" in cli.query("-index", "cache")
+    cli("verify", "-index", "cache")
 
 
 def test_two_searches_share_the_cache(cli, site):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from wfind_index.cli.output import counted, say
 from wfind_index.cli.results import Printer, note_unused_columns, print_account, wants_lines
@@ -11,7 +12,7 @@ from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.cache import CachedLibrary
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.settings import expand_start, expand_starts
-from wfind_index.errors import UsageError
+from wfind_index.errors import UsageError, WfindError
 from wfind_index.extract.source import Unreadable
 from wfind_index.language import options
 from wfind_index.language.option import Command, Settings
@@ -75,6 +76,20 @@ def run(invocation: Invocation) -> int:
     if is_cache:
         os.makedirs(folder, 0o700, exist_ok=True)  # it takes copies of private files without being asked
     account = Account()
+    try:
+        count = _search(invocation, starts, folder, is_cache, account)
+    except (KeyboardInterrupt, BrokenPipeError):
+        if is_cache:  # or the cache of someone who always ends with `| head` would grow for ever
+            with suppress(WfindError, OSError), Store(folder, "share") as store:
+                _evict(store, settings)
+        raise
+    print_account(account, sections[-1].settings)
+    return 0 if count else 1
+
+
+def _search(invocation: Invocation, starts: dict[str, str], folder: str, is_cache: bool, account: Account) -> int:
+    """Print the results, and say how many there were."""
+    settings, sections = invocation.settings, invocation.sections
     with Store(folder, "share", create=True) as store:
         # One old version stays even in the cache, since another search may be reading the copy that we replace.
         writer = Writer(store, "wfind", 1 if is_cache and not settings.given(options.KEEP) else settings[options.KEEP])
@@ -87,10 +102,14 @@ def run(invocation: Invocation) -> int:
             count = Printer(sections[-1], flush=True).print_all(results)
         writer.finish()
         open_engine(store, settings[options.ENGINE])
-        if is_cache and (evicted := upkeep.evict(store, settings[options.CACHESIZE])):
-            say(settings, f"{counted(evicted, 'document')} evicted from the cache (-cachesize)")
-    print_account(account, sections[-1].settings)
-    return 0 if count else 1
+        if is_cache:
+            _evict(store, settings)
+    return count
+
+
+def _evict(store: Store, settings: Settings) -> None:
+    if evicted := upkeep.evict(store, settings[options.CACHESIZE]):
+        say(settings, f"{counted(evicted, 'document')} evicted from the cache (-cachesize)")
 
 
 def _wanted(settings: Settings) -> Wanted:
