@@ -201,3 +201,12 @@ def test_a_crawl_that_stores_nothing_says_why(cli, site):
     assert "no files" in cli("crawl", cli.folder({})).err
     assert "http://" in cli("crawl", "example.org", "-index", "typo", ok=(2,)).err
     assert "typo" not in cli("list").out
+
+
+@pytest.mark.parametrize("start", ["example.org", "example.org/docs/", "localhost:8000"])
+def test_a_site_typed_without_its_scheme_gets_the_hint(cli, start):
+    docs = cli.folder({"a.txt": "pear"})
+    runs = [cli("crawl", start, ok=(2,)), cli("crawl", docs, start), cli("crawl", start, ok=(2,))]
+    for done in (*runs, cli.wfind(start, "--", "pear")):
+        assert "begins with http://" in done.err
+    assert "http://" not in cli("crawl", docs / "missing", ok=(2,)).err

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from wfind_index.api.index import split_arguments
 from wfind_index.crawl.command import CRAWL
 from wfind_index.crawl.crawler import Crawler
+from wfind_index.crawl.retriever import NO_SUCH_START
 from wfind_index.crawl.scope import Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Progress
@@ -64,7 +65,7 @@ def crawl(folder: str, arguments: Sequence[str], settings: Settings, watch: Watc
 def _require_a_path(urls: Sequence[str]) -> None:
     """A mistyped path should not leave an empty index behind."""
     if not any(os.path.lexists(display(url)) for url in urls):
-        raise FetchError(f"{display(urls[0])}: no such file or folder; a site's URL begins with http:// or https://")
+        raise FetchError(f"{display(urls[0])}: {NO_SUCH_START}")
 
 
 class Overrides(NamedTuple):

@@ -24,8 +24,9 @@ from wfind_index.store.attempts import Attempt
 from wfind_index.store.documents import Document, Record
 from wfind_index.store.prepared import Edges, Prepared
 from wfind_index.store.writing import Receipt, Writer
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, file_url
 
+NO_SUCH_START = "no such file or folder; a site's URL begins with http:// or https://"
 _BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
 # A Retry-After holds for a whole run, which may have many retrievers: `refresh` has one for each crawl and feed.
@@ -60,6 +61,7 @@ class Retriever:
         self.pending = 0
         self._keep_unreadable, self._wanted = keep_unreadable, wanted
         self._blacklist = blacklist()
+        self._bare_names: set[str] = set()  # of missing starts, which may be sites typed without http://
         self._local: deque[Request] = deque()
         self._unstored: set[int] = set()
         self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
@@ -82,6 +84,8 @@ class Retriever:
     def trust(self, url_as_typed: str) -> None:
         """Name a start, whose host gets the added headers, and the login in its URL."""
         self._fetcher.trust(url_as_typed)
+        if not ("://" in url_as_typed or url_as_typed.startswith(("/", ".", "file:")) or os.path.lexists(url_as_typed)):
+            self._bare_names.add(file_url(url_as_typed))
 
     def is_whole(self, record: Record) -> bool:
         """Whether a stored copy is as good as fetching the same bytes again would be."""
@@ -214,6 +218,8 @@ class Retriever:
         elif response.outcome == "gone" and stored and _folder_is_missing(request):
             response = response._replace(outcome="failed", cause="its folder is missing; is the disk mounted?")
         attempts.record(self.store, _attempt(request, response, self.writer.run_id, now))
+        if response.outcome == "gone" and not stored and url in self._bare_names:
+            response = response._replace(cause=NO_SUCH_START)
         if prepared and response.outcome == "ok":
             self.writer.save(url, prepared, receipt(response, now))
             stored = documents.find(self.store, url)
