@@ -37,6 +37,7 @@ def test_only_what_changed_is_fetched(cli, site):
     [
         Reply(500), Reply(403), Reply(429, {"Retry-After": "9999"}), redirect("/login"), server.reset(), server.stall(),
         server.short_body(), server.trickle(), server.redirect_loop(), server.raw("nonsense"), b"%PDF-1.4 damaged",
+        Reply(204), Reply(202, body="checking your browser"),
     ],
     ids=lambda failure: "",
 )  # fmt: skip

@@ -28,6 +28,7 @@ from wfind_index.urls.files import file_path, file_url
 
 NO_SUCH_START = "no such file or folder; a site's URL begins with http:// or https://"
 _BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
+_NO_DOCUMENT = (202, 204, 205)  # Accepted, as bot checks answer; No Content; Reset Content
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
 # A Retry-After holds for a whole run, which may have many retrievers: `refresh` has one for each crawl and feed.
 _pauses: WeakKeyDictionary[Writer, dict[str, Pause]] = WeakKeyDictionary()
@@ -211,6 +212,8 @@ class Retriever:
             and prepared.summary.problem
         ):
             response = response._replace(outcome="failed", cause=f"the new copy: {prepared.summary.problem}")
+        elif prepared and stored and stored.record.size and response.status in _NO_DOCUMENT:
+            response = response._replace(outcome="failed", cause=f"the server sent no document ({response.status})")
         elif response.outcome == "unchanged" and not stored:
             response = response._replace(
                 outcome="failed", cause="the server says 304 Not Modified, but we have no copy"
