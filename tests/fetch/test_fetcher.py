@@ -139,7 +139,7 @@ def test_stalled_pages_do_not_condemn_a_live_host(client, site):
 
 
 def test_dead_host_gets_another_chance():
-    site = sites.Site("http://h", Policy(robots=False, tries=1), sites.Clock(), 0)
+    site = sites.Site("http://h", Policy(robots=False, tries=1), sites.Clock(), 0, sites.Pause())
     for n in range(5):
         site.add(sites.Job(Request(f"http://h/{n}"), n))
     for _ in range(3):
