@@ -210,3 +210,19 @@ def test_a_site_typed_without_its_scheme_gets_the_hint(cli, start):
     for done in (*runs, cli.wfind(start, "--", "pear")):
         assert "begins with http://" in done.err
     assert "http://" not in cli("crawl", docs / "missing", ok=(2,)).err
+
+
+@pytest.mark.parametrize("start", ["ann:s3cret@127.0.0.1/x", "//ann:s3cret@127.0.0.1", "http:/ann:s3cret@127.0.0.1"])
+def test_a_login_typed_without_its_scheme_is_neither_stored_nor_printed(cli, start):
+    docs = cli.folder({"a.txt": "pear"})
+    cli("crawl", docs)
+    runs = [cli(command, start, ok=(1, 2)) for command in ("crawl", "why", "show", "check")]
+    runs += [cli.wfind(start, *rest, ok=(2,)) for rest in (["pear"], ["--", "pear"], ["-bogus"])]
+    assert not [done for done in runs if "s3cret" in done.out + done.err]
+    assert b"s3cret" not in cli.stored_bytes()
+
+
+def test_a_file_may_be_named_like_a_login(cli):
+    (cli.cwd / "a:b@c").write_text("pear")
+    cli("crawl", "a:b@c")
+    assert cli("show", "a:b@c").lines == ["pear"]

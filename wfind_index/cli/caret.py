@@ -7,7 +7,7 @@ from wfind_index.language.names import Names, looks_like_option
 from wfind_index.language.option import Command
 from wfind_index.language.parser import ArgumentError
 from wfind_index.text.terminal import printable_field
-from wfind_index.urls.normalize import without_password
+from wfind_index.urls.normalize import without_bare_password, without_password
 
 HIDDEN = "(hidden)"
 _ARGUMENT_WIDTH = 40
@@ -20,7 +20,8 @@ def point_at(command: Command, argv: list[str], error: ArgumentError) -> str:
     before = " ".join([command.program, *_fitting(shown[:position][::-1])[::-1], ""])
     line = before + " ".join([shown[position], *_fitting(shown[position + 1 :])])
     number = "" if error.number is None else f" argument {error.number}"
-    return f"{error}\n  {line}\n  {' ' * _width(before)}{'^' * _width(shown[position])}{number}"
+    message = str(error).replace(argv[position], without_bare_password(argv[position]))
+    return f"{message}\n  {line}\n  {' ' * _width(before)}{'^' * _width(shown[position])}{number}"
 
 
 def _without_secrets(command: Command, argv: list[str]) -> list[str]:
@@ -38,7 +39,7 @@ def _without_secrets(command: Command, argv: list[str]) -> list[str]:
         elif equals and (is_secret or (is_unknown and _is_header(value))):
             shown.append(f"{name}={HIDDEN}")
         else:
-            shown.append(without_password(argument))
+            shown.append(without_password(without_bare_password(argument)))
         # A header typed without quotes has its value in the next argument.
         secret_follows = (is_secret and not equals) or (shown[-1].endswith(HIDDEN) and argument.endswith(":"))
         header_may_follow = is_unknown and not equals

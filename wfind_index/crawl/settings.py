@@ -8,7 +8,7 @@ from wfind_index.fetch.policy import SCHEMES, Policy
 from wfind_index.language import options
 from wfind_index.language.option import Settings
 from wfind_index.urls.files import file_url
-from wfind_index.urls.normalize import normalize, without_password
+from wfind_index.urls.normalize import normalize, without_bare_password, without_password
 from wfind_index.urls.ranges import expand
 
 
@@ -47,6 +47,8 @@ def expand_start(argument: str) -> dict[str, str]:
     """The normalised URLs that one start stands for, each with its typed form, which may hold a login."""
     if "://" not in argument and os.path.lexists(argument):
         typed: Sequence[str] = [argument]  # a real name wins, even one with brackets or braces
+    elif (shown := without_bare_password(argument)) != argument:  # taken for a path, it would be stored as typed
+        raise UsageError(f"{shown}: no such file or folder; a site's URL begins with http:// or https://")
     else:
         typed = [name for one in expand(argument) for name in _wildcard_matches(one) or [one]]
     return {_start_url(one): one for one in typed}

@@ -1,5 +1,6 @@
 """Queries over an index, with no network."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -63,6 +64,10 @@ def url_prefixes(settings: Settings) -> list[str]:
 def as_stored(url_or_path: str) -> str:
     """The form in which the store would hold something that the user typed."""
     if "://" not in url_or_path:
+        if "@" in url_or_path and not os.path.lexists(url_or_path):
+            from wfind_index.urls.normalize import without_bare_password
+
+            url_or_path = without_bare_password(url_or_path)
         url = file_url(url_or_path)
         return url + "/" if url_or_path.endswith("/") and not url.endswith("/") else url
     from wfind_index.urls.normalize import normalize

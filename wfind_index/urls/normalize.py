@@ -114,6 +114,13 @@ def without_password(text: str) -> str:
     return _PASSWORD.sub(r"\1@", text) if "@" in text else text
 
 
+def without_bare_password(argument: str) -> str:
+    """An argument less its password, if it is a URL with a login whose scheme was left out or mistyped."""
+    if "@" not in argument or "://" in argument:
+        return argument
+    return re.sub(r"\A((?:\w+:/|//)?[\w%][\w.%+@-]*):[^/]+@(?=[\w\[])", r"\1@", argument)
+
+
 def origin(url: str) -> str:
     """scheme://host:port of a normalised URL, which leaves out a default port; "file://" for files."""
     if url.startswith("file:"):
