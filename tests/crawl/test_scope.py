@@ -226,3 +226,8 @@ def test_a_file_may_be_named_like_a_login(cli):
     (cli.cwd / "a:b@c").write_text("pear")
     cli("crawl", "a:b@c")
     assert cli("show", "a:b@c").lines == ["pear"]
+
+
+def test_documents_with_no_text_are_counted(cli):
+    assert "no text" not in cli("crawl", cli.folder({"a.txt": "word"})).err
+    assert "1 of a type with no text" in cli("crawl", cli.folder({"b.txt": "no mark".encode("utf-16-le")})).err

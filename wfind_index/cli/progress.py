@@ -77,6 +77,8 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
     details = f" ({', '.join(changes)})" if changes else ""
     resumed = ", carrying on from an interrupted crawl" * summary.resumed
     say(settings, f"{counted(summary.documents, 'document')} {subject}{details}, {summary.seconds:.1f} s{resumed}")
+    if summary.textless:
+        say(settings, f"{summary.textless:,} of a type with no text, listed but not searched; `stats` gives the types")
     print_troubles(summary, settings)
     if summary.starts_read and not (summary.documents or summary.notices or summary.kept_out):
         say(settings, "nothing was stored: there are no files there, outside version-control and index folders")

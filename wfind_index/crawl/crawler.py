@@ -50,7 +50,7 @@ class Crawler:
         self._is_new = typed_now and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
-        self._starts_read = 0
+        self._starts_read = self._textless = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []
 
@@ -78,7 +78,7 @@ class Crawler:
         return CrawlSummary(
             self._starts_read, self._agenda.stored, tally["added"], tally["changed"], tally["unchanged"],
             tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
-            time.monotonic() - began,
+            time.monotonic() - began, self._textless,
         )  # fmt: skip
 
     def _mark_below_failed_starts(self) -> None:
@@ -146,6 +146,8 @@ class Crawler:
             self._expand(visit, got.document, got.edges)  # after a failure the old copy still shows what lies below
         if (document := got.current) and went_well and (problem := document.record.problem):
             notice = Notice(visit.url, "warning" if document.record.readable else "unreadable", problem)
+        elif document and went_well and not document.readable:
+            self._textless += 1
         state = "failed" if not went_well else "stored" if got.current else "passed"
         self._agenda.settle(visit, state, "" if went_well else response.outcome, got.request.head)
         self._report(visit, notice)

@@ -33,3 +33,4 @@ class CrawlSummary(NamedTuple):
     kept_out: Mapping[str, int]  # by rule: see scope.RULES
     resumed: bool
     seconds: float
+    textless: int = 0  # listed with type and size alone, like an archive or a video
