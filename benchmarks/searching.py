@@ -19,7 +19,7 @@ HARD = ["the", "class", "->>", "__all__", "IS NOT NULL"]
 
 
 def server(bench: Bench) -> None:
-    command = ["wfind-index", "serve", "-index", bench.index(), "-port", "0"]
+    command = ["wfind-index", "serve", "-index", bench.index(), "-port", "0", "-silent"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             connection = HTTPConnection(re.search(r"127\.0\.0\.1:\d+", process.stdout.readline())[0])
