@@ -1,0 +1,118 @@
+"""The tree that every format's reader yields.
+
+Nodes hold no text. Each spans `Extracted.text[start:end]`, so a match, a line, a passage or a section is a pair of
+offsets that means the same in the text and in every view of it. Children are in order, lie within their parent and do
+not overlap. Text of a node that no child covers is plain text of that node. A node may be empty, as a cell or an image.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Node:
+    start: int
+    end: int
+    children: list["Node"] = field(default_factory=list)
+
+
+@dataclass
+class Heading(Node):
+    level: int = 1
+
+
+class Paragraph(Node):
+    """A line feed in it is a line break."""
+
+
+class Lines(Node):
+    """Text that keeps its own lines and spaces but is not known to be code, as in a text file."""
+
+
+@dataclass
+class CodeBlock(Node):
+    language: str = ""
+
+
+class Quote(Node):
+    """A quotation, or a note set apart from the text."""
+
+
+@dataclass
+class ItemList(Node):
+    """Its children are Items. Their bullets and numbers are not in the text."""
+
+    first: int | None = None  # the number of the first item; None for bullets
+
+
+class Item(Node):
+    pass
+
+
+class Definitions(Node):
+    """Its children are Terms and Descriptions."""
+
+
+class Term(Node):
+    pass
+
+
+class Description(Node):
+    pass
+
+
+class Table(Node):
+    """Its children are Rows, and perhaps a Caption."""
+
+
+class Row(Node):
+    """Its children are Cells. As in HTML, a place that a spanning cell covers has no Cell of its own."""
+
+
+@dataclass
+class Cell(Node):
+    header: bool = False
+    columns: int = 1
+    rows: int = 1
+
+
+class Figure(Node):
+    """Images or other blocks, and perhaps a Caption."""
+
+
+class Caption(Node):
+    pass
+
+
+class Inline(Node):
+    """The base of what stands within a line of text. Every other node is a block."""
+
+
+@dataclass
+class Hyperlink(Inline):
+    href: str = ""  # as written in the document
+
+
+@dataclass
+class Image(Inline):
+    source: str = ""  # as written; empty if the image has no address, as in a Word file
+    alt: str = ""
+
+
+class Code(Inline):
+    pass
+
+
+class Emphasis(Inline):
+    pass
+
+
+class Strong(Inline):
+    pass
+
+
+class Superscript(Inline):
+    pass
+
+
+class Subscript(Inline):
+    pass
