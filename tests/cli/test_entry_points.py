@@ -12,7 +12,8 @@ from wfind_index.version import VERSION
 PROGRAM = """
 import sys, types
 from tests.support.declared import ALL
-from wfind_index.cli import commands, main
+from wfind_index.cli import commands
+from wfind_index.cli import main
 from wfind_index.errors import StoreError
 
 def run(invocation):

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.declared import ALL, CRAWL, SHOW, WFIND
+from wfind_index.arguments.option import Settings
 from wfind_index.cli import plain
-from wfind_index.cli.echo import echo
-from wfind_index.cli.help import help_text
+from wfind_index.cli.manual.help import help_text
+from wfind_index.cli.printing.echo import echo
 from wfind_index.cli.reference import generated_files
 from wfind_index.errors import UsageError
 from wfind_index.language import options as o
 from wfind_index.language.names import accepted
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import parse
 
 TYPER_READS = ["x", "-raw x --index=i -page 2", "x -norobots -in a --in -b -jobs 2", "-silent -verbose -- -x", "-"]

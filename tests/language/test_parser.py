@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.declared import ALL, CRAWL, EXPORT, QUERY, SEARCH, SEEK, SHOW, WFIND
+from wfind_index.arguments.option import Settings
 from wfind_index.errors import UsageError
 from wfind_index.language import options as o
 from wfind_index.language.describe import describe
 from wfind_index.language.linktags import ALL_LINK_TAGS, DEFAULT_LINK_TAGS
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import parse, parse_expression
 from wfind_index.language.patterns import literal, parse_pattern
 from wfind_index.language.tree import Constant, Field, Group, Not, Property, Size

@@ -1,8 +1,8 @@
 """Commands of each shape, for tests of the parser and of what is built from the option table."""
 
+from wfind_index.arguments.option import Command
+from wfind_index.arguments.values import Holdoff
 from wfind_index.language import options as o
-from wfind_index.language.option import Command
-from wfind_index.language.values import Holdoff
 
 WFIND = Command(
     "wfind",

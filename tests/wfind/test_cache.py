@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from tests.support.server import Reply, in_turn, page, redirect, with_etag
-from wfind_index.cli.results import Printer
+from wfind_index.cli.printing.results import Printer
 
 
 @pytest.mark.parametrize("tests", ["pear", "-type html -depth 1", "-size +1 pear -uagent other", "-print all"])

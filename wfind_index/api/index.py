@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from wfind_index.api.hits import Hit, StoredDocument, hit_of
+from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import locate
 from wfind_index.errors import MissingIndexError, UsageError
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import Section, parse
 from wfind_index.query.command import QUERY
 from wfind_index.query.results import Account, Result

@@ -30,7 +30,7 @@ def stored_document(document: Document) -> StoredDocument:
     record = document.record
     return StoredDocument(
         record.url, record.title, record.type, record.size, optional_time(record.modified), iso_time(record.fetched),
-        shown(document.text, document.details["paged"]), document.original(),
-        [(name, value) for name, value in document.details["headers"]],
+        shown(document.text, document.details.paged), document.original(),
+        [(name, value) for name, value in document.details.headers],
         list(dict.fromkeys(url for url, _ in document.resolved_links)),
     )  # fmt: skip

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from wfind_index.api.hits import describe
 from wfind_index.api.index import split_arguments
+from wfind_index.arguments.option import Settings
 from wfind_index.errors import UsageError
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import parse_expression
 from wfind_index.language.tree import Expression, Group, Phrase, Regex
 from wfind_index.query.search.lookup import Lookup

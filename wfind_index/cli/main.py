@@ -8,11 +8,11 @@ import os
 import sys
 from collections.abc import Callable
 
+from wfind_index.arguments.option import Command
 from wfind_index.cli import commands
 from wfind_index.config.wfindrc import read_wfindrc
 from wfind_index.errors import WfindError
 from wfind_index.language import options
-from wfind_index.language.option import Command
 from wfind_index.language.parser import ArgumentError, Invocation, parse
 from wfind_index.version import VERSION
 
@@ -34,7 +34,7 @@ def _dispatch(argv: list[str]) -> int:
         argv = [*argv[1:2], "-help"]
     if argv and argv[0] in commands.subcommands():
         return _run("wfind-index", argv[0], argv[1:])
-    from wfind_index.cli.overview import overview
+    from wfind_index.cli.manual.overview import overview
 
     return overview(argv)
 
@@ -43,7 +43,7 @@ def _run(program: str, name: str, argv: list[str]) -> int:
     command, run = commands.load(name)
     invocation = _parse(command, argv)
     if invocation.help:
-        from wfind_index.cli.help import help_text
+        from wfind_index.cli.manual.help import help_text
 
         print(help_text(command))
         return 0
@@ -65,7 +65,7 @@ def _parse(command: Command, argv: list[str]) -> Invocation:
 
         return parse_plain(command, argv, defaults)
     except ArgumentError as error:
-        from wfind_index.cli.caret import point_at
+        from wfind_index.cli.printing.caret import point_at
 
         raise WfindError(point_at(command, argv, error)) from error
 

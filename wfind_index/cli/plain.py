@@ -5,8 +5,8 @@ from typing import Any
 
 import typer
 
+from wfind_index.arguments.option import Command, Option, Settings
 from wfind_index.errors import UsageError
-from wfind_index.language.option import Command, Option, Settings
 from wfind_index.language.parser import Invocation, Section, parse, with_implications
 from wfind_index.language.tree import Constant
 

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from wfind_index.cli import commands, completions, manpages
-from wfind_index.cli.help import Rows, option_sections, paragraphs, syntax_sections, usage
+from wfind_index.arguments.option import Command
+from wfind_index.cli import commands
+from wfind_index.cli.manual import completions, manpages
+from wfind_index.cli.manual.help import Rows, option_sections, paragraphs, syntax_sections, usage
 from wfind_index.language import options
-from wfind_index.language.option import Command
 
 
 def generated_files(listed: Sequence[Command] | None = None) -> dict[str, str]:

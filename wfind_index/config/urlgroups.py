@@ -2,9 +2,9 @@
 
 import os
 
+from wfind_index.arguments.values import suggestion
 from wfind_index.config.folder import home, read_lines
 from wfind_index.errors import UsageError
-from wfind_index.language.values import suggestion
 from wfind_index.urls.groups import UrlGroup
 
 BLACKLIST = "blacklist"

@@ -2,11 +2,12 @@
 
 import os
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Settings
 from wfind_index.config.folder import home, read_lines
 from wfind_index.errors import UsageError
-from wfind_index.language import options, values
+from wfind_index.language import options
 from wfind_index.language.names import Flag, Names
-from wfind_index.language.option import Command, Settings
 from wfind_index.language.parser import parse
 
 # The manual's other options shape a wfind search. In another command they would limit it without a word.

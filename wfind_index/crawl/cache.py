@@ -4,10 +4,10 @@ import time
 from collections import deque
 from collections.abc import Iterable
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.fetch.model import Request
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.query.library import subject_of
 from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from wfind_index.arguments.option import Command, Option
+from wfind_index.arguments.values import Holdoff
 from wfind_index.language import options
-from wfind_index.language.option import Command, Option
-from wfind_index.language.values import Holdoff
 
 # Saved with a crawl, for `refresh` to repeat.
 SAVED = tuple(

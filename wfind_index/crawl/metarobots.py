@@ -20,4 +20,4 @@ def of_new(response: Response, prepared: Prepared) -> set[str]:
 
 
 def of_stored(document: Document) -> set[str]:
-    return _directives([*document.http_headers, *document.details["headers"]])
+    return _directives([*document.http_headers, *document.details.headers])

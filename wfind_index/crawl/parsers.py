@@ -5,11 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Generic, TypeVar
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.executors import Executor, LocalExecutor
 from wfind_index.crawl.reading import Body, given_up
 from wfind_index.errors import WfindError
-from wfind_index.language import options, values
-from wfind_index.language.option import Settings
+from wfind_index.language import options
 from wfind_index.store.prepared import Prepared
 
 T = TypeVar("T")

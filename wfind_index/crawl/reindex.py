@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
 from wfind_index.crawl.reading import Body
 from wfind_index.crawl.settings import charset_of
@@ -11,7 +12,6 @@ from wfind_index.errors import StoreError
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.prepared import Prepared, prepare

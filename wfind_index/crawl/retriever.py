@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
+from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
 from wfind_index.crawl.reading import Body, listed_only, reader_name
@@ -18,7 +19,6 @@ from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.store import attempts, documents
 from wfind_index.store.attempts import Attempt
 from wfind_index.store.documents import Document, Record

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.errors import LimitError
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, links_to_follow
 from wfind_index.query.subject import Subject

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from wfind_index.arguments.option import Settings
 from wfind_index.errors import UsageError
 from wfind_index.fetch.policy import SCHEMES, Policy
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.urls.files import file_url
 from wfind_index.urls.normalize import normalize, without_bare_password, without_password
 from wfind_index.urls.ranges import expand

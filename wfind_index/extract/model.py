@@ -1,7 +1,10 @@
 """What reading a document yields. Queries import this module, so it stays free of heavy imports."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from wfind_index.structure.nodes import Node
 
 
 class Link(NamedTuple):
@@ -34,3 +37,25 @@ class Extracted(NamedTuple):
     readable: bool = True  # False: content tests have nothing to speak of
     problem: str = ""  # what the user should know: damaged, encrypted, a scan, a script shell, past a limit
     linked: int | None = None  # characters of link text outside menus, where `links`, having no repeats, cannot tell
+    # Terms that have an anchor, such as a function or an option: nesting depth from 1, start and end of the term, and
+    # end of its description.
+    definitions: Sequence[tuple[int, int, int, int]] = ()
+    language: str = ""  # as the document declares it, such as "de" or "pt-BR"
+    direction: str = ""  # "rtl" or "ltr", if the document declares it
+    blocks: "Sequence[Node]" = ()  # only if `Source.structured`; never stored
+
+
+class Details(NamedTuple):
+    """The small fields of `Extracted`, which are stored beside the text. One that an index lacks has its default."""
+
+    paged: bool = False
+    headers: Sequence[tuple[str, str]] = ()
+    exif: Sequence[tuple[str, str]] = ()
+    base: str = ""
+    anchors: Sequence[tuple[str, int]] = ()
+    headings: Sequence[tuple[int, int, int]] = ()
+    navigation: Sequence[tuple[int, int]] = ()
+    linked: int | None = None
+    definitions: Sequence[tuple[int, int, int, int]] = ()
+    language: str = ""
+    direction: str = ""

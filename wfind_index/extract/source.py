@@ -13,6 +13,7 @@ class Source(NamedTuple):
     path: str = ""  # of a local file, for troff's .so alone
     pdfreader: str = "pdfium"
     truncated: bool = False  # cut by -maxsize, so a compressed stream may end early
+    structured: bool = False  # also give `Extracted.blocks`, which a crawl has no use for
 
 
 class Unreadable(Exception):

@@ -3,6 +3,7 @@
 import shlex
 import time
 
+from wfind_index.arguments.values import show_number, show_size
 from wfind_index.language.patterns import LITERAL_SOURCE
 from wfind_index.language.tree import (
     Constant,
@@ -17,7 +18,6 @@ from wfind_index.language.tree import (
     Regex,
     Size,
 )
-from wfind_index.language.values import show_number, show_size
 
 
 def describe(expression: Expression) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option
 from wfind_index.errors import UsageError
-from wfind_index.language import options, patterns, values
+from wfind_index.language import options, patterns
 from wfind_index.language.grouping import Level, tighten
 from wfind_index.language.names import Flag, Names, looks_like_option
-from wfind_index.language.option import Command, Option
 from wfind_index.language.tree import Constant, Expression, Field, InGroup, Not, Pattern, Property, Size
 
 T = TypeVar("T")

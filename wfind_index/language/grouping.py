@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from wfind_index.arguments.option import Option
 from wfind_index.errors import UsageError
 from wfind_index.language import options
-from wfind_index.language.option import Option
 from wfind_index.language.tree import Constant, Expression, Group, Not
 
 Limits = dict[Option[Any], int]

@@ -1,7 +1,7 @@
 """The HTML attributes that hold URLs, and the lists of them that -follow and -linktags take."""
 
+from wfind_index.arguments.values import keywords, split_sign, suggestion
 from wfind_index.errors import UsageError
-from wfind_index.language.values import keywords, split_sign, suggestion
 
 # Those of Perl's HTML::Tagset, which wfind uses, and the media attributes that HTML has gained since.
 ALL_LINK_TAGS = frozenset({

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from wfind_index.arguments.option import Command, Option
+from wfind_index.arguments.values import suggestion
 from wfind_index.errors import UsageError
 from wfind_index.language import options
-from wfind_index.language.option import Command, Option
-from wfind_index.language.values import suggestion
 
 
 class Flag(NamedTuple):

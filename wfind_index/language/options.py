@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from wfind_index.language import values
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Option, Scope, switch
 from wfind_index.language.linktags import DEFAULT_LINK_TAGS, revise_link_tags, show_link_tags
-from wfind_index.language.option import Option, Scope, switch
 from wfind_index.language.tree import Expression
 from wfind_index.version import VERSION as RELEASE
 
@@ -53,8 +53,14 @@ def _perl(name: str, help: str, scope: Scope) -> Option[Callable[[str], str] | N
     )  # fmt: skip
 
 
+def _spell_test(expression: Expression) -> list[str]:
+    from wfind_index.language.describe import operand_arguments
+
+    return operand_arguments(expression)
+
+
 def _test_valued(name: str, help: str) -> Option[Expression | None]:
-    return Option(name, help, default=None, scope="pipe", metavar="TEST", manual=True, takes_test=True)
+    return Option(name, help, default=None, scope="pipe", metavar="TEST", manual=True, spell_test=_spell_test)
 
 
 # fmt: off

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from wfind_index.arguments.option import Command, Option, Settings
+from wfind_index.arguments.values import suggestion
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.expression import ExpressionReader
 from wfind_index.language.names import Flag, looks_like_option
-from wfind_index.language.option import Command, Option, Settings
 from wfind_index.language.tree import Constant, Expression
-from wfind_index.language.values import suggestion
 
 
 class Section(NamedTuple):

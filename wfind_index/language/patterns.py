@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from wfind_index.arguments.values import is_number
 from wfind_index.errors import UsageError
 from wfind_index.language.tree import Pattern, Phrase, Regex, Term
-from wfind_index.language.values import is_number
 from wfind_index.text import words
 from wfind_index.text.folding import collapse, fold, lower
 
@@ -176,7 +176,7 @@ def _verbatim(text: str, wildcards: bool) -> str:
 
 
 def _regex(body: str, flags: str, argument: str) -> Regex:
-    from wfind_index.language.perlregex import translate
+    from wfind_index.perl.regex_syntax import translate
 
     if not body:
         raise UsageError(f"the regular expression '{argument}' is empty; to find slashes, use -literal")

@@ -2,9 +2,9 @@
 
 import time
 
+from wfind_index.arguments.values import is_number, split_sign
 from wfind_index.errors import UsageError
 from wfind_index.language.tree import Modified
-from wfind_index.language.values import is_number, split_sign
 
 _UNITS = {"m": 60, "h": 3600, "d": 86400}
 _MAX_AGE_DIGITS = 7  # 20240131 is a date

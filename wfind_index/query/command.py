@@ -1,7 +1,8 @@
 """What a query accepts, on the command line and in the Python API."""
 
-from wfind_index.language import options, values
-from wfind_index.language.option import Command, Option
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option
+from wfind_index.language import options
 
 FORMAT: Option[str | None] = Option(
     "format", "Print the results as a feed, newest first", default=None, metavar="rss|atom",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
+from wfind_index.arguments.option import Settings
 from wfind_index.errors import LimitError
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.language.tree import (
     Constant,
     Expression,
@@ -143,7 +143,7 @@ class Evaluator:
             case Property("type" | "rtype", pattern):
                 return matches_text(pattern, document.record.type)
             case Field(name):
-                return _field_test(node, document.details["exif" if name == "exif" else "headers"])
+                return _field_test(node, document.details.exif if name == "exif" else document.details.headers)
         if not subject.readings(self.asplain):
             return not positive
         from wfind_index.query.following import linked_urls

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Collection, Sequence
 
+from wfind_index.arguments.option import Settings
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.query.evaluate import holds_for_text
 from wfind_index.store.documents import Document
 from wfind_index.text.folding import LINE_HYPHEN

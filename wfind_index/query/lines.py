@@ -51,7 +51,7 @@ def matching_lines(evaluator: Evaluator, subject: Subject, context: int = 0) -> 
     if not spans or subject.document is None:
         return []
     text = subject.readings(evaluator.asplain)[0].text
-    return lines_around(text, subject.document.details["paged"], spans, context)
+    return lines_around(text, subject.document.details.paged, spans, context)
 
 
 def lines_around(text: str, paged: bool, spans: list[tuple[int, int]], context: int) -> list[Line]:

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from wfind_index.arguments.option import Settings
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import Section
 from wfind_index.language.tree import Expression
 from wfind_index.query.bounds import ALL, NONE

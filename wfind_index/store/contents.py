@@ -64,7 +64,7 @@ def release(store: Store, content_id: int) -> None:
 def outline(store: Store, content_id: int, content: Content) -> Extracted:
     """As much of what was extracted as its labels are made from."""
     title = store.value("SELECT title FROM contents WHERE id = ?", content_id)
-    return Extracted("", 0, content.text, title, **content.details)
+    return Extracted("", 0, content.text, title, **content.details._asdict())
 
 
 def drop_rows(store: Store, content_id: int) -> None:

@@ -9,7 +9,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.packing import unpack, unpack_json
 
 if TYPE_CHECKING:
-    from wfind_index.extract.model import Extracted, Link
+    from wfind_index.extract.model import Details, Extracted, Link
 
 
 class Record(NamedTuple):
@@ -78,10 +78,10 @@ class Content:
         return self._flat_bytes.decode()
 
     @cached_property
-    def details(self) -> dict[str, Any]:
-        """The `paged`, `headers`, `exif`, `base`, `anchors`, `headings`, `navigation` and `linked` of `Extracted`."""
-        details: dict[str, Any] = unpack_json(self._column("details"))
-        return details
+    def details(self) -> "Details":
+        from wfind_index.extract.model import Details
+
+        return Details(**unpack_json(self._column("details")))
 
     @cached_property
     def links(self) -> "list[Link]":
@@ -131,7 +131,7 @@ class Document(Content):
         """Each well-formed link with the URL that it leads to."""
         from wfind_index.urls.normalize import resolve_all
 
-        targets = resolve_all(self.url, self.details["base"], [link.href for link in self.links])
+        targets = resolve_all(self.url, self.details.base, [link.href for link in self.links])
         return [(target, link) for target, link in zip(targets, self.links, strict=True) if target]
 
     def extracted(self) -> "Extracted":
@@ -140,7 +140,7 @@ class Document(Content):
         record = self.record
         return Extracted(
             record.type, record.size, self.text, record.title, record.charset, links=self.links,
-            readable=bool(record.readable), problem=record.problem, **self.details,
+            readable=bool(record.readable), problem=record.problem, **self.details._asdict(),
         )  # fmt: skip
 
 

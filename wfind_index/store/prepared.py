@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from wfind_index.extract.model import Extracted
+from wfind_index.extract.model import Details, Extracted
 from wfind_index.store.packing import pack, pack_json, packer
 from wfind_index.store.profiles import Profile, profile_of
 from wfind_index.store.tokens import tokenize
 from wfind_index.text.folding import flatten
 from wfind_index.urls.normalize import resolve_all
-
-_DETAILS = ("paged", "headers", "exif", "base", "anchors", "headings", "navigation", "linked")
 
 
 class Original(NamedTuple):
@@ -58,7 +56,7 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     pack_against_flat = packer(flat_bytes)
     texts = (
         pack(flat_bytes),
-        pack_json({name: getattr(extracted, name) for name in _DETAILS}),
+        pack_json({name: getattr(extracted, name) for name in Details._fields}),
         pack_against_flat(text_bytes),
         pack_against_flat("\0".join(map("\0".join, zip(*extracted.links, strict=True))).encode()),  # by column
     )

@@ -9,8 +9,8 @@ from flask import current_app, request
 
 from wfind_index.api.index import Index, Reading
 from wfind_index.api.searching import SearchHit, Syntax, search, text_matches
+from wfind_index.arguments import values
 from wfind_index.errors import LimitError, MissingDocumentError, StoreError, UsageError, WfindError
-from wfind_index.language import values
 from wfind_index.query.stored import as_stored
 from wfind_index.store import documents
 from wfind_index.store.database import Store

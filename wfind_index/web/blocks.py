@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
+
+from wfind_index.extract.model import Details
 
 Kind = Literal["heading", "paragraph", "term", "lines", "code", "row", "source", "page"]
 
@@ -34,13 +36,13 @@ def parts(text: str) -> list[tuple[int, int]]:
     return list(pairwise([*cuts, len(text)]))
 
 
-def blocks(text: str, mime: str, details: Mapping[str, Any], start: int, end: int) -> list[Block]:
+def blocks(text: str, mime: str, details: Details, start: int, end: int) -> list[Block]:
     """All that is not white space between `start` and `end` is in exactly one block."""
     source = mime in _SOURCE_TYPES
-    headings = sorted((*_heading_span(text, first, last, source), level) for level, first, last in details["headings"])
-    menus = details["navigation"]
+    headings = sorted((*_heading_span(text, first, last, source), level) for level, first, last in details.headings)
+    menus = details.navigation
     pages: dict[int, int] = {}
-    if details["paged"]:
+    if details.paged:
         pages = {offset: page for page, offset in enumerate([0, *(gap.end() for gap in re.finditer("\f", text))], 1)}
     edges = {*pages, *(edge for span in (*headings, *menus) for edge in span[:2])}
     menu_starts, menu_ends = (sorted(span[side] for span in menus) for side in (0, 1))
@@ -54,7 +56,7 @@ def blocks(text: str, mime: str, details: Mapping[str, Any], start: int, end: in
         if level or source:
             pieces = _whole(text, first, last, "heading" if level else "source")
         else:
-            pieces = _prose(text, first, last, details["paged"])
+            pieces = _prose(text, first, last, details.paged)
         for block in pieces:
             block = block._replace(number=level, menu=menu)
             if found and block.kind == found[-1].kind == "code" and found[-1].menu == menu:

@@ -40,7 +40,7 @@ def document() -> ResponseReturnValue:
         found = find_document(stores, document_url())
         return {
             **describe(Subject(found.url, document=found))._asdict(),
-            "text": shown(found.text, found.details["paged"]),
+            "text": shown(found.text, found.details.paged),
             "marks": matches_in(stores, found, asked()),
         }
 

@@ -47,9 +47,9 @@ def view(document: Document, matches: Iterable[Span], line: int = 0, part: int =
     start, end = all_parts[part - 1]
     by_part = [_touching(spans, *bounds) for bounds in all_parts]
     # Prefixed, so that no document can take the id of one of the page's own elements.
-    targets = [(at, f"at-{name}") for name, at in details["anchors"]] + [(offset, "line")] * bool(line)
+    targets = [(at, f"at-{name}") for name, at in details.anchors] + [(offset, "line")] * bool(line)
     writer = _Writer(
-        shown(text, details["paged"]),
+        shown(text, details.paged),
         by_part[part - 1][:MOST_MARKS],
         [target for target in targets if start <= target[0] < end or target[0] == end == len(text)],
     )

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from wfind_index.language.option import Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.tools.mirror import options
 from wfind_index.tools.mirror.names import Names, Rules
 from wfind_index.urls.normalize import normalize

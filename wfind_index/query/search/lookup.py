@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from itertools import islice, product
 
-from wfind_index.language.option import Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.language.tree import Expression, Field, Phrase
 from wfind_index.query.bounds import Ids
 from wfind_index.query.expansion import MOST_ALTERNATIVES, expand

@@ -102,10 +102,10 @@ def _has_label(document: Document, request: Request) -> bool:
     text = request.text
     if name := request.name:
         ends = f".{name}", f"-{name}"
-        if any(anchor == name or anchor.endswith(ends) for anchor, _ in document.details["anchors"]):
+        if any(anchor == name or anchor.endswith(ends) for anchor, _ in document.details.anchors):
             return True
     first_word = text.partition(" ")[0]
-    for _, start, end in document.details["headings"]:
+    for _, start, end in document.details.headings:
         heading = document.text[start:end]
         if first_word in heading or not heading.isascii():
             heading = flatten(heading).rstrip("¶#§ ")
@@ -116,13 +116,13 @@ def _has_label(document: Document, request: Request) -> bool:
 
 def _in_navigation(document: Document, concepts: list[Concept]) -> float:
     """The share of the search that the page has only in its menus."""
-    if document.record.words > _MOST_READ or not document.record.title or not document.details["navigation"]:
+    if document.record.words > _MOST_READ or not document.record.title or not document.details.navigation:
         return 0.0
     text, pieces, done = document.text, [], 0
-    for start, end in sorted(document.details["navigation"]):
+    for start, end in sorted(document.details.navigation):
         pieces.append(text[done:start])
         done = max(done, end)
-    menus = " ".join(text[start:end] for start, end in document.details["navigation"]).lower()
+    menus = " ".join(text[start:end] for start, end in document.details.navigation).lower()
     lost = 0.0
     for concept in concepts:
         spellings = [max(form, key=len).rstrip("*") for form in concept.forms]

@@ -36,7 +36,7 @@ class Passage(NamedTuple):
 def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
     text, details = document.text, document.details
     outside = marks
-    for first, last in details["navigation"]:
+    for first, last in details.navigation:
         outside = outside[: bisect_left(outside, (first,))] + outside[bisect_left(outside, (last,)) :]
     named = _named_place(document, request, outside)
     if named:
@@ -46,7 +46,7 @@ def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
     else:
         at = _best_place(document, outside or marks)
         start, anchor = _lead_in(text, at), _anchor_before(document, at)
-    page = text.count("\f", 0, at) + 1 if details["paged"] else None
+    page = text.count("\f", 0, at) + 1 if details.paged else None
     line = text.count("\n", 0, at) + (page or 1)
     snippet, spans = _excerpt(document, start, marks)
     if anchor:
@@ -64,7 +64,7 @@ def definition(text: str, name: str, start: int = 0) -> int:
 
 
 def _in_menu(document: Document, offset: int) -> bool:
-    return any(start <= offset < end for start, end in document.details["navigation"])
+    return any(start <= offset < end for start, end in document.details.navigation)
 
 
 def _title_end(document: Document) -> int:
@@ -75,8 +75,8 @@ def _title_end(document: Document) -> int:
 
 def _opening(document: Document) -> int:
     """Where the page itself begins, after its title and menus."""
-    starts = [start for _, start, _ in document.details["headings"]] + [_title_end(document)]
-    starts += [end for _, end in document.details["navigation"]]
+    starts = [start for _, start, _ in document.details.headings] + [_title_end(document)]
+    starts += [end for _, end in document.details.navigation]
     return next((start for start in starts if start < len(document.text) and not _in_menu(document, start)), 0)
 
 
@@ -87,7 +87,7 @@ def _named_place(document: Document, request: Request, marks: list[Mark]) -> tup
     wanted = words(unnumbered(request.text))
     starts = [mark.start for mark in marks]
     places = []
-    for anchor, offset in document.details["anchors"] if name else ():
+    for anchor, offset in document.details.anchors if name else ():
         bare = anchor.partition("(")[0]
         if bare == name or bare.endswith((f".{name}", f"-{name}")):
             places.append((0 if bare == name else 1, offset, anchor))
@@ -97,7 +97,7 @@ def _named_place(document: Document, request: Request, marks: list[Mark]) -> tup
         places.append((4, offset, _anchor_before(document, offset)))
     if wanted and wanted == words(unnumbered(title_parts(document.record.title)[0])):
         places.append((2, _opening(document), ""))
-    for _, start, end in document.details["headings"]:
+    for _, start, end in document.details.headings:
         has_mark = bisect_left(starts, start) < bisect_left(starts, end)
         if has_mark and words(unnumbered(document.text[start:end])) == wanted:
             places.append((2, start, _anchor_before(document, end - 1)))
@@ -124,7 +124,7 @@ def _best_place(document: Document, marks: list[Mark]) -> int:
             if (distance := other.start - mark.start) < LENGTH - _LEAD:
                 weights.setdefault(other.what, other.weight * rarity[other.what] * (1 - 0.3 * distance / LENGTH))
         places.append((-sum(weights.values()), mark.start))
-    headings = sorted((start, end) for _, start, end in document.details["headings"])
+    headings = sorted((start, end) for _, start, end in document.details.headings)
     labels = cache(lambda: {link.text for link in document.links})
     best = 0.0, marks[0].start
     for cost, at in sorted(places)[:_MOST_PLACES]:
@@ -159,9 +159,9 @@ def _lead_in(text: str, at: int) -> int:
 
 def _anchor_before(document: Document, at: int) -> str:
     """The nearest. One that stands anywhere in a heading is that heading's."""
-    headings = [(start, end) for _, start, end in document.details["headings"] if start <= at]
+    headings = [(start, end) for _, start, end in document.details.headings if start <= at]
     section, heading_end = headings[-1] if headings else (0, 0)
-    anchors: list[tuple[str, int]] = document.details["anchors"]
+    anchors = document.details.anchors
     if at < heading_end:
         # An empty anchor at the end of a heading has the offset of the block after it.
         has_own = any(section <= offset < heading_end for _, offset in anchors)
@@ -183,7 +183,7 @@ def _anchor_before(document: Document, at: int) -> str:
 def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, list[tuple[int, int]]]:
     """One line of text, with the marks that fall in it."""
     text = document.text
-    limit = min([menu for menu, _ in document.details["navigation"] if menu > start] + [len(text)])
+    limit = min([menu for menu, _ in document.details.navigation if menu > start] + [len(text)])
     end, length = start, 0
     for word in re.finditer(r"\S+", text[start : min(limit, start + 10 * LENGTH)]):
         if length + len(word[0]) > LENGTH:

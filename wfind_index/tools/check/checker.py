@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.settings import expand_starts
@@ -14,7 +15,6 @@ from wfind_index.errors import FetchError, UsageError
 from wfind_index.extract.model import Link
 from wfind_index.fetch.model import Request
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.store import documents, frontier
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document

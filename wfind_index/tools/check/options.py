@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Option, switch
 from wfind_index.crawl.command import CRAWL_DEFAULTS
 from wfind_index.errors import UsageError
-from wfind_index.language import options, values
+from wfind_index.language import options
 from wfind_index.language.linktags import ALL_LINK_TAGS
-from wfind_index.language.option import Option, switch
 
 _REDIRECT_CODES = ("300", "301", "302", "303", "307", "308")
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl import metarobots
 from wfind_index.extract.model import Link
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.store.documents import Document
 from wfind_index.tools.check.markup import FORM, Markup
 from wfind_index.tools.check.options import ANCHORS, ROOT
@@ -54,7 +54,7 @@ class References:
 
     def _read(self, document: Document, start: bool) -> list[Reference]:
         links = self._links(document, start)
-        base = document.details["base"]
+        base = document.details.base
         hrefs = [link.href for link in links]
         if document.url.startswith("file:"):
             urls = self._resolve_local(document.url, base, hrefs)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, matches_any
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, is_symlink_loop
 from wfind_index.store import attempts
 from wfind_index.store.database import Store

@@ -98,10 +98,10 @@ class Verdicts:
         record = document.record
         if record.type != HTML and record.size:
             return None
-        names = frozenset(name for name, _ in document.details["anchors"])
+        names = frozenset(name for name, _ in document.details.anchors)
         if record.truncated:
             return _Anchors(names, "only the page's beginning was fetched (-maxsize)")
-        if any(key == "refresh" and "=" in value for key, value in document.details["headers"]):
+        if any(key == "refresh" and "=" in value for key, value in document.details.headers):
             return _Anchors(names, "the page leads on to another")
         return _Anchors(names, record.problem)
 

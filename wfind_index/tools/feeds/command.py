@@ -5,10 +5,11 @@ import re
 from collections.abc import Sequence
 from itertools import chain, dropwhile
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option, Settings, switch
+from wfind_index.arguments.values import Holdoff
 from wfind_index.errors import UsageError
-from wfind_index.language import options, values
-from wfind_index.language.option import Command, Option, Settings, switch
-from wfind_index.language.values import Holdoff
+from wfind_index.language import options
 from wfind_index.tools.feeds.typed import without_options
 
 _SORT_KEYS = ("source", "date", "priority", "title", "author", "category")

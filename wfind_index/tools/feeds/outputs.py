@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 from importlib.metadata import entry_points
 
+from wfind_index.arguments.values import suggestion
 from wfind_index.errors import UsageError
-from wfind_index.language.values import suggestion
 from wfind_index.tools.feeds import page_output, records, sitenews, xml_output
 from wfind_index.tools.feeds.model import Feed
 

@@ -4,12 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.summary import CrawlSummary, Notice
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.language.parser import Section
 from wfind_index.store import feeds, frontier
 from wfind_index.store.feeds import FeedCopy

@@ -35,7 +35,7 @@ def _entry(result: Result) -> Entry:
     name = plain(url_name(result.url)) or url
     if document is None:
         return Entry(name, url, url)
-    record, headers = document.record, dict(document.details["headers"])
+    record, headers = document.record, dict(document.details.headers)
     text = plain(document.text.removeprefix(record.title)[: 4 * _SUMMARY_LENGTH])
     if len(text) > _SUMMARY_LENGTH:
         text = text[:_SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

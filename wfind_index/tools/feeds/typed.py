@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from wfind_index.arguments.option import Command
 from wfind_index.language.names import Names, looks_like_option
-from wfind_index.language.option import Command
 
 
 def without_options(command: Command, argv: Sequence[str]) -> Iterator[Sequence[str]]:

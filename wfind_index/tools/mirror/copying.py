@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
-from wfind_index.language.option import Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.query.following import REMOTE_SCHEMES
 from wfind_index.store import attempts, documents
 from wfind_index.store.database import Store

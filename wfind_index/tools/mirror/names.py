@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
-from wfind_index.language.option import Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.tools.mirror.options import EXTENSION, KEEPNAMES, METACHARS, QUOTECHAR
 from wfind_index.tools.mirror.scope import site_of
 from wfind_index.urls.files import unquote_bytes

@@ -2,9 +2,9 @@
 
 import re
 
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Option, switch
 from wfind_index.errors import UsageError
-from wfind_index.language import values
-from wfind_index.language.option import Option, switch
 from wfind_index.urls.normalize import resolve
 
 _EXTENSION_RULE = re.compile(r"([\w.+-]+/[\w.+-]+)=((?:\.?[a-z0-9]{1,16})(?:,\.?[a-z0-9]{1,16})*)?", re.ASCII)

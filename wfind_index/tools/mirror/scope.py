@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, leaves_domain, matches_any
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES
 from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Visit

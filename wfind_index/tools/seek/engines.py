@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from wfind_index.arguments.values import suggestion
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.errors import UsageError
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
-from wfind_index.language.values import suggestion
 from wfind_index.tools.seek import mediawiki, opensearch, searxng, template
 from wfind_index.tools.seek.inquiry import Dialogue, EngineError, Inquiry
 from wfind_index.urls.normalize import host, normalize, split_login

@@ -7,6 +7,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
 from wfind_index.crawl.reading import Body
 from wfind_index.crawl.retriever import receipt
@@ -17,7 +18,6 @@ from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.language import options
-from wfind_index.language.option import Settings
 from wfind_index.store import attempts, documents
 from wfind_index.store.attempts import Attempt
 from wfind_index.store.prepared import Prepared

@@ -1,0 +1,1 @@
+"""The option framework: what an option, its value and a command are."""

@@ -1,0 +1,27 @@
+"""wfind-index prune"""
+
+from wfind_index.api.index import Index
+from wfind_index.arguments.option import Command
+from wfind_index.cli.printing.output import counted, say
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation
+from wfind_index.store import history, upkeep
+from wfind_index.store.database import Store
+
+COMMAND = Command(
+    "prune",
+    "Drop earlier versions of documents, and give their space back",
+    options=(options.INDEX, options.KEEP, *options.MESSAGES),
+    defaults={options.KEEP: 0},
+    description="The last copy of a document that has gone from its source is an earlier version too.",
+    examples=(("wfind-index prune -keep 1", "Keep one earlier version of each document"),),
+)
+
+
+def run(invocation: Invocation) -> int:
+    settings = invocation.settings
+    with Store(Index(settings[options.INDEX]).folder, "write") as store:
+        dropped = history.prune(store, settings[options.KEEP])
+        upkeep.give_back_space(store)
+    say(settings, f"dropped {counted(dropped, 'earlier version')}")
+    return 0

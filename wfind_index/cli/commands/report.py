@@ -1,0 +1,105 @@
+"""wfind-index report"""
+
+import sys
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from wfind_index.api.index import Index
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option, Settings, switch
+from wfind_index.cli.printing.output import human_size, print_json, say
+from wfind_index.errors import UsageError
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation
+from wfind_index.query.stored import url_prefixes
+from wfind_index.store.database import Store
+from wfind_index.store.surveys import Row, Survey
+from wfind_index.text.terminal import printable_field
+from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
+from wfind_index.tools.report.pages import OVERVIEW_ROWS, kind_page, overview_page
+from wfind_index.tools.report.spreadsheet import csv_lines
+
+CSV = switch("csv", "Print CSV, with a row of column names")
+HTML: Option[str | None] = Option(
+    "html", "Write one self-contained page: of KIND, or without it an overview with charts; - is standard output",
+    default=None, metavar="FILE", convert=lambda text: text if text == "-" else values.path(text),
+)  # fmt: skip
+RELATION: Option[tuple[str, ...]] = Option(
+    "relation", "In the report rel, keep to this relation, such as stylesheet", default=(), metavar="NAME",
+    convert=values.each(values.nonempty), repeatable=True,
+)  # fmt: skip
+
+COMMAND = Command(
+    "report",
+    "Report on the sites in an index, without the network",
+    "[KIND]",
+    (options.INDEX, options.IN, RELATION, options.MAX, options.JSON, CSV, HTML, *options.MESSAGES),
+    helps={
+        options.IN: "Keep to URLs that begin with PREFIX; in a report of links, to the links on those pages",
+        options.MAX: f"Give at most N rows; in the overview, N for each table, and {OVERVIEW_ROWS} unless given",
+    },
+    max_operands=1,
+    description=f"KIND is one of {', '.join(KINDS)}.\n\n"
+    "A report tells what earlier commands found. Run `check` first to have every link tried.",
+    examples=(
+        ("wfind-index report 404", "List the links to missing pages"),
+        ("wfind-index report title -csv > titles.csv", "Make a spreadsheet of titles"),
+        ("wfind-index report -html site.html", "Write an overview with charts"),
+    ),
+)
+
+
+def run(invocation: Invocation) -> int:
+    settings = invocation.settings
+    name = _kind_name(invocation)
+    with Store(Index(settings[options.INDEX]).folder) as store:
+        survey, most = Survey(store, url_prefixes(settings)), settings[options.MAX]
+        if name is None:
+            _write(overview_page(survey, most if settings.given(options.MAX) else OVERVIEW_ROWS, human_size), settings)
+            return 0
+        kind = KINDS[name]
+        rows = with_relation(kind.rows(survey), settings[RELATION]) if settings[RELATION] else kind.rows(survey)
+        if settings[HTML]:
+            _write(kind_page(survey, kind, list(rows), most), settings)
+        elif not _print(kind, islice(rows, most), settings):
+            say(settings, f"the report {name} is empty" + " for that -in" * bool(settings[options.IN]))
+    return 0
+
+
+def _kind_name(invocation: Invocation) -> str | None:
+    settings = invocation.settings
+    if sum(map(bool, (settings[options.JSON], settings[CSV], settings[HTML]))) > 1:
+        raise UsageError("choose one of -json, -csv and -html")
+    if not invocation.operands and not settings[HTML]:
+        raise UsageError(f"name a report ({', '.join(KINDS)}), or give -html FILE for an overview")
+    name = values.choice(*KINDS)(invocation.operands[0]) if invocation.operands else None
+    if settings[RELATION] and name != "rel":
+        raise UsageError("-relation is for the report rel")
+    return name
+
+
+def _print(kind: Kind, rows: Iterable[Row], settings: Settings) -> bool:
+    """Says whether there was a row."""
+    rows = iter(rows)
+    first = list(islice(rows, 1))
+    rows = chain(first, rows)
+    if settings[CSV]:
+        for line in csv_lines(chain([kind.columns], rows)):
+            print(line)
+    elif settings[options.JSON]:
+        for row in rows:
+            print_json(dict(zip(kind.columns, row, strict=True)))
+    else:
+        for row in rows:
+            print(printable_field(kind.line(*row)))
+    return bool(first)
+
+
+def _write(page: str, settings: Settings) -> None:
+    path = settings[HTML] or ""
+    if path == "-":
+        sys.stdout.buffer.write(page.encode(errors="backslashreplace"))
+        return
+    with open(path, "w", encoding="utf-8", errors="backslashreplace") as file:
+        file.write(page)
+    say(settings, f"wrote {path}")

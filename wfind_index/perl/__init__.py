@@ -1,0 +1,1 @@
+"""The safe subset of Perl: regular expressions and -transform."""
