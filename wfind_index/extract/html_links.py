@@ -1,43 +1,9 @@
-"""Which attributes of which HTML elements are links."""
+"""The URLs in the attributes of an HTML element."""
 
 import re
 from collections.abc import Iterator, Mapping
 
-# HTML::Tagset's linkElements, then the media elements that came after it.
-LINK_ATTRIBUTES = {
-    "a": ("href",),
-    "applet": ("archive", "codebase", "code"),
-    "area": ("href",),
-    "base": ("href",),
-    "bgsound": ("src",),
-    "blockquote": ("cite",),
-    "body": ("background",),
-    "del": ("cite",),
-    "embed": ("pluginspage", "src"),
-    "form": ("action",),
-    "frame": ("src", "longdesc"),
-    "head": ("profile",),
-    "iframe": ("src", "longdesc"),
-    "ilayer": ("background",),
-    "img": ("src", "lowsrc", "longdesc", "usemap", "srcset"),
-    "input": ("src", "usemap"),
-    "ins": ("cite",),
-    "isindex": ("action",),
-    "layer": ("background", "src"),
-    "link": ("href",),
-    "object": ("classid", "codebase", "data", "archive", "usemap"),
-    "q": ("cite",),
-    "script": ("src", "for"),
-    "table": ("background",),
-    "td": ("background",),
-    "th": ("background",),
-    "tr": ("background",),
-    "xmp": ("href",),
-    "audio": ("src",),
-    "source": ("src", "srcset"),
-    "track": ("src",),
-    "video": ("src", "poster"),
-}
+from wfind_index.language.linktags import LINK_ATTRIBUTES
 
 # A URL may hold commas, but does not end with one. Its descriptors run to the next comma.
 _SRCSET_URL = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:,|[^,]*)")
@@ -48,7 +14,7 @@ def targets(tag: str, attributes: Mapping[str, str]) -> Iterator[tuple[str, str]
     """Each URL of an element, with its "tag.attribute"."""
     for name in LINK_ATTRIBUTES[tag]:
         if value := attributes.get(name):
-            if name == "srcset":
+            if name.endswith("srcset"):
                 urls = _SRCSET_URL.findall(value)
             else:
                 urls = value.replace(",", " ").split() if name == "archive" else [value]

@@ -3,17 +3,54 @@
 from wfind_index.arguments.values import keywords, split_sign, suggestion
 from wfind_index.errors import UsageError
 
-# Those of Perl's HTML::Tagset, which wfind uses, and the media attributes that HTML has gained since.
-ALL_LINK_TAGS = frozenset({
-    "a.href", "applet.archive", "applet.code", "applet.codebase", "area.href", "audio.src", "base.href",
-    "bgsound.src", "blockquote.cite", "body.background", "del.cite", "embed.pluginspage", "embed.src", "form.action",
-    "frame.longdesc", "frame.src", "head.profile", "iframe.longdesc", "iframe.src", "ilayer.background", "ilayer.src",
-    "img.longdesc", "img.lowsrc", "img.src", "img.srcset", "img.usemap", "input.src", "input.usemap", "ins.cite",
-    "isindex.action", "layer.background", "layer.src", "link.href", "meta.content", "object.archive",
-    "object.classid", "object.codebase", "object.data", "object.usemap", "q.cite", "script.for", "script.src",
-    "source.src", "source.srcset", "table.background", "td.background", "th.background", "tr.background",
-    "track.src", "video.poster", "video.src", "xmp.href",
-})  # fmt: skip
+# Where a page keeps an image's URL until a script moves it to `src` or `srcset`, best first.
+LAZY_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-srcset", "data-lazy-srcset")
+
+# Those of Perl's HTML::Tagset, which wfind uses, then the media elements that came after it.
+LINK_ATTRIBUTES: dict[str, tuple[str, ...]] = {
+    "a": ("href",),
+    "applet": ("archive", "codebase", "code"),
+    "area": ("href",),
+    "base": ("href",),
+    "bgsound": ("src",),
+    "blockquote": ("cite",),
+    "body": ("background",),
+    "del": ("cite",),
+    "embed": ("pluginspage", "src"),
+    "form": ("action",),
+    "frame": ("src", "longdesc"),
+    "head": ("profile",),
+    "iframe": ("src", "longdesc"),
+    "ilayer": ("background", "src"),
+    "img": ("src", "lowsrc", "longdesc", "usemap", "srcset", *LAZY_ATTRIBUTES),
+    "input": ("src", "usemap"),
+    "ins": ("cite",),
+    "isindex": ("action",),
+    "layer": ("background", "src"),
+    "link": ("href",),
+    "object": ("classid", "codebase", "data", "archive", "usemap"),
+    "q": ("cite",),
+    "script": ("src", "for"),
+    "table": ("background",),
+    "td": ("background",),
+    "th": ("background",),
+    "tr": ("background",),
+    "xmp": ("href",),
+    "audio": ("src",),
+    "source": ("src", "srcset", "data-src", "data-srcset"),
+    "track": ("src",),
+    "video": ("src", "poster"),
+}
+# The `content` of <meta> is a link only in a refresh.
+ALL_LINK_TAGS = frozenset(f"{tag}.{name}" for tag, names in LINK_ATTRIBUTES.items() for name in names) | {
+    "meta.content"
+}
+# The pictures that a page shows. A <source> of a video or a sound has `src`, and that of a picture `srcset`.
+IMAGE_TAGS = frozenset(f"img.{name}" for name in ("src", "srcset", *LAZY_ATTRIBUTES)) | {
+    "source.srcset",
+    "source.data-srcset",
+    "video.poster",
+}
 DEFAULT_LINK_TAGS = frozenset(
     {"a.href", "area.href", "frame.src", "iframe.src", "layer.src", "ilayer.src", "meta.content"}
 )

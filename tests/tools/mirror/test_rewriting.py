@@ -43,7 +43,8 @@ def test_css(css, expected):
         ("<script integrity=i src=s crossorigin></script>", '<script  src="new/s" ></script>'),
         ('<svg><use xlink:href="s#i"/></svg>', '<svg><use xlink:href="new/s#i"/></svg>'),
         ("<!--><a href=x><!-- <a href=y> -->", '<!--><a href="new/x"><!-- <a href=y> -->'),
-        ("<script>'<a href=x>'</script><textarea><a href=x></textarea><img usemap=#m data-src=x>", None),
+        ("<script>'<a href=x>'</script><textarea><a href=x></textarea><img usemap=#m data-id=x>", None),
+        ('<img data-src=x data-srcset="y 2x">', '<img data-src="new/x" data-srcset="new/y 2x">'),
     ],
 )
 def test_html(markup, expected):

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
-from wfind_index.extract.html_links import LINK_ATTRIBUTES, refresh_target
+from wfind_index.extract.html_links import refresh_target
+from wfind_index.language.linktags import LINK_ATTRIBUTES
 from wfind_index.tools.mirror.css import Relink, rewrite_css
 
 # These hold names, or URLs relative to something other than the page.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, leaves_domain, matches_any
 from wfind_index.language import options
+from wfind_index.language.linktags import IMAGE_TAGS
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES
 from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Visit
@@ -29,12 +30,12 @@ _MOST_GUESSES = 100  # for one script
 # A relative name at the end of a string. Scripts put the rest of a URL together as they run.
 _IMAGE_NAME = re.compile(rb"""["'`}]((?:[\w-]++/){0,4}[\w-][\w@.-]{0,80}\.(?:png|gif|jpe?g|svg|webp))(?=["'`])""")
 
-_ASSET_TAGS = frozenset({
+_ASSET_TAGS = IMAGE_TAGS | {
     "audio.src", "bgsound.src", "body.background", "embed.src", "feimage.href", "ilayer.background", "image.href",
-    "img.lowsrc", "img.src", "img.srcset", "input.src", "layer.background", "link.imagesrcset", "object.data",
-    "script.src", "source.src", "source.srcset", "table.background", "td.background", "th.background",
-    "tr.background", "track.src", "use.href", "video.poster", "video.src", css.URL,
-})  # fmt: skip
+    "img.lowsrc", "input.src", "layer.background", "link.imagesrcset", "object.data", "script.src", "source.data-src",
+    "source.src", "table.background", "td.background", "th.background", "tr.background", "track.src", "use.href",
+    "video.src", css.URL,
+}  # fmt: skip
 _ASSET_RELS = frozenset(
     {"icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "manifest", "preload", "modulepreload"}
 )
