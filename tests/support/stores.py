@@ -1,8 +1,8 @@
 """Indexes made straight from texts, with no crawl."""
 
 from wfind_index.extract.model import Extracted
+from wfind_index.language.commands.query import QUERY
 from wfind_index.language.parser import parse
-from wfind_index.query.command import QUERY
 from wfind_index.query.results import Account
 from wfind_index.query.stored import run_query
 from wfind_index.store.database import Store

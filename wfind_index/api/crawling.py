@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from wfind_index.api.index import split_arguments
 from wfind_index.arguments.option import Option, Settings
-from wfind_index.crawl.command import CRAWL
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.retriever import NO_SUCH_START
 from wfind_index.crawl.scope import Scope
@@ -14,6 +13,7 @@ from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Progress
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.parser import parse
 from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine

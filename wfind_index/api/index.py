@@ -12,8 +12,8 @@ from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import locate
 from wfind_index.errors import MissingIndexError, UsageError
 from wfind_index.language import options
+from wfind_index.language.commands.query import QUERY
 from wfind_index.language.parser import Section, parse
-from wfind_index.query.command import QUERY
 from wfind_index.query.results import Account, Result
 from wfind_index.query.stored import as_stored, run_query
 from wfind_index.store.database import Store

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wfind_index.crawl import metarobots, sitemaps
 from wfind_index.crawl.agenda import RELINK, Agenda
-from wfind_index.crawl.command import CRAWL, SAVED
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
 from wfind_index.store import attempts, documents, frontier, links
 from wfind_index.store.documents import Document

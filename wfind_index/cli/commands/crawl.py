@@ -4,8 +4,8 @@ from wfind_index.api.crawling import require_a_start
 from wfind_index.api.index import Index
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.progress import Watcher, print_summary
-from wfind_index.crawl.command import CRAWL
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.parser import Invocation
 
 COMMAND = CRAWL

@@ -12,10 +12,10 @@ from wfind_index.arguments.option import Command, Settings
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.output import counted, human_size, say
 from wfind_index.cli.printing.progress import Watcher, print_troubles
-from wfind_index.crawl.command import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.errors import MissingDocumentError, UsageError, WfindError
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
 from wfind_index.language.parser import Invocation
 from wfind_index.store import attempts
 from wfind_index.store.database import Store

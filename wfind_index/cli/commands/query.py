@@ -9,8 +9,8 @@ from wfind_index.cli.printing.results import Printer, note_unused_columns, print
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.errors import UsageError
 from wfind_index.language import options
+from wfind_index.language.commands.query import FORMAT, QUERY
 from wfind_index.language.parser import Invocation
-from wfind_index.query.command import FORMAT, QUERY
 from wfind_index.query.results import Account
 
 COMMAND = QUERY

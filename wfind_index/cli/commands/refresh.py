@@ -6,9 +6,9 @@ from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option
 from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher, print_summary
-from wfind_index.crawl.command import CRAWL_DEFAULTS
 from wfind_index.errors import FetchError
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL_DEFAULTS
 from wfind_index.language.parser import Invocation, parse
 from wfind_index.urls.files import display
 

@@ -81,8 +81,8 @@ def _note_options_of_query(invocation: Invocation) -> None:
     argv = invocation.argv
     dashed = [text for text in argv[: argv.index("--") if "--" in argv else None] if text in invocation.operands]
     if dashed := [text for text in dashed if text.startswith("-") and len(text.lstrip("-")) > 1]:
+        from wfind_index.language.commands.query import QUERY
         from wfind_index.language.names import Names
-        from wfind_index.query.command import QUERY
 
         names = Names(QUERY).exact
         for text in dashed:

@@ -4,9 +4,9 @@ from typing import Any
 
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Option, switch
-from wfind_index.crawl.command import CRAWL_DEFAULTS
 from wfind_index.errors import UsageError
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL_DEFAULTS
 from wfind_index.language.linktags import ALL_LINK_TAGS
 
 _REDIRECT_CODES = ("300", "301", "302", "303", "307", "308")

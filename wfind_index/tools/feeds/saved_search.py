@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import chain
 
+from wfind_index.language.commands.query import QUERY
 from wfind_index.language.describe import join_arguments
-from wfind_index.query.command import QUERY
 from wfind_index.query.results import Result
 from wfind_index.tools.feeds import xml_output
 from wfind_index.tools.feeds.cleaning import plain

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 
 from wfind_index.crawl import metarobots
-from wfind_index.crawl.command import SAVED
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import ENTRY, REDIRECT, ROLES, SYMLINK
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
+from wfind_index.language.commands.crawl import SAVED
 from wfind_index.store import attempts, documents, frontier, links
 from wfind_index.store.database import Store
 from wfind_index.store.frontier import Visit
