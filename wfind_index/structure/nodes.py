@@ -116,3 +116,10 @@ class Superscript(Inline):
 
 class Subscript(Inline):
     pass
+
+
+@dataclass
+class Syntax(Inline):
+    """Markup in a text that is its own source, as Markdown is. A view puts `shown` in its place, as plain text."""
+
+    shown: str = ""  # "&" for "&amp;", " " for a line break that only wraps a paragraph, and mostly nothing

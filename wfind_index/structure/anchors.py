@@ -1,0 +1,35 @@
+"""Names for places that a document leaves unnamed."""
+
+import unicodedata
+
+
+def github_anchor(heading: str) -> str:
+    """As GitHub names a heading: in lower case, a hyphen for each space, and no punctuation but "-" and "_"."""
+    return "".join(character for character in heading.lower() if _is_kept(character)).replace(" ", "-")
+
+
+def _is_kept(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] in "LM" or category in ("Nd", "Nl", "Pc") or character in " -"
+
+
+class Anchors:
+    """A document's anchors. As on GitHub, a name that is taken gets "-1", then "-2" and so on."""
+
+    def __init__(self) -> None:
+        self._offsets: dict[str, int] = {}
+        self._repeats: dict[str, int] = {}
+
+    def add(self, name: str, offset: int) -> str:
+        """The name that the place was given."""
+        unique = name
+        while self._offsets.setdefault(unique, offset) != offset:
+            self._repeats[name] = self._repeats.get(name, 0) + 1
+            unique = f"{name}-{self._repeats[name]}"
+        return unique
+
+    def add_heading(self, heading: str, offset: int) -> str:
+        return self.add(github_anchor(heading) or "section", offset)
+
+    def in_order(self) -> list[tuple[str, int]]:
+        return sorted(self._offsets.items(), key=lambda anchor: anchor[1])
