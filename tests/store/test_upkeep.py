@@ -18,7 +18,9 @@ def tamper(cli, *statements):
 
 @pytest.fixture
 def docs(cli):
-    folder = cli.folder({"a.txt": "red apple", "b.html": page("green apple", "a.txt"), "sub/c.txt": "red cherry"})
+    folder = cli.folder(
+        {"a.txt": "red apple", "b.html": page("green apple", "a.txt", title="Green"), "sub/c.txt": "red cherry"}
+    )
     cli("crawl", folder)
     return folder
 
@@ -56,6 +58,8 @@ def test_a_forgotten_crawl_is_not_refreshed(cli, docs):
     [
         ("INSERT INTO postings (rowid, words, hyphenated) VALUES (99, 'ghost', '')", "disagrees"),
         ("INSERT INTO postings (postings) VALUES ('delete-all')", "disagrees"),
+        ("INSERT INTO labels (labels) VALUES ('delete-all')", "titles"),
+        ("DELETE FROM profiles", "a.txt: what ranking knows"),
         ("DELETE FROM terms", "vocabulary"),
         ("UPDATE texts SET text = x'00'", "a.txt: its text is damaged"),
     ],
@@ -147,16 +151,6 @@ def test_a_newer_or_damaged_index_is_named_and_left_alone(cli, docs, spoil, comp
     before = (cli.index / DATABASE).read_bytes()
     assert complaint in cli(*command, ok=(2,)).err
     assert (cli.index / DATABASE).read_bytes() == before
-
-
-def test_an_older_format_goes_through_its_migrations(cli, docs, monkeypatch):
-    from wfind_index.store import database, schema
-
-    version = database.FORMAT_VERSION
-    monkeypatch.setattr(database, "FORMAT_VERSION", version + 1)
-    monkeypatch.setitem(schema.MIGRATIONS, version, lambda db: db.execute("UPDATE contents SET title = 'migrated'"))
-    assert {hit["title"] for hit in cli("query", "-json").json} == {"migrated"}
-    assert cli("stats", "-json").json[0]["format"] == version + 1
 
 
 def test_a_compacted_copy_can_be_read_while_it_is_written(cli, docs):

@@ -1,34 +1,29 @@
 """Opening an index, and its transactions."""
 
-import _sqlite3 as sqlite3  # the package around it only adds adapters for dates, and 4% to a quick query
+import _sqlite3 as sqlite3
 import os
-import time
 from types import TracebackType
-from typing import Any, Literal, Self
+from typing import Self
 
 from wfind_index.errors import MissingIndexError, StoreError
-from wfind_index.text.folding import FOLDING_VERSION, UNICODE_VERSION
+from wfind_index.store.connection import Connection, Mode
 from wfind_index.urls.files import file_url
 
 DATABASE = "wfind-index.db"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = 0x77666E64  # "wfnd"
-COMMIT_SECONDS = 1.0
 BUSY_SECONDS = 120
 
-# Any number of readers. One writer, or any number of sharers, which take turns between transactions.
-Mode = Literal["read", "write", "share"]
+__all__ = ["DATABASE", "FORMAT_VERSION", "Mode", "Store"]
 
 
-class Store:
+class Store(Connection):
     """One connection to one index. As a context manager it commits on success, and names database errors."""
 
     def __init__(self, folder: str, mode: Mode = "read", create: bool = False) -> None:
-        self.folder, self.mode = folder, mode
+        super().__init__(mode)
+        self.folder = folder
         self.path = os.path.join(folder, DATABASE)
-        self.caches: dict[str, Any] = {}  # of rows; dropped whenever the rows might have changed behind them
-        self._began = 0.0
-        self._data_version = 0
         if not create and not os.path.isfile(self.path):
             raise self._missing()
         if mode != "read":
@@ -66,37 +61,39 @@ class Store:
             )
         if self.mode == "read":
             if version < FORMAT_VERSION:
-                Store(self.folder, "share").close()
+                self._upgrade_for_reading()
             return
         self.db.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000"
         )
         if version < FORMAT_VERSION or self.value("PRAGMA journal_mode") != "wal":  # as in a copy by VACUUM INTO
+            from wfind_index.store.lock import setting_up
+
+            with setting_up(self.folder):
+                self.db.executescript(
+                    "PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
+                )
+                self._upgrade()
+
+    def _upgrade_for_reading(self) -> None:
+        """An index that cannot be written now (read-only, full or in use) is read through a temporary copy."""
+        try:
+            Store(self.folder, "share").close()
+        except (OSError, StoreError):
+            original, self.db = self.db, sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            try:
+                original.backup(self.db)
+            finally:
+                original.close()
             self._upgrade()
 
     def _upgrade(self) -> None:
-        from wfind_index.store import schema
-        from wfind_index.store.lock import setting_up
+        from wfind_index.store import migration
 
-        with setting_up(self.folder):
-            self.db.executescript(
-                "PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
-            )
-            self.begin()
-            version = self.value("PRAGMA user_version")  # another sharer may have been first
-            if version == 0:
-                schema.create(self.db)
-                self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self.set_meta("id", os.urandom(8).hex())
-                self.record_word_rules()
-            for step in range(version or FORMAT_VERSION, FORMAT_VERSION):
-                schema.MIGRATIONS[step](self.db)
-            self.db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            self.commit()
-
-    def record_word_rules(self) -> None:
-        self.set_meta("folding", FOLDING_VERSION)
-        self.set_meta("unicode", UNICODE_VERSION)
+        self.begin()
+        migration.upgrade(self, FORMAT_VERSION)
+        self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.commit()
 
     def _missing(self) -> MissingIndexError:
         return MissingIndexError(f"there is no index in {self.folder}; make one with: wfind-index crawl FOLDER-OR-URL")
@@ -115,43 +112,6 @@ class Store:
         else:
             advice = "cannot be used ({})"
         raise StoreError(f"the index {folder or self.folder} {advice.format(error)}") from error
-
-    def value(self, sql: str, *parameters: object) -> Any:
-        """The first column of the first row, or None."""
-        row = self.db.execute(sql, parameters).fetchone()
-        return row[0] if row else None
-
-    def meta(self, key: str) -> Any:
-        return self.value("SELECT value FROM meta WHERE key = ?", key)
-
-    def set_meta(self, key: str, value: object) -> None:
-        self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
-
-    def write(self, sql: str, *parameters: object) -> sqlite3.Cursor:
-        """FTS5 writes out its pending postings before any statement that SQLite might have to undo halfway. So what
-        runs for every document deletes and inserts rather than replaces an indexed row, or says OR FAIL."""
-        self.begin()
-        return self.db.execute(sql, parameters)
-
-    def begin(self) -> None:
-        """Start a transaction unless one is open. For a reader that is a snapshot, untouched by a running crawl."""
-        if self.db.in_transaction:
-            return
-        self.db.execute("BEGIN" if self.mode == "read" else "BEGIN IMMEDIATE")
-        self._began = time.monotonic()
-        data_version = self.value("PRAGMA data_version")
-        if data_version != self._data_version:
-            self._data_version = data_version
-            self.caches.clear()
-
-    def commit(self) -> None:
-        if self.db.in_transaction:
-            self.db.execute("COMMIT")
-
-    def commit_if_due(self) -> None:
-        """Call only between documents, so that each is stored whole or not at all."""
-        if time.monotonic() - self._began >= COMMIT_SECONDS:
-            self.commit()
 
     def close(self) -> None:
         """Anything not committed is undone."""

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wfind_index.errors import StoreError
 from wfind_index.store.database import Store
-from wfind_index.store.packing import unpack, unpack_json
+from wfind_index.store.texts import Content as Content
 
 if TYPE_CHECKING:
-    from wfind_index.extract.model import Details, Extracted, Link
+    from wfind_index.extract.model import Link
 
 
 class Record(NamedTuple):
@@ -52,53 +51,6 @@ _SELECT = f"SELECT {', '.join(Record._fields)} FROM "
 _CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
 
 
-class Content:
-    """The stored text, links and bytes of one version of a document, unpacked when first used."""
-
-    def __init__(self, store: Store, content_id: int) -> None:
-        self._store, self._id = store, content_id
-
-    def _column(self, name: str) -> bytes:
-        packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)
-        if packed is None:
-            raise StoreError("a document's text is missing from the index; `wfind-index verify` names it")
-        return packed
-
-    @cached_property
-    def _flat_bytes(self) -> bytes:
-        return unpack(self._column("flat"))
-
-    @cached_property
-    def text(self) -> str:
-        return unpack(self._column("text"), against=self._flat_bytes).decode()
-
-    @cached_property
-    def flat(self) -> str:
-        """The text folded, with its white space collapsed."""
-        return self._flat_bytes.decode()
-
-    @cached_property
-    def details(self) -> "Details":
-        from wfind_index.extract.model import Details
-
-        return Details(**unpack_json(self._column("details")))
-
-    @cached_property
-    def links(self) -> "list[Link]":
-        from wfind_index.extract.model import Link
-
-        fields = unpack(self._column("links"), against=self._flat_bytes).decode().split("\0")
-        count = len(fields) // len(Link._fields)
-        return [Link._make(fields[number::count]) for number in range(count)]
-
-    def original(self) -> bytes | None:
-        """The bytes as fetched; None for a huge file that was listed but not read."""
-        packed = self._store.value(
-            "SELECT data FROM contents JOIN originals ON originals.id = original_id WHERE contents.id = ?", self._id
-        )
-        return None if packed is None else unpack(packed)
-
-
 class Document(Content):
     def __init__(self, store: Store, record: "Record | Listed") -> None:
         self._store, self._id, self._known = store, record.content_id, record
@@ -133,15 +85,6 @@ class Document(Content):
 
         targets = resolve_all(self.url, self.details.base, [link.href for link in self.links])
         return [(target, link) for target, link in zip(targets, self.links, strict=True) if target]
-
-    def extracted(self) -> "Extracted":
-        from wfind_index.extract.model import Extracted
-
-        record = self.record
-        return Extracted(
-            record.type, record.size, self.text, record.title, record.charset, links=self.links,
-            readable=bool(record.readable), problem=record.problem, **self.details._asdict(),
-        )  # fmt: skip
 
 
 def find(store: Store, url: str) -> Document | None:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from wfind_index.store.database import Store
-
-# Consecutive words. One that ends in "*" stands for every word with that beginning.
-Words = tuple[str, ...]
+from wfind_index.store.tokens import Words as Words
 
 
 class Engine(Protocol):

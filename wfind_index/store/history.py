@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wfind_index.store import contents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Content
+from wfind_index.store.texts import Content
 
 RUNS_KEPT = 20
 

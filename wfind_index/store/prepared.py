@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from wfind_index.extract.model import Details, Extracted
-from wfind_index.store.packing import pack, pack_json, packer
-from wfind_index.store.profiles import Profile, profile_of
-from wfind_index.store.tokens import tokenize
+from wfind_index.extract.model import Extracted
+from wfind_index.store.derived import Analysis, Row, rows_of
+from wfind_index.store.packing import pack
+from wfind_index.store.texts import PackedTexts, pack_texts
 from wfind_index.text.folding import flatten
 from wfind_index.urls.normalize import resolve_all
 
@@ -41,34 +41,30 @@ class Prepared(NamedTuple):
     key: bytes
     original: Original | None  # None for a huge file that was listed but not read
     summary: Summary
-    texts: tuple[bytes, bytes, bytes, bytes]  # the columns of `texts`
-    postings: tuple[str, str]
-    terms: str
+    texts: PackedTexts
+    rows: dict[str, Row]  # for each of `derived.TABLES`
     edges: Edges
-    profile: Profile
 
 
 def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> Prepared:
     original = None if data is None else Original(sha256(data).digest(), len(data), pack(data))
-    flat = flatten(extracted.text)
-    tokens = tokenize(extracted.text, flat)
-    flat_bytes, text_bytes = flat.encode(), extracted.text.encode()
-    pack_against_flat = packer(flat_bytes)
-    texts = (
-        pack(flat_bytes),
-        pack_json({name: getattr(extracted, name) for name in Details._fields}),
-        pack_against_flat(text_bytes),
-        pack_against_flat("\0".join(map("\0".join, zip(*extracted.links, strict=True))).encode()),  # by column
-    )
+    analysis = Analysis(extracted, flatten(extracted.text))
     summary = Summary(
-        reader, extracted.type, extracted.size, extracted.title, extracted.charset, extracted.readable,
-        extracted.problem, tokens.length, bool(tokens.hyphenated), tokens.long_words,
-    )  # fmt: skip
+        reader=reader,
+        type=extracted.type,
+        size=extracted.size,
+        title=extracted.title,
+        charset=extracted.charset,
+        readable=extracted.readable,
+        problem=extracted.problem,
+        words=analysis.tokens.length,
+        hyphenated=bool(analysis.tokens.hyphenated),
+        long_words=analysis.tokens.long_words,
+    )
     # The text is part of the key since the same bytes can read differently: a man page that includes another.
-    key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), text_bytes))).digest()
+    key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), extracted.text.encode())))
     edges = edges_of(url, extracted.base, extracted.links)
-    postings, terms = (tokens.words, tokens.hyphenated), " ".join(tokens.terms)
-    return Prepared(key, original, summary, texts, postings, terms, edges, profile_of(extracted, flat, terms))
+    return Prepared(key.digest(), original, summary, pack_texts(extracted, analysis.flat), rows_of(analysis), edges)
 
 
 def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from wfind_index.store import contents, documents
+from wfind_index.store import contents, derived, documents
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.links import replace_edges
@@ -15,11 +15,8 @@ class Rebuild:
         self._store = store
         self._last_old_id = store.value("SELECT coalesce(max(id), 0) FROM contents")
         store.write("UPDATE contents SET key = 'old ' || id")
-        store.write("INSERT INTO postings (postings) VALUES ('delete-all')")
-        store.write("INSERT INTO labels (labels) VALUES ('delete-all')")
-        store.write("DELETE FROM terms")
-        store.write("DELETE FROM sounds")
-        store.caches.clear()
+        for table in derived.TABLES:
+            table.clear(store)
 
     def copies(self) -> list[documents.Record]:
         """Every document and earlier version."""
@@ -41,7 +38,7 @@ class Rebuild:
         store = self._store
         for (old_id,) in store.db.execute("SELECT id FROM contents WHERE id <= ?", (self._last_old_id,)).fetchall():
             contents.drop_rows(store, old_id)
-        store.record_word_rules()
+        derived.record_word_rules(store)
         whoosh = os.path.join(store.folder, f"whoosh-{store.meta('id')}")
         store.commit()
         shutil.rmtree(whoosh, ignore_errors=True)  # all of it is of the old contents

@@ -1,14 +1,11 @@
-"""The tables of an index, and the steps from older formats. docs/store.md explains them."""
-
-import sqlite3
-from collections.abc import Callable
+"""The tables of a new index. docs/store.md explains them; `migration` brings an older index to the same."""
 
 SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE);
 
--- Bytes as fetched. Contents, texts, postings, labels, profiles, terms and edges can be rebuilt from them.
+-- Bytes as fetched. Contents, texts, edges and the tables in `derived.TABLES` can be rebuilt from them.
 CREATE TABLE originals (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, size INTEGER NOT NULL, data BLOB NOT NULL);
 
 -- One reading of one original. Ids only grow and are never reused: they are the row ids of the postings, and the
@@ -148,14 +145,3 @@ CREATE TABLE changes (
     PRIMARY KEY (run_id, url_id)
 ) WITHOUT ROWID;
 """
-
-# MIGRATIONS[n] takes an index from format n to n + 1, inside the caller's transaction.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
-
-
-def create(connection: sqlite3.Connection) -> None:
-    from wfind_index.store.views import VIEWS
-
-    # Not executescript, which would commit: a kill must leave the whole schema or none of it.
-    for statement in (SCHEMA + VIEWS).split(";\n"):
-        connection.execute(statement)

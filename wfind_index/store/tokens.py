@@ -10,6 +10,9 @@ from wfind_index.text.words import spaced
 LONGEST_TERM = 200
 CUT_MARK = "\ufffd"
 
+# Consecutive words. One that ends in "*" stands for every word with that beginning.
+Words = tuple[str, ...]
+
 
 class Tokens(NamedTuple):
     words: str

@@ -18,19 +18,19 @@ _SERVED_CHARSET = _before_semicolon(f"substr({_CONTENT_TYPE}, nullif(instr({_CON
 # The visits to one URL in the latest pass of each crawl.
 _VISITS = "crawls CROSS JOIN visits ON crawl_id = crawls.id AND url_id = urls.id AND visits.pass = crawls.pass"
 
-# A semicolon at the end of a line ends a statement: see schema.create.
-VIEWS = f"""
-CREATE VIEW uris AS
+_URIS = f"""
 SELECT id, url AS uri, (SELECT min(depth) FROM {_VISITS}) AS depth,
        (SELECT CASE WHEN min(state = 'skipped') THEN min(reason) END FROM {_VISITS}) AS rejected
-FROM urls;
+FROM urls
+"""
 
-CREATE VIEW requests AS
+_REQUESTS = """
 SELECT url_id AS id, url AS uri, method, nullif(status, 0) AS status, outcome, cause, nullif(location, '') AS location,
        size, datetime(at, 'unixepoch') AS time
-FROM fetches JOIN urls ON urls.id = url_id;
+FROM fetches JOIN urls ON urls.id = url_id
+"""
 
-CREATE VIEW resources AS
+_RESOURCES = f"""
 SELECT url_id AS id, url AS uri, stored, title, coalesce({_before_semicolon(_CONTENT_TYPE)}, rtype) AS type, rtype,
        coalesce(nullif(charset, ''), {_SERVED_CHARSET}) AS charset, size, rsize,
        {_header("content-encoding")} AS encoding, {_header("content-language")} AS language,
@@ -43,10 +43,13 @@ FROM (
     UNION ALL
     SELECT url_id, 0, '', NULL, '', size, NULL, modified, at, coalesce(nullif(headers, ''), '[]'), 0, '', '', 0
     FROM fetches WHERE method = 'HEAD' AND outcome = 'ok' AND url_id NOT IN (SELECT url_id FROM documents)
-) JOIN urls ON urls.id = url_id;
+) JOIN urls ON urls.id = url_id
+"""
 
-CREATE VIEW links AS
+_LINKS = """
 SELECT source_id, sources.url AS source, target_id, targets.url AS target, tag, rel
 FROM edges JOIN urls AS sources ON sources.id = source_id JOIN urls AS targets ON targets.id = target_id
-JOIN link_kinds ON link_kinds.id = kind_id;
+JOIN link_kinds ON link_kinds.id = kind_id
 """
+
+VIEWS = {"uris": _URIS, "requests": _REQUESTS, "resources": _RESOURCES, "links": _LINKS}

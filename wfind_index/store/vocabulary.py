@@ -6,12 +6,12 @@ A word stays after its last document has gone, until `reindex`: expanding to it 
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
-from wfind_index.store.database import Store
+from wfind_index.store.connection import Connection
 
 _MOST_REMEMBERED = 400_000
 
 
-def add(store: Store, terms: Iterable[str]) -> None:
+def add(store: Connection, terms: Iterable[str]) -> None:
     from wfind_index.text.words import soundex
 
     store.begin()
@@ -27,7 +27,7 @@ def add(store: Store, terms: Iterable[str]) -> None:
     store.db.executemany("INSERT OR IGNORE INTO sounds VALUES (?, ?)", sounds)
 
 
-def globbed(store: Store, pattern: str, most: int) -> list[str]:
+def globbed(store: Connection, pattern: str, most: int) -> list[str]:
     """Words that match a pattern of letters, `*` and `?`; the shortest first."""
     prefix = pattern.replace("?", "*").partition("*")[0]
     rows = store.db.execute(
@@ -37,11 +37,11 @@ def globbed(store: Store, pattern: str, most: int) -> list[str]:
     return [term for (term,) in rows]
 
 
-def sounding(store: Store, code: str) -> list[str]:
+def sounding(store: Connection, code: str) -> list[str]:
     return [term for (term,) in store.db.execute("SELECT term FROM sounds WHERE code = ?", (code,))]
 
 
-def of_length(store: Store, shortest: int, longest: int, holding: Sequence[str] = ()) -> list[str]:
+def of_length(store: Connection, shortest: int, longest: int, holding: Sequence[str] = ()) -> list[str]:
     """Words within the lengths that hold at least one of the given pieces, if any are given."""
     pieces = " OR ".join(["instr(term, ?)"] * len(holding)) or "1"
     joined = store.value(
@@ -51,12 +51,18 @@ def of_length(store: Store, shortest: int, longest: int, holding: Sequence[str] 
     return joined.split(" ") if joined else []
 
 
-def with_long_words(store: Store) -> set[int]:
+def with_long_words(store: Connection) -> set[int]:
     """Contents that hold a word too long for the vocabulary."""
     return {content_id for (content_id,) in store.db.execute("SELECT id FROM contents WHERE long_words")}
 
 
-def drop_unused(store: Store) -> None:
+def clear(store: Connection) -> None:
+    store.write("DELETE FROM terms")
+    store.write("DELETE FROM sounds")
+    store.caches.pop("terms", None)
+
+
+def drop_unused(store: Connection) -> None:
     store.write("CREATE VIRTUAL TABLE IF NOT EXISTS temp.indexed USING fts5vocab (main, postings, row)")
     store.write("DELETE FROM terms WHERE term NOT IN (SELECT term FROM temp.indexed)")
     store.write("DELETE FROM sounds WHERE term NOT IN (SELECT term FROM terms)")

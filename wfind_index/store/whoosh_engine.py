@@ -12,10 +12,9 @@ from whoosh import analysis, fields, index
 
 from wfind_index.errors import StoreError
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Content
-from wfind_index.store.engine import Words
 from wfind_index.store.lock import setting_up
-from wfind_index.store.tokens import tokenize
+from wfind_index.store.texts import Content
+from wfind_index.store.tokens import Words, tokenize
 
 _FIELDS = ("words", "hyphenated")
 _BATCH_WORDS = 3_000_000  # between commits, which is what a kill can cost

@@ -32,6 +32,16 @@ def pages(second_run):
     }
 
 
+def released_formats():
+    return sorted(int(path.name.partition(".")[0]) for path in Path(__file__).parent.glob("*.tar.xz"))
+
+
+def unpack(version, folder):
+    folder.mkdir(parents=True)
+    with tarfile.open(Path(__file__).with_name(f"{version}.tar.xz")) as archive:
+        (folder / DATABASE).write_bytes(archive.extractfile(DATABASE).read())
+
+
 def main():
     with tempfile.TemporaryDirectory() as home, Site() as proxy:
         environment = {

@@ -1,12 +1,8 @@
 """An index of every format opens whole."""
 
-import tarfile
-from pathlib import Path
-
 import pytest
 
-from tests.store.formats.make import GUIDE, SITE, pages
-from wfind_index.store.database import DATABASE, FORMAT_VERSION
+from tests.store.formats.make import GUIDE, SITE, pages, released_formats, unpack
 
 pytestmark = pytest.mark.usefixtures("stored")
 
@@ -22,11 +18,9 @@ ANSWERS = {
 }
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=released_formats())
 def stored(cli, request):
-    cli.index.mkdir(parents=True)
-    with tarfile.open(Path(__file__).with_name(f"{request.param}.tar.xz")) as archive:
-        (cli.index / DATABASE).write_bytes(archive.extractfile(DATABASE).read())
+    unpack(request.param, cli.index)
 
 
 @pytest.mark.parametrize("upkeep", ["verify", "reindex"])

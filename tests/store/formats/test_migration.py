@@ -1,0 +1,71 @@
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.store.formats.make import SITE, released_formats, unpack
+from wfind_index.store import derived, lock
+from wfind_index.store.database import DATABASE, FORMAT_VERSION, Store
+
+KILLED_BEFORE_COMMIT = """
+import os, sys
+from wfind_index.store.database import Store
+Store.commit = lambda store: (store.db.execute("PRAGMA shrink_memory"), os.kill(os.getpid(), 9))
+Store(sys.argv[1])
+"""
+
+
+def schema(store):
+    """Each object's statement, whatever its comments, spacing and quotes."""
+    rows = store.db.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+    return {name: re.findall(r"\w+|[^\w\s\"]", re.sub("--.*", "", sql)) for name, sql in rows}
+
+
+def dump(folder):
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        return database.serialize()
+
+
+@pytest.mark.parametrize("version", released_formats())
+def test_a_migrated_index_has_the_schema_of_a_new_one(tmp_path, version):
+    unpack(version, tmp_path / "old")
+    with Store(str(tmp_path / "old")) as migrated, Store(str(tmp_path / "new"), "write", create=True) as new:
+        assert schema(migrated) == schema(new)
+        assert migrated.value("PRAGMA user_version") == FORMAT_VERSION
+
+
+def test_a_kill_leaves_the_old_format_whole(cli):
+    unpack(1, cli.index)
+    before = dump(cli.index)
+    assert subprocess.run([sys.executable, "-c", KILLED_BEFORE_COMMIT, cli.index]).returncode == -signal.SIGKILL
+    assert dump(cli.index) == before
+    cli("verify")
+
+
+def test_an_old_index_that_cannot_be_written_is_read_through_a_copy(cli, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(30, "Read-only file system")
+
+    unpack(1, cli.index)
+    before = (cli.index / DATABASE).read_bytes()
+    monkeypatch.setattr(lock, "Lock", refuse)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert cli.query("memory barrier") == ["guide.html"]
+    assert cli("show", f"{SITE}/notes.txt", "-earlier", "1").out.strip() == "older notes"
+    cli("verify")
+    assert os.listdir(cli.index) == [DATABASE] and (cli.index / DATABASE).read_bytes() == before
+
+
+def test_derived_tables_can_be_refilled_from_the_texts(cli):
+    unpack(1, cli.index)
+    with Store(str(cli.index), "write") as store:
+        for table in derived.TABLES:
+            table.clear(store)
+        derived.refill(store, *(table.name for table in derived.TABLES))
+    cli("verify")
+    assert cli.query("*arrier") == ["guide.html"]

@@ -1,0 +1,191 @@
+"""The tables that are derived from a content's text. Adding, releasing, rebuilding and verifying all go by `TABLES`."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from wfind_index.errors import StoreError
+from wfind_index.extract.model import Extracted
+from wfind_index.store import vocabulary
+from wfind_index.store.connection import Connection
+from wfind_index.store.profiles import Profile, profile_of
+from wfind_index.store.texts import Content
+from wfind_index.store.tokens import CUT_MARK, Tokens, tokenize
+from wfind_index.text.folding import FOLDING_VERSION, UNICODE_VERSION
+
+Row = Sequence[Any]
+
+
+class Analysis:
+    """What the rows of one content are made from. Each part is worked out once, when first used."""
+
+    def __init__(self, extracted: Extracted, flat: str) -> None:
+        self.extracted, self.flat = extracted, flat
+
+    @classmethod
+    def of_stored(cls, content: Content) -> "Analysis":
+        return cls(content.extracted(), content.flat)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenize(self.extracted.text, self.flat)
+
+    @cached_property
+    def terms(self) -> str:
+        return " ".join(self.tokens.terms)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return profile_of(self.extracted, self.flat, self.terms)
+
+
+class Table:
+    """A table with the column `content_id`. One without `row_of` is filled by other means, and only emptied here."""
+
+    key = "content_id"
+
+    def __init__(
+        self, name: str, title: str, columns: Sequence[str] = (), row_of: Callable[[Analysis], Row] | None = None
+    ) -> None:
+        self.name, self.columns, self.row_of = name, ", ".join(columns), row_of
+        self.title = title  # what `verify` calls it
+        self._values = f"({self.key}, {self.columns}) VALUES (?{', ?' * len(columns)})"
+
+    def add(self, store: Connection, content_id: int, row: Row) -> None:
+        store.write(f"INSERT INTO {self.name} {self._values}", content_id, *row)
+
+    def remove(self, store: Connection, content_id: int, analysis: Analysis | None) -> None:
+        """`analysis` is None if the text is damaged."""
+        store.write(f"DELETE FROM {self.name} WHERE content_id = ?", content_id)
+
+    def clear(self, store: Connection) -> None:
+        store.write(f"DELETE FROM {self.name}")
+
+    def compact(self, store: Connection) -> None:
+        """Free the room that removed rows still take."""
+
+    def start_check(self, store: Connection) -> None:
+        """A check is this, then `check_row` for every content, then `finish_check`."""
+
+    def check_row(self, store: Connection, content_id: int, row: Row) -> bool:
+        """False if the row is known to be wrong."""
+        stored = store.db.execute(f"SELECT {self.columns} FROM {self.name} WHERE content_id = ?", (content_id,))
+        return bool(stored.fetchone() == tuple(row))
+
+    def finish_check(self, store: Connection) -> str:
+        """What is wrong with the table as a whole, if anything."""
+        return ""
+
+
+class FullTextTable(Table):
+    """An FTS5 table that keeps no text. It is checked against a temporary one, made afresh."""
+
+    key = "rowid"
+
+    def remove(self, store: Connection, content_id: int, analysis: Analysis | None) -> None:
+        if analysis and self.row_of:  # it must be told what it is to forget
+            row = self.row_of(analysis)
+            store.write(
+                f"INSERT INTO {self.name} ({self.name}, rowid, {self.columns}) VALUES ('delete', ?{', ?' * len(row)})",
+                content_id,
+                *row,
+            )
+
+    def clear(self, store: Connection) -> None:
+        store.write(f"INSERT INTO {self.name} ({self.name}) VALUES ('delete-all')")
+
+    def compact(self, store: Connection) -> None:
+        store.write(f"INSERT INTO {self.name} ({self.name}) VALUES ('optimize')")
+
+    def start_check(self, store: Connection) -> None:
+        declared = store.value("SELECT sql FROM sqlite_master WHERE name = ?", self.name)
+        store.db.execute(f"DROP TABLE IF EXISTS temp.fresh_{self.name}")
+        store.db.execute(declared.replace(self.name, f"temp.fresh_{self.name}", 1))
+
+    def check_row(self, store: Connection, content_id: int, row: Row) -> bool:
+        store.db.execute(f"INSERT INTO temp.fresh_{self.name} {self._values}", (content_id, *row))
+        return True
+
+    def finish_check(self, store: Connection) -> str:
+        """Compares each word's count, and a sum over its documents and positions."""
+        stored, fresh = f"{self.name}_sums", f"fresh_{self.name}_sums"
+        for sums, table in ((stored, f"main, {self.name}"), (fresh, f"temp, fresh_{self.name}")):
+            store.db.execute(f"DROP TABLE IF EXISTS temp.{sums}")
+            store.db.execute(f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.{sums}_of USING fts5vocab ({table}, instance)")
+            store.db.execute(
+                f"CREATE TEMP TABLE {sums} AS SELECT term, count(*), total(doc * (offset + 1))"
+                f" FROM {sums}_of GROUP BY term"
+            )
+        wrong = store.value(
+            f"SELECT count(DISTINCT term) FROM (SELECT * FROM (SELECT * FROM {stored} EXCEPT SELECT * FROM {fresh})"
+            f" UNION ALL SELECT * FROM (SELECT * FROM {fresh} EXCEPT SELECT * FROM {stored}))"
+        )
+        if not wrong:
+            return ""
+        problem = f"{self.title} disagrees with the documents on {wrong} words"
+        if (made_with := store.meta("unicode")) != UNICODE_VERSION:
+            problem += f" (it was made with Unicode {made_with}, this Python has {UNICODE_VERSION})"
+        return problem
+
+
+class Vocabulary(Table):
+    """Words belong to no one content. They are checked against the fresh postings, so this comes after those."""
+
+    def add(self, store: Connection, content_id: int, row: Row) -> None:
+        vocabulary.add(store, row[0].split())
+
+    def remove(self, store: Connection, content_id: int, analysis: Analysis | None) -> None:
+        pass
+
+    def clear(self, store: Connection) -> None:
+        vocabulary.clear(store)
+
+    def compact(self, store: Connection) -> None:
+        vocabulary.drop_unused(store)
+
+    def check_row(self, store: Connection, content_id: int, row: Row) -> bool:
+        return True
+
+    def finish_check(self, store: Connection) -> str:
+        missing = store.value(
+            "SELECT count(*) FROM fresh_postings_sums"
+            " WHERE term NOT IN (SELECT term FROM terms) AND NOT instr(term, ?)",
+            CUT_MARK,
+        )
+        return f"{self.title} lacks {missing} words" if missing else ""
+
+
+TABLES = (
+    FullTextTable("postings", "the index", ("words", "hyphenated"), lambda it: (it.tokens.words, it.tokens.hyphenated)),
+    FullTextTable(
+        "labels",
+        "the index of titles, headings and ids",
+        ("title", "headings", "anchors"),
+        lambda it: it.profile.labels,
+    ),
+    Table("profiles", "what ranking knows of it", ("link_share", "sketch", "symbols"), lambda it: it.profile[1:]),
+    Vocabulary("terms", "the vocabulary", ("term",), lambda it: (it.terms,)),
+)
+
+
+def rows_of(analysis: Analysis) -> dict[str, Row]:
+    """By the name of the table."""
+    return {table.name: table.row_of(analysis) for table in TABLES if table.row_of}
+
+
+def refill(store: Connection, *names: str) -> None:
+    """For a migration: make these tables again from the stored texts."""
+    tables = [(table, table.row_of) for table in TABLES if table.name in names and table.row_of]
+    for table, _ in tables:
+        table.clear(store)
+    for (content_id,) in store.db.execute("SELECT id FROM contents ORDER BY id").fetchall():
+        with suppress(StoreError):  # one damaged text must not close the index; `verify` names it
+            analysis = Analysis.of_stored(Content(store, content_id))
+            for table, row_of in tables:
+                table.add(store, content_id, row_of(analysis))
+
+
+def record_word_rules(store: Connection) -> None:
+    store.set_meta("folding", FOLDING_VERSION)
+    store.set_meta("unicode", UNICODE_VERSION)
