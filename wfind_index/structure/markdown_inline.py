@@ -1,0 +1,115 @@
+"""A line's worth of nodes as Markdown, in which nothing of the document's own text is taken for markup."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from wfind_index.text.folding import LINE_HYPHEN
+
+_MARKUP = re.compile(r"[\\`*\[\]~]|<(?!\s)|&(?=#?\w+;)|(?<!\w)_+|(?<!_)_++(?!\w)")
+_LINE_MARKUP = re.compile(r"^(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#+(?:\s|$)|[>|]|\+(?:\s|$)|-\s|[-=:][-=:| ]*$))", re.M)
+_LINE_EDGES = re.compile(r"(?<![ \t])[ \t]*+[\n\r\f]\s*")
+_BACKTICKS = re.compile("`+")
+
+
+class Run(NamedTuple):
+    """Text in one style. The styles are in order, from the outermost."""
+
+    text: str
+    link: str = ""
+    script: str = ""  # "sup" or "sub"
+    strong: bool = False
+    emphasis: bool = False
+    code: bool = False
+    written: bool = False  # the text is Markdown already
+
+
+def inline(runs: Sequence[Run], line_break: str) -> str:
+    """`line_break` is what a line feed becomes."""
+    lines = _LINE_EDGES.sub("\n", _styled(runs, 1).strip())
+    if "\n" in line_break:
+        lines = _LINE_MARKUP.sub(r"\1\\", lines)
+    return lines.replace("\n", line_break)
+
+
+def escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: "\\" + "\\".join(found[0]), text.replace(LINE_HYPHEN, ""))
+
+
+def destination(url: str) -> str:
+    url = re.sub(r"[\s<>\\|`]|&(?=#?\w+;)", lambda found: "\\&" if found[0] == "&" else _percent(found[0]), url)
+    balanced = re.fullmatch(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+", url)
+    return url if balanced else url.replace("(", "%28").replace(")", "%29")
+
+
+def _percent(character: str) -> str:
+    return "".join(f"%{byte:02X}" for byte in character.encode())
+
+
+def backticks(code: str, fewest: int) -> str:
+    """More than any run of them in the code."""
+    return "`" * max([fewest, *(len(run) + 1 for run in _BACKTICKS.findall(code))])
+
+
+def code_span(code: str) -> str:
+    ticks = backticks(code, 1)
+    padding = " " if "`" in code[0] + code[-1] or code[0] == code[-1] == " " else ""
+    return f"{ticks}{padding}{code}{padding}{ticks}"
+
+
+def _styled(runs: Sequence[Run], field: int) -> str:
+    """Neighbours that share a style share its markup, since two spans that touch would read as something else."""
+    name = Run._fields[field]
+    groups = [(style, list(group)) for style, group in groupby(runs, lambda run: run[field])]
+    if name == "code":
+        return "".join(_code(group) if style else _plain(group) for style, group in groups)
+    pieces = [_styled(group, field + 1) for _, group in groups]
+    for number, (style, _) in enumerate(groups):
+        if not style:
+            continue
+        before, piece = pieces[number - 1] if number else "", pieces[number]
+        if name == "link":
+            pieces[number] = _wrapped(piece, "[", f"]({destination(str(style))})")
+            if before.endswith("!") and pieces[number].startswith("["):
+                pieces[number - 1] = before[:-1] + "\\!"
+        elif name == "script":
+            pieces[number] = _wrapped(piece, f"<{style}>", f"</{style}>")
+        else:
+            after = pieces[number + 1] if number + 1 < len(pieces) else ""
+            if _can_stress(before[-1:], piece, after[:1]):
+                pieces[number] = _wrapped(piece, *["**" if name == "strong" else "*"] * 2)
+    return "".join(pieces)
+
+
+def _can_stress(before: str, piece: str, after: str) -> bool:
+    """Stars between a letter and a sign are shown as stars, and so are those that touch other stars."""
+    if not piece.strip() or "*" in (before, after):
+        return False
+    return not any(
+        outside and not outside.isspace() and not _is_sign(outside) and _is_sign(inside)
+        for outside, inside in ((before, piece[0]), (after, piece[-1]))
+    )
+
+
+def _is_sign(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
+
+
+def _wrapped(piece: str, opening: str, closing: str) -> str:
+    return _within_spaces(piece, lambda core: opening + core + closing)
+
+
+def _within_spaces(piece: str, write: Callable[[str], str]) -> str:
+    core = piece.strip()
+    return piece.replace(core, write(core), 1) if core else piece
+
+
+def _code(runs: Sequence[Run]) -> str:
+    return "\n".join(_within_spaces(line, code_span) for line in "".join(run.text for run in runs).split("\n"))
+
+
+def _plain(runs: Sequence[Run]) -> str:
+    groups = ((written, "".join(run.text for run in group)) for written, group in groupby(runs, lambda r: r.written))
+    return "".join(text if written else escaped(text) for written, text in groups)
