@@ -13,6 +13,7 @@ from requests.adapters import HTTPAdapter
 from wfind_index.fetch.addresses import Addresses
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.progress import Progress, WatchedReader
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.tls import Authorities
 from wfind_index.urls.normalize import origin
 
@@ -74,7 +75,7 @@ def _pool_classes(addresses: Addresses, guarded: bool, progress: Progress) -> di
         def begin(self) -> None:
             super().begin()
             if self._reader.ended:  # http.client takes this for the end of the headers
-                raise Failure("the connection closed in the middle of the headers", transient=True)
+                raise Failure(Reason.HEADERS_CUT, transient=True)
 
     class Plain(urllib3.connection.HTTPConnection):
         response_class = Answer

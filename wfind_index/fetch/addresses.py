@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from wfind_index.fetch.attempt import Failure
+from wfind_index.fetch.reasons import Reason
 from wfind_index.urls.normalize import host as host_of
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -54,15 +55,15 @@ class Addresses:
 
     def connect(self, host: str, port: int, guarded: bool) -> socket.socket:
         """Connect to the very address that was checked, so that a second look-up cannot give another."""
-        reason = ""
+        obstacle = ""
         for family, address in self._allowed(host, self._look_up(host, port), guarded):
             try:
                 return open_socket(family, address, self._timeout)
             except TimeoutError:
-                reason = f"timed out after {self._timeout:g} s (-timeout)"
+                obstacle = Reason.TIMED_OUT.message(f"{self._timeout:g}")
             except OSError as error:
-                reason = error.strerror or str(error)
-        raise Failure(f"cannot connect to {host}: {reason}", transient=True, silence="unreachable")
+                obstacle = error.strerror or str(error)
+        raise Failure(Reason.NO_CONNECTION, host, obstacle, transient=True, silence="unreachable")
 
     def check_proxied(self, host: str) -> None:
         """The guard for a request that a proxy will make. A name that only the proxy can look up passes."""
@@ -70,17 +71,17 @@ class Addresses:
             found = self._look_up(host, 0)
         except Failure:
             if is_loopback(host):
-                raise _refusal(host) from None
+                raise Failure(Reason.PRIVATE_ADDRESS, host) from None
             return
         if not all(is_public(address[0]) for _, address in found):
-            raise _refusal(host)
+            raise Failure(Reason.PRIVATE_ADDRESS, host)
 
     def _look_up(self, host: str, port: int) -> list[tuple[int, Any]]:
         try:
             found = [(int(info[0]), info[4]) for info in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
         except (OSError, UnicodeError) as error:
             transient = isinstance(error, OSError) and error.errno == socket.EAI_AGAIN
-            raise Failure(f"cannot find the host {host}", transient=transient, silence="unreachable") from error
+            raise Failure(Reason.UNKNOWN_HOST, host, transient=transient, silence="unreachable") from error
         # Once public, always public: a name cannot gain trust by changing its address.
         self._public[host] = self._public.get(host, False) or any(is_public(str(a[0])) for _, a in found)
         return found
@@ -89,7 +90,7 @@ class Addresses:
     def _allowed(host: str, found: list[tuple[int, Any]], guarded: bool) -> list[tuple[int, Any]]:
         allowed = [(family, address) for family, address in found if not guarded or is_public(address[0])]
         if not allowed:
-            raise _refusal(host)
+            raise Failure(Reason.PRIVATE_ADDRESS, host)
         return allowed
 
 
@@ -103,7 +104,3 @@ def open_socket(family: int, address: Any, timeout: float) -> socket.socket:
         connection.close()
         raise
     return connection
-
-
-def _refusal(host: str) -> Failure:
-    return Failure(f"a public site points at {host}, a private address (-allowprivate)", "refused")

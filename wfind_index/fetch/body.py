@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
+from wfind_index.fetch.reasons import Reason
 
 MAX_BODY = 512 * 2**20
 HUGE_BODY = 16 * 2**20  # past this, a body is read only if text can be had from it
@@ -33,12 +34,12 @@ def with_body(response: Response, chunks: Iterable[bytes], maxsize: int | None, 
             if not _worth_reading(sample):
                 return response._replace(sample=sample)
         if expected > MAX_BODY and not unjudged:
-            raise Failure(f"larger than the limit of {MAX_BODY // 2**20} MiB (-maxsize keeps the beginning)")
+            raise Failure(Reason.TOO_LARGE, MAX_BODY // 2**20)
         if maxsize is not None and read > maxsize:
             body.truncate(maxsize)
             return response._replace(body=body.getvalue(), truncated=True)
         if response.size is None and time.monotonic() - started > MAX_UNSIZED_SECONDS:
-            raise Failure(f"no end after the limit of {MAX_UNSIZED_SECONDS} s (-maxsize keeps the beginning)")
+            raise Failure(Reason.ENDLESS, MAX_UNSIZED_SECONDS)
     return response._replace(body=body.getvalue())
 
 
@@ -60,16 +61,16 @@ def inflated(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
                 wrapped = coding != "deflate" or (pending[0] & 15 == 8 and int.from_bytes(pending[:2]) % 31 == 0)
                 stream = zlib.decompressobj(32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS)
             if packed > 2 * MAX_BODY or members > MAX_GZIP_MEMBERS:  # a bomb need not produce any output
-                raise Failure(f"the {coding} body is past the limit of its size or of {MAX_GZIP_MEMBERS:,} members")
+                raise Failure(Reason.CODING_BOMB, coding, f"{MAX_GZIP_MEMBERS:,}")
             try:
                 yield stream.decompress(pending, CHUNK)
             except zlib.error as error:
-                raise Failure(f"the body is not the {coding} data that Content-Encoding says it is") from error
+                raise Failure(Reason.WRONG_CODING, coding) from error
             pending = stream.unused_data if stream.eof else stream.unconsumed_tail
     if stream and not stream.eof:
         yield stream.flush()
     if not stream.eof if stream else pending:
-        raise Failure(f"the {coding} body was cut short", transient=True)
+        raise Failure(Reason.CODING_CUT, coding, transient=True)
 
 
 def _worth_reading(sample: bytes) -> bool:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Self
 from wfind_index.fetch.attempt import Attempt
 from wfind_index.fetch.files import fetch_file
 from wfind_index.fetch.logins import Logins
-from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.model import Request, Response, failure
 from wfind_index.fetch.policy import SCHEMES, Policy
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.robots import Robots, fetch_robots
 from wfind_index.fetch.sites import Clock, Job, Pause, Site
 from wfind_index.urls.normalize import host, origin
@@ -61,8 +62,7 @@ class Fetcher:
         if request.url.startswith("file:"):
             self._deliver(request, fetch_file(request, self._policy))
         elif not request.url.startswith(SCHEMES):
-            cause = f"{request.url.partition(':')[0]}: URLs cannot be fetched"
-            self._deliver(request, Response(request.url, "refused", cause=cause))
+            self._deliver(request, failure(request.url, Reason.SCHEME, request.url.partition(":")[0]))
         else:
             with self._changed:
                 self._network()
@@ -154,7 +154,7 @@ class Fetcher:
             if job.for_robots:
                 robots = Robots(attempt.response, self._logins.uagent)
         except Exception as error:  # whatever a server provokes in a library costs only this request
-            attempt = Attempt(Response(job.request.url, "failed", cause=f"unexpected {type(error).__name__}"))
+            attempt = Attempt(failure(job.request.url, Reason.UNEXPECTED, type(error).__name__))
         with self._changed:
             site.active -= 1
             self._active -= 1

@@ -5,8 +5,9 @@ import stat
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import CHUNK, with_body
-from wfind_index.fetch.model import Entry, Request, Response
+from wfind_index.fetch.model import Entry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
+from wfind_index.fetch.reasons import Reason
 from wfind_index.urls.files import file_path, quote_path
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", ".pijul", "_darcs", "CVS"})
@@ -16,20 +17,20 @@ INDEX_MARKER = "wfind-index.db"
 def fetch_file(request: Request, policy: Policy) -> Response:
     url = request.url
     if request.referrer and not request.referrer.startswith("file:"):
-        return Response(url, "refused", cause="a web page never leads to a local file")
+        return failure(url, Reason.WEB_TO_FILE)
     if not url.startswith("file:///"):
-        return Response(url, "refused", cause="the file is on another machine")
+        return failure(url, Reason.OTHER_MACHINE)
     path = file_path(url)
     try:
         return _read(request, path, policy)
     except (FileNotFoundError, NotADirectoryError) as error:
         if _behind_dead_link(path):
-            return Response(url, "failed", cause="dead symbolic link")
-        return Response(url, "gone", cause=str(error.strerror))
+            return failure(url, Reason.DEAD_SYMLINK)
+        return failure(url, Reason.NOT_FOUND, error.strerror)
     except OSError as error:
-        return Response(url, "failed", cause=error.strerror or str(error))
-    except Failure as failure:
-        return failure.attempt(url).response
+        return failure(url, Reason.SYSTEM_ERROR, error.strerror or error)
+    except Failure as error:
+        return error.attempt(url).response
 
 
 def _read(request: Request, path: str, policy: Policy) -> Response:
@@ -40,7 +41,7 @@ def _read(request: Request, path: str, policy: Policy) -> Response:
             return Response(url, "redirect", location=url + "/")
         return Response(url, "folder", modified=status.st_mtime, entries=_entries(url, path))
     if not stat.S_ISREG(status.st_mode):
-        return Response(url, "failed", cause="not a regular file")
+        return failure(url, Reason.SPECIAL_FILE)
     etag = f"{status.st_size}-{status.st_mtime_ns}"
     outcome = Response(url, "ok", size=status.st_size, modified=status.st_mtime, etag=etag)
     if request.etag == etag:

@@ -12,9 +12,10 @@ from wfind_index.fetch.body import with_body
 from wfind_index.fetch.files import VERSION_CONTROL
 from wfind_index.fetch.ftp_session import FtpSession
 from wfind_index.fetch.logins import Logins, on_the_wire
-from wfind_index.fetch.model import Entry, Request, Response
+from wfind_index.fetch.model import Entry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.progress import Progress
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.tls import Authorities, tls_failure
 from wfind_index.urls.files import quote_path, unquote_bytes
 from wfind_index.urls.normalize import origin
@@ -41,7 +42,7 @@ class FtpClient:
         login = self._logins.login(request.url) or ("anonymous", "")
         path = unquote_bytes(request.url[request.url.index("/", 7) :]).decode("latin-1")
         if any(c in text for text in (path, *login) for c in "\r\n\0"):
-            raise Failure("an FTP name or login cannot hold a line break", "refused")
+            raise Failure(Reason.LINE_BREAK)
         key = origin(request.url), login, guarded
         try:
             if session := self._take(key):
@@ -55,10 +56,10 @@ class FtpClient:
         except TimeoutError as error:
             raise self._progress.timed_out() from error
         except (OSError, EOFError) as error:
-            raise Failure("the server broke off the connection", transient=True) from error
+            raise Failure(Reason.BROKEN_OFF, transient=True) from error
         except ftplib.Error as error:
             reply = str(error).replace(on_the_wire(login[1]), "...") if login[1] else str(error)
-            raise Failure(printable(reply), transient=isinstance(error, ftplib.error_temp)) from error
+            raise Failure(Reason.FTP_REPLY, printable(reply), transient=isinstance(error, ftplib.error_temp)) from error
 
     def close(self) -> None:
         with self._lock:
@@ -82,8 +83,8 @@ class FtpClient:
         except BaseException as error:
             session.close()
             if isinstance(error, ftplib.error_perm):
-                cause = f"{str(error)[:3]} the login as {printable(user)} was refused (give one in the URL or ~/.netrc)"
-                raise Failure(cause + self._logins.netrc_fault) from error
+                code = str(error)[:3]
+                raise Failure(Reason.LOGIN_REFUSED, code, printable(user), self._logins.netrc_fault) from error
             raise
         return session
 
@@ -131,7 +132,7 @@ class FtpClient:
                 return Response(url, "redirect", location=url + "/")
             return _missing(session, url, path)
         if response.body is not None and not response.truncated and len(response.body) < (size or 0):
-            raise Failure(f"the file was cut short: {len(response.body)} of {size} bytes", transient=True)
+            raise Failure(Reason.FILE_CUT, len(response.body), size, transient=True)
         return response
 
 
@@ -157,6 +158,6 @@ def _missing(session: FtpSession, url: str, path: str) -> Response:
             except ftplib.error_perm:
                 break
             if not listed and (session.has_mlsd or not name.startswith(".")):  # LIST hides dot files
-                return Response(url, "gone", cause="550 No such file or folder")
+                return failure(url, Reason.NOT_FOUND, "550 No such file or folder")
             break
-    return Response(url, "failed", cause="550 The server does not allow access")
+    return failure(url, Reason.NO_ACCESS)

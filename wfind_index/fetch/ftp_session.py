@@ -13,6 +13,7 @@ from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import CHUNK
 from wfind_index.fetch.ftp_listing import Listed, parse_list, parse_mlsd, parse_nlst
 from wfind_index.fetch.progress import Progress, WatchedReader
+from wfind_index.fetch.reasons import Reason
 
 MAX_LISTING = 64 * 2**20
 IMPLICIT_TLS_PORT = 990
@@ -38,7 +39,7 @@ class FtpSession:
             try:
                 self._ftp.voidcmd("AUTH TLS")
             except ftplib.error_perm as error:
-                raise Failure("the server does not offer FTP over TLS") from error
+                raise Failure(Reason.NO_TLS) from error
             self._secure(self._tls)
         self._ftp.login(user, password)
         if self._tls:
@@ -98,7 +99,7 @@ class FtpSession:
             for chunk in chunks:
                 listing += chunk
                 if len(listing) > MAX_LISTING:
-                    raise Failure(f"the listing is larger than the limit of {MAX_LISTING // 2**20} MiB")
+                    raise Failure(Reason.FLOOD, "listing", MAX_LISTING // 2**20)
         return [line.decode("latin-1") for line in listing.splitlines() if line]
 
     def _transfer(self, command: str) -> Generator[bytes, None, None]:

@@ -21,6 +21,7 @@ from wfind_index.fetch.logins import Logins, on_the_wire
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.policy import SCHEMES, Policy
 from wfind_index.fetch.progress import Progress
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.tls import Authorities, tls_failure
 from wfind_index.urls.normalize import host, origin, resolve, without_password
 
@@ -59,7 +60,7 @@ class HttpClient:
                 if attempt.response.outcome not in ("failed", "gone") or attempt.retry_after is not None:
                     return attempt
             except Failure as failure:
-                if failure.outcome == "refused" or failure.silence == "unreachable":
+                if failure.reason.outcome == "refused" or failure.silence == "unreachable":
                     raise
         return self._exchange("GET", request, guarded, maxsize)
 
@@ -90,7 +91,7 @@ class HttpClient:
             raise self._failure(error) from error
         except Failure as failure:
             if proxy and failure.silence == "unreachable":
-                raise Failure(f"proxy: {failure}", transient=failure.transient, silence="unreachable") from failure
+                raise Failure(Reason.NO_PROXY, failure, transient=failure.transient, silence="unreachable") from failure
             raise
 
     def _headers(self, request: Request) -> dict[str, str]:
@@ -142,20 +143,18 @@ class HttpClient:
                 raw.close()  # the status says all that is needed
         return self._without_document(request, response._replace(size=None), fields, raw.reason or "")
 
-    def _without_document(self, request: Request, response: Response, fields: dict[str, str], reason: str) -> Attempt:
+    def _without_document(self, request: Request, response: Response, fields: dict[str, str], phrase: str) -> Attempt:
         status = response.status
         if status == 304 and (request.etag or request.last_modified):
             etag, last_modified = response.etag or request.etag, response.last_modified or request.last_modified
             return Attempt(response._replace(outcome="unchanged", etag=etag, last_modified=last_modified))
-        cause = f"{status} {http.client.responses.get(status) or printable(reason)}".strip()
-        response = response._replace(outcome="gone" if status in (404, 410) else "failed", cause=cause)
+        response = by_status(response, printable(phrase))
         if status in _REDIRECTS:
             return Attempt(_redirect(response, fields.get("location", "")))
         if status == 401:
-            hint = f"{cause} (log in with ~/.netrc, -addheader or -cookies){self._logins.netrc_fault}"
-            return Attempt(response._replace(cause=hint))
+            return Attempt(response.because(Reason.LOGIN_NEEDED, self._logins.netrc_fault))
         if status == 429:
-            response = response._replace(outcome="deferred")
+            response = response.because(Reason.RATE_LIMITED)
         return Attempt(response, status in _TRANSIENT, _retry_after(fields) if status in (429, 503) else None)
 
     def _secret(self, name: str) -> bool:
@@ -170,12 +169,20 @@ class HttpClient:
         if isinstance(error, TimeoutError):
             return self._progress.timed_out()
         if isinstance(error, http.client.IncompleteRead | ValueError | urllib3.exceptions.ProtocolError):
-            return Failure("the body was cut short, or its length is misstated", transient=True)
+            return Failure(Reason.BODY_CUT, transient=True)
         if isinstance(error, ConnectionError):
-            return Failure("the server broke off the connection", transient=True)
+            return Failure(Reason.BROKEN_OFF, transient=True)
         if isinstance(error, OSError):
-            return Failure(printable(without_password(error.strerror or str(error))), transient=True)
-        return Failure(f"the answer is not valid HTTP ({type(error).__name__})", transient=True)
+            return Failure(
+                Reason.SYSTEM_ERROR, printable(without_password(error.strerror or str(error))), transient=True
+            )
+        return Failure(Reason.NOT_HTTP, type(error).__name__, transient=True)
+
+
+def by_status(response: Response, phrase: str = "") -> Response:
+    """The failure that an HTTP status stands for. The server's own `phrase` serves where the standard has none."""
+    reason = Reason.NOT_FOUND if response.status in (404, 410) else Reason.HTTP_STATUS
+    return response.because(reason, f"{response.status} {http.client.responses.get(response.status, phrase)}".strip())
 
 
 @lru_cache(maxsize=256)
@@ -205,7 +212,7 @@ def _proxy(site: str) -> str:
     if proxy and "://" not in proxy:
         proxy = "http://" + proxy
     if proxy and not (proxy.startswith(("http:", "https:")) and resolve(proxy, "/")):
-        raise Failure("the proxy named in the environment is not a valid http:// or https:// URL")
+        raise Failure(Reason.BAD_PROXY)
     return proxy
 
 
@@ -217,7 +224,7 @@ def _packed(coding: str) -> bool:
 def _chunks(raw: urllib3.HTTPResponse, codings: list[str]) -> Iterator[bytes]:
     chunks = iter(lambda: raw.read1(CHUNK, decode_content=False), b"")
     if len(codings) > 4 or _OTHER_CODINGS.intersection(codings):
-        raise Failure(f"the server used a Content-Encoding that was not asked for: {printable(', '.join(codings))}")
+        raise Failure(Reason.UNASKED_CODING, printable(", ".join(codings)))
     for coding in reversed(codings):
         chunks = inflated(chunks, coding)
     return chunks
@@ -231,11 +238,10 @@ def is_whole(content_range: str) -> bool:
 def _redirect(failed: Response, location: str) -> Response:
     target = resolve(failed.url, location.encode("latin-1").decode("utf-8", "surrogateescape")) if location else None
     if target is None:
-        return failed._replace(cause=f"{failed.cause} without a valid Location")
+        return failed.because(Reason.NO_LOCATION, failed.cause)
     if not target.startswith(SCHEMES):
-        scheme = printable(target.partition(":")[0])
-        return failed._replace(outcome="refused", cause=f"a redirect to a {scheme}: URL is never followed")
-    return failed._replace(outcome="redirect", cause="", location=target)
+        return failed.because(Reason.REDIRECT_SCHEME, printable(target.partition(":")[0]))
+    return failed.because(Reason.NONE)._replace(outcome="redirect", location=target)
 
 
 def _retry_after(fields: dict[str, str]) -> float | None:

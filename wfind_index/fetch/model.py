@@ -1,19 +1,9 @@
 """A fetch and its outcome. Failure is a value, not an exception."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Outcome = Literal[
-    "ok",  # a document; it has a body unless only its headers were asked for, or it is huge and unreadable
-    "unchanged",  # the validators still hold
-    "folder",  # a local or FTP directory
-    "redirect",
-    "gone",  # 404, 410, or a file that certainly does not exist
-    "failed",
-    "forbidden",  # by robots.txt
-    "refused",  # by us: a public site pointed at a private address, or the scheme is not one we fetch
-    "deferred",  # the server asked us to come back later than we wait
-]
+from wfind_index.fetch.reasons import Outcome, Reason
 
 
 class Request(NamedTuple):
@@ -48,3 +38,14 @@ class Response(NamedTuple):
     location: str = ""  # redirect: absolute and normalised
     entries: Sequence[Entry] = ()  # folder
     unreachable: bool = False  # the host gave no answer at all, to this request or to the one for its robots.txt
+    reason: Reason = Reason.NONE
+    details: Sequence[str] = ()  # what the reason's wording leaves open
+
+    def because(self, reason: Reason, *details: object) -> "Response":
+        """This answer as a failure."""
+        told = tuple(map(str, details))
+        return self._replace(outcome=reason.outcome, reason=reason, details=told, cause=reason.message(*told))
+
+
+def failure(url: str, reason: Reason, *details: object) -> Response:
+    return Response(url, reason.outcome).because(reason, *details)

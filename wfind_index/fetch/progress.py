@@ -8,6 +8,7 @@ from typing import Any
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import MAX_BODY
+from wfind_index.fetch.reasons import Reason
 
 MIN_RATE = 1024  # bytes a second, over each period of -timeout
 _MAX_TRAFFIC = 2 * MAX_BODY  # ends floods that never become a body, such as endless trailers
@@ -27,7 +28,7 @@ class Progress(threading.local):
 
     def remaining(self) -> float:
         if self._closed.is_set():
-            raise Failure("the fetcher was closed")
+            raise Failure(Reason.CLOSED)
         remaining = self._deadline - time.monotonic()
         if remaining <= 0:
             raise self.timed_out()
@@ -36,14 +37,13 @@ class Progress(threading.local):
     def received(self, count: int) -> None:
         self._total += count
         if self._total > _MAX_TRAFFIC:
-            raise Failure(f"the answer is larger than the limit of {_MAX_TRAFFIC // 2**20} MiB")
+            raise Failure(Reason.FLOOD, "answer", _MAX_TRAFFIC // 2**20)
         if self._total - self._renewed_at >= MIN_RATE * self.timeout:
             self._renewed_at = self._total
             self._deadline = time.monotonic() + self.timeout
 
     def timed_out(self) -> Failure:
-        cause = f"timed out after {self.timeout:g} s (-timeout)"
-        return Failure(cause, transient=True, silence="" if self._total else "stalled")
+        return Failure(Reason.TIMED_OUT, f"{self.timeout:g}", transient=True, silence="" if self._total else "stalled")
 
 
 class WatchedReader(io.RawIOBase):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from wfind_index.fetch.attempt import Attempt, printable
-from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.model import Request, Response, failure
+from wfind_index.fetch.reasons import Reason
 
 MAX_ROBOTS = 512 * 1024
 MAX_ROBOTS_REDIRECTS = 5
@@ -31,11 +32,13 @@ class Robots:
     def objection(self, url: str) -> Response | None:
         """The answer to a request that may not be made."""
         if self._unreadable:
-            cause = f"robots.txt could not be read, which forbids the whole site (-norobots): {self._answer.cause}"
-            return Response(url, "forbidden", cause=cause, unreachable=self._answer.unreachable)
+            answer = self._answer
+            answered = answer.status or answer.reason is Reason.PRIVATE_ADDRESS
+            reason = Reason.ROBOTS_UNREADABLE if answered else Reason.ROBOTS_UNANSWERED
+            return failure(url, reason, answer.cause)._replace(unreachable=answer.unreachable)
         if self._rules is None or self._rules.can_fetch(url, self._uagent):
             return None
-        return Response(url, "forbidden", cause=f"robots.txt says {self._rule(url)} (-norobots)")
+        return failure(url, Reason.ROBOTS_RULE, self._rule(url))
 
     def _rule(self, url: str) -> str:
         """Protego does not say which rule decided, so this asks its internals, and can do without."""

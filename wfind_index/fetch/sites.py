@@ -5,8 +5,9 @@ import math
 from collections import deque
 
 from wfind_index.fetch.attempt import Attempt
-from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.model import Request, Response, failure
 from wfind_index.fetch.policy import Policy
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.robots import Robots
 
 MAX_WAIT = 60  # seconds of Retry-After or Crawl-delay that are waited out
@@ -121,17 +122,16 @@ class Site:
             self._silent.clear()
         if (wait := attempt.retry_after) is not None:
             if wait > MAX_WAIT:
-                cause = f"{response.cause}: the server asks for a pause of {wait:.0f} s, past the limit of {MAX_WAIT} s"
-                self._shut = self._pause.deferral = now + wait, Response("", "deferred", cause=cause)
-                return response._replace(outcome="deferred", cause=cause)
+                details = response.cause, f"{wait:.0f}", MAX_WAIT
+                self._shut = self._pause.deferral = now + wait, failure("", Reason.RETRY_AFTER, *details)
+                return response.because(Reason.RETRY_AFTER, *details)
             self._pause.until = max(self._pause.until, now + wait)
         if attempt.transient and job.tries < self._policy.tries:
             backoff = min(FIRST_BACKOFF * 2 ** min(job.tries - 1, 16), MAX_BACKOFF)
             heapq.heappush(self._retries, (now + backoff, id(job), job))
             return None
         if attempt.silence and len(self._silent) >= DEAD_AFTER[attempt.silence]:
-            cause = f"not tried, as the host has stopped answering: {response.cause}"
-            self._shut = now + DEAD_SECONDS, Response("", "failed", cause=cause, unreachable=True)
+            self._shut = now + DEAD_SECONDS, failure("", Reason.HOST_SILENT, response.cause)._replace(unreachable=True)
         return response
 
     def learn(self, job: Job, answer: Response, robots: Robots) -> None:
@@ -145,7 +145,7 @@ class Site:
                 self._ask_for_robots(self._before_robots[0])
             return
         waiting, self._before_robots = self._before_robots, deque()
-        if answer.outcome == "deferred" and self._shut and answer.cause == self._shut[1].cause:
+        if answer.reason is Reason.RETRY_AFTER and self._shut:
             for deferred in waiting:
                 deferred.answer = self._shut[1]._replace(url=deferred.request.url)
             self._answered += waiting
@@ -164,5 +164,4 @@ class Site:
     @staticmethod
     def _defer(job: Job, delay: float) -> None:
         if job.request.robots:
-            cause = f"robots.txt asks for a Crawl-delay of {delay:g} s, past the limit of {MAX_WAIT} s"
-            job.answer = Response(job.request.url, "deferred", cause=f"{cause} (-holdoff {delay:g} waits that long)")
+            job.answer = failure(job.request.url, Reason.CRAWL_DELAY, f"{delay:g}", MAX_WAIT)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from wfind_index.errors import UsageError
 from wfind_index.fetch.attempt import Failure
+from wfind_index.fetch.reasons import Reason
 
 
 class Authorities:
@@ -33,6 +34,6 @@ class Authorities:
 
 def tls_failure(error: ssl.SSLError) -> Failure:
     if isinstance(error, ssl.SSLCertVerificationError):
-        return Failure(f"the TLS certificate is not trusted: {error.verify_message.rstrip('.')} (-cacert)")
-    reason = (getattr(error, "reason", None) or "the connection broke").lower().replace("_", " ")
-    return Failure(f"TLS failed: {reason}", transient=isinstance(error, ssl.SSLEOFError))
+        return Failure(Reason.UNTRUSTED, error.verify_message.rstrip("."))
+    obstacle = (getattr(error, "reason", None) or "the connection broke").lower().replace("_", " ")
+    return Failure(Reason.TLS_FAILED, obstacle, transient=isinstance(error, ssl.SSLEOFError))

@@ -7,6 +7,7 @@ from wfind_index.arguments.values import suggestion
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.errors import UsageError
 from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.tools.seek import mediawiki, opensearch, searxng, template
 from wfind_index.tools.seek.inquiry import Dialogue, EngineError, Inquiry
@@ -83,16 +84,16 @@ def ask_all(retriever: Retriever, engines: Sequence[Engine], inquiries: Sequence
         turn = waiting.pop(id(request))
         if response.outcome != "redirect":
             advance(turn, response)
-        elif cause := _reason_not_to_follow(request, response, turn.redirects, retriever.settings[options.REDIRECTS]):
-            advance(turn, response._replace(outcome="failed", cause=cause))
+        elif refusal := _refusal_to_follow(request, response, turn.redirects, retriever.settings[options.REDIRECTS]):
+            advance(turn, refusal)
         else:
             onward = request._replace(url=response.location, referrer=request.url, paced=False)
             submit(onward, turn._replace(redirects=turn.redirects + 1))
     return stopped
 
 
-def _reason_not_to_follow(request: Request, response: Response, redirects: int, most: int) -> str:
+def _refusal_to_follow(request: Request, response: Response, redirects: int, most: int) -> Response | None:
     """An engine may send a search on to another, as SearXNG does for !!bangs. Only the named ones may see it."""
     if host(response.location).removeprefix("www.") != host(request.url).removeprefix("www."):
-        return f"it redirects to {response.location.partition('?')[0]}, which is not an engine that you named"
-    return f"more than {most} redirects (-redirects)" if redirects >= most else ""
+        return response.because(Reason.OTHER_ENGINE, response.location.partition("?")[0])
+    return response.because(Reason.TOO_MANY_REDIRECTS, most) if redirects >= most else None

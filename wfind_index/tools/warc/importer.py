@@ -17,6 +17,7 @@ from wfind_index.extract.source import Source
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
+from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.store import attempts, documents
 from wfind_index.store.attempts import Attempt
@@ -94,7 +95,7 @@ class Importer:
             return
         try:
             if record.type == "response" and url.startswith("http") and not record.http:
-                raise Failure("it has no HTTP header")
+                raise Failure(Reason.BAD_RECORD, "it has no HTTP header")
             response, date = response_of(record, url), moment(record.fields.get_header("WARC-Date", ""))
             if response.outcome == "unchanged" or (response.outcome == "ok" and record.type == "revisit"):
                 self._revisits.append(_Revisit(archive, record, response, date))

@@ -2,13 +2,13 @@
 
 import re
 from datetime import UTC, datetime
-from http.client import responses
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import MAX_BODY, inflated
-from wfind_index.fetch.http import has_secret_name, http_time, is_whole
+from wfind_index.fetch.http import by_status, has_secret_name, http_time, is_whole
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
+from wfind_index.fetch.reasons import Reason
 from wfind_index.tools.warc.framing import Record
 from wfind_index.urls.normalize import resolve, without_password
 
@@ -22,7 +22,7 @@ def moment(text: str) -> float:
         date = datetime.fromisoformat(text.strip())
         return (date if date.tzinfo else date.replace(tzinfo=UTC)).timestamp()
     except (ValueError, OverflowError) as error:
-        raise Failure(f"its WARC-Date is not a date: '{text[:40]}'") from error
+        raise Failure(Reason.BAD_RECORD, f"its WARC-Date is not a date: '{text[:40]}'") from error
 
 
 def response_of(record: Record, url: str) -> Response:
@@ -34,7 +34,7 @@ def response_of(record: Record, url: str) -> Response:
         return Response(url, "ok", headers=[("Content-Type", mime_type)] if is_typed else [], modified=modified)
     code, field = record.http.get_statuscode(), record.http.get_header
     if not re.fullmatch("[1-9][0-9][0-9]", code):
-        raise Failure("it has no HTTP status")
+        raise Failure(Reason.BAD_RECORD, "it has no HTTP status")
     status, last_modified = int(code), field("Last-Modified", "")
     headers = [(name, without_password(value)) for name, value in record.http.headers if not has_secret_name(name)]
     response = Response(
@@ -42,7 +42,7 @@ def response_of(record: Record, url: str) -> Response:
         last_modified=last_modified,
     )  # fmt: skip
     if status == 206 and not is_whole(field("Content-Range", "")):
-        raise Failure("only a part of it was asked for (206)")
+        raise Failure(Reason.BAD_RECORD, "only a part of it was asked for (206)")
     if 200 <= status < 300:
         return response
     if status == 304:
@@ -50,8 +50,7 @@ def response_of(record: Record, url: str) -> Response:
     target = resolve(url, field("Location")) if 300 <= status < 400 and field("Location") else None
     if target and target.startswith(SCHEMES):
         return response._replace(outcome="redirect", location=target)
-    cause = f"{status} {responses.get(status, '')}".strip()
-    return response._replace(outcome="gone" if status in (404, 410) else "failed", cause=cause)
+    return by_status(response)
 
 
 def with_body(response: Response, record: Record) -> Response:
@@ -66,12 +65,12 @@ def with_body(response: Response, record: Record) -> Response:
         body, whole = _joined(body)
         truncated, size = truncated or not whole, None
     elif size and not body:
-        raise Failure("it has headers but no body")
+        raise Failure(Reason.BAD_RECORD, "it has headers but no body")
     elif size and len(body) < size:
         truncated = True
     for coding in reversed([*(one.strip() for one in field("Content-Encoding", "").lower().split(",")), *transfer]):
         if coding in _NOT_UNDONE:
-            raise Failure(f"its Content-Encoding, {coding}, is not supported")
+            raise Failure(Reason.BAD_RECORD, f"its Content-Encoding, {coding}, is not supported")
         if coding == "deflate" or (coding in ("gzip", "x-gzip") and body.startswith(b"\x1f\x8b")):
             body, size = _inflated(body, coding, truncated), None
     return response._replace(body=body, truncated=truncated, size=size if truncated else len(body))
@@ -99,5 +98,5 @@ def _inflated(body: bytes, coding: str, truncated: bool) -> bytes:
         if not (truncated and size):
             raise
     if size > MAX_BODY:
-        raise Failure(f"it unpacks past the limit of {MAX_BODY >> 20} MiB")
+        raise Failure(Reason.BAD_RECORD, f"it unpacks past the limit of {MAX_BODY >> 20} MiB")
     return b"".join(pieces)
