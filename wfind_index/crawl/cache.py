@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.fetch.model import Request
+from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.query.library import subject_of
 from wfind_index.query.steps import Arrival, Step
@@ -68,6 +69,7 @@ class CachedLibrary:
         return enough and record.checked >= self._fresh_since and not record.stale
 
     def _remembered(self, step: Step, head: bool, attempt: Attempt) -> Arrival | None:
+        reason = Reason(attempt.reason)
         just_now = attempt.run_id == self._retriever.writer.run_id
         if attempt.outcome == "redirect":
             # Sent back to where we began, we may have been given the cookie that lets us in.
@@ -78,10 +80,9 @@ class CachedLibrary:
             return Arrival(step, Subject(step.url, Head(attempt.headers, attempt.size, attempt.modified, attempt.at)))
         if attempt.outcome == "forbidden" and not step.named and self._settings[options.ROBOTS]:
             # A robots.txt that could not be read may be back.
-            by_rule = attempt.cause.startswith("robots.txt says")
+            by_rule = reason is Reason.ROBOTS_RULE
             return Arrival(step, failure="forbidden", cause=attempt.cause) if by_rule else None
-        unfollowed = attempt.outcome == "refused" and attempt.status  # a redirect to mailto: or the like
-        lasting = attempt.outcome == "gone" or attempt.status in _LASTING_STATUSES or unfollowed
+        lasting = reason in (Reason.NOT_FOUND, Reason.REDIRECT_SCHEME) or attempt.status in _LASTING_STATUSES
         if lasting or (attempt.outcome == "failed" and just_now):
             return Arrival(step, failure="failed", cause=attempt.cause)
         return None

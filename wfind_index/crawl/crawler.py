@@ -12,6 +12,7 @@ from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
@@ -124,12 +125,11 @@ class Crawler:
         visit = self._agenda.taken(got.request.url)
         response = got.response
         if visit.role == "start" and response.outcome == "folder" and self._looks_unmounted(response):
-            response = response._replace(outcome="failed", cause="the folder is empty; is its disk mounted?")
+            response = response.because(Reason.UNMOUNTED, "the folder")
         elif response.outcome == "redirect" and visit.redirects >= self.settings[options.REDIRECTS]:
-            cause = f"a redirect loop, or more than {visit.redirects} redirects: the limit (-redirects)"
-            response = response._replace(outcome="failed", cause=cause)
+            response = response.because(Reason.REDIRECT_LOOP, visit.redirects)
         if response is not got.response:
-            attempts.mark_failed(self.store, visit.url, response.cause)
+            attempts.mark_failed(self.store, visit.url, response.reason.value, response.details, response.cause)
         went_well = response.outcome in ("ok", "unchanged", "folder", "redirect")
         notice = None if went_well else Notice(visit.url, response.outcome, response.cause, visit.role == "start")
         if visit.role == "start" and response.outcome != "redirect" and (went_well or got.edges is not None):

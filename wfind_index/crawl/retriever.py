@@ -16,7 +16,8 @@ from wfind_index.crawl.reading import Body, listed_only, reader_name
 from wfind_index.crawl.settings import charset_of, fetch_policy
 from wfind_index.extract.source import Source
 from wfind_index.fetch.fetcher import Fetcher
-from wfind_index.fetch.model import Request, Response
+from wfind_index.fetch.model import Request, Response, failure
+from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
 from wfind_index.store import attempts, documents
@@ -26,7 +27,7 @@ from wfind_index.store.prepared import Edges, Prepared
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_path, file_url
 
-NO_SUCH_START = "no such file or folder; a site's URL begins with http:// or https://"
+NO_SUCH_START = Reason.NO_SUCH_START.message()
 _BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
 _NO_DOCUMENT = (202, 204, 205)  # Accepted, as bot checks answer; No Content; Reset Content
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
@@ -106,7 +107,7 @@ class Retriever:
             self._unstored.add(id(request))
         self.pending += 1
         if request.url in self._blacklist:
-            self._deliver(request, Response(request.url, "refused", cause="in the URL group blacklist"))
+            self._deliver(request, failure(request.url, Reason.BLACKLISTED))
         elif request.url.startswith("file:"):
             self._local.append(request)
         else:
@@ -134,8 +135,7 @@ class Retriever:
                         [(first, hops + 1)],
                     )
                 else:
-                    cause = f"more than {most} redirects (-redirects)"
-                    yield first, got._replace(response=got.response._replace(outcome="failed", cause=cause))
+                    yield first, got._replace(response=got.response.because(Reason.TOO_MANY_REDIRECTS, most))
 
     def next(self) -> Retrieved:
         """Wait for one pending request to be done with."""
@@ -203,7 +203,7 @@ class Retriever:
         url, now = request.url, time.time()
         stored = documents.find(self.store, url)
         if prepared and self._wanted and not self._wanted(response, prepared):
-            response = response._replace(outcome="forbidden", cause="it asks not to be indexed (-metarobots)")
+            response = response.because(Reason.NOINDEX)
         elif (
             prepared
             and stored
@@ -211,18 +211,16 @@ class Retriever:
             and not prepared.summary.readable
             and prepared.summary.problem
         ):
-            response = response._replace(outcome="failed", cause=f"the new copy: {prepared.summary.problem}")
+            response = response.because(Reason.UNREADABLE_COPY, prepared.summary.problem)
         elif prepared and stored and stored.record.size and response.status in _NO_DOCUMENT:
-            response = response._replace(outcome="failed", cause=f"the server sent no document ({response.status})")
+            response = response.because(Reason.NO_DOCUMENT, response.status)
         elif response.outcome == "unchanged" and not stored:
-            response = response._replace(
-                outcome="failed", cause="the server says 304 Not Modified, but we have no copy"
-            )
+            response = response.because(Reason.NO_COPY)
         elif response.outcome == "gone" and stored and _folder_is_missing(request):
-            response = response._replace(outcome="failed", cause="its folder is missing; is the disk mounted?")
-        attempts.record(self.store, _attempt(request, response, self.writer.run_id, now))
+            response = response.because(Reason.FOLDER_MISSING)
+        attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
-            response = response._replace(cause=NO_SUCH_START)
+            response = response.because(Reason.NO_SUCH_START)
         if prepared and response.outcome == "ok":
             self.writer.save(url, prepared, receipt(response, now))
             stored = documents.find(self.store, url)
@@ -254,10 +252,20 @@ def receipt(response: Response, fetched: float) -> Receipt:
     )  # fmt: skip
 
 
-def _attempt(request: Request, response: Response, run_id: int, at: float) -> Attempt:
-    remote = not request.url.startswith("file:")
+def attempt_of(response: Response, run_id: int, at: float, head: bool = False) -> Attempt:
     return Attempt(
-        request.url, run_id, at, "HEAD" if request.head else "GET", response.outcome, response.status, response.cause,
-        response.location, response.size, response.modified, response.headers if request.head else (),
-        response.entries if remote else (),
-    )  # fmt: skip
+        url=response.url,
+        run_id=run_id,
+        at=at,
+        method="HEAD" if head else "GET",
+        outcome=response.outcome,
+        status=response.status,
+        cause=response.cause,
+        location=response.location,
+        size=response.size,
+        modified=response.modified,
+        reason=response.reason.value,
+        details=response.details,
+        headers=response.headers if head else (),
+        entries=() if response.url.startswith("file:") else response.entries,
+    )

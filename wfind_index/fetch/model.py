@@ -26,7 +26,6 @@ class Response(NamedTuple):
     url: str
     outcome: Outcome
     status: int = 0  # HTTP only
-    cause: str = ""  # for people, unless all went well: "404 Not Found", "timed out after 30 s (-timeout)"
     headers: Sequence[tuple[str, str]] = ()  # as sent, less cookies and other secrets
     body: bytes | None = None  # with any Content-Encoding undone
     truncated: bool = False  # cut by -maxsize
@@ -41,10 +40,14 @@ class Response(NamedTuple):
     reason: Reason = Reason.NONE
     details: Sequence[str] = ()  # what the reason's wording leaves open
 
+    @property
+    def cause(self) -> str:
+        """For people, unless all went well: "404 Not Found", "timed out after 30 s (-timeout)"."""
+        return self.reason.message(*self.details)
+
     def because(self, reason: Reason, *details: object) -> "Response":
         """This answer as a failure."""
-        told = tuple(map(str, details))
-        return self._replace(outcome=reason.outcome, reason=reason, details=told, cause=reason.message(*told))
+        return self._replace(outcome=reason.outcome, reason=reason, details=tuple(map(str, details)))
 
 
 def failure(url: str, reason: Reason, *details: object) -> Response:

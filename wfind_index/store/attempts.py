@@ -12,32 +12,35 @@ class Attempt(NamedTuple):
     run_id: int
     at: float
     method: str  # GET or HEAD
-    outcome: str  # as in fetch.model.Outcome
+    outcome: str  # as in fetch.reasons.Outcome
     status: int
     cause: str
     location: str
     size: int | None
     modified: float | None
+    reason: str  # the code of a fetch.reasons.Reason; `cause` is its wording, filled in with `details`
+    details: Sequence[str]
     headers: Sequence[tuple[str, str]]  # of a HEAD request; a document's own are stored with it
     entries: Sequence[tuple[str, bool, bool]]  # of a remote folder: URL, whether a folder, whether a symbolic link
 
 
-_SELECT = f"SELECT {', '.join(Attempt._fields)} FROM fetches JOIN urls ON urls.id = url_id"
+_COLUMNS = ", ".join(Attempt._fields[1:])
+_SELECT = f"SELECT url, {_COLUMNS} FROM fetches JOIN urls ON urls.id = url_id"
 
 
 def record(store: Store, attempt: Attempt) -> None:
     from wfind_index.store.links import url_ids
 
-    lists = (json.dumps(rows) if rows else "" for rows in (attempt.headers, attempt.entries))
+    lists = (json.dumps(rows) if rows else "" for rows in attempt[-3:])
     store.write(
-        "INSERT OR REPLACE INTO fetches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        url_ids(store)[attempt.url], *attempt[1:-2], *lists,
+        f"INSERT OR REPLACE INTO fetches (url_id, {_COLUMNS}) VALUES ({', '.join('?' * len(attempt))})",
+        url_ids(store)[attempt.url], *attempt[1:-3], *lists,
     )  # fmt: skip
 
 
 def _attempt(row: tuple[Any, ...]) -> Attempt:
-    lists = ([tuple(item) for item in json.loads(text or "[]")] for text in row[-2:])
-    return Attempt._make((*row[:-2], *lists))
+    details, headers, entries = (json.loads(text or "[]") for text in row[-3:])
+    return Attempt._make((*row[:-3], details, list(map(tuple, headers)), list(map(tuple, entries))))
 
 
 def last_attempt(store: Store, url: str) -> Attempt | None:
@@ -50,13 +53,10 @@ def attempts(store: Store) -> Iterator[Attempt]:
     return map(_attempt, store.db.execute(f"{_SELECT} ORDER BY at"))
 
 
-def mark_failed(store: Store, url: str, cause: str) -> None:
+def mark_failed(store: Store, url: str, reason: str, details: Sequence[str], cause: str) -> None:
     """For an answer that was fine in itself but not in its place, such as one redirect too many."""
-    store.write(
-        "UPDATE fetches SET outcome = 'failed', cause = ? WHERE url_id = (SELECT id FROM urls WHERE url = ?)",
-        cause,
-        url,
-    )
+    if attempt := last_attempt(store, url):
+        record(store, attempt._replace(outcome="failed", reason=reason, details=details, cause=cause))
 
 
 def is_loop(store: Store, url: str) -> bool:

@@ -4,17 +4,21 @@ import os
 from collections.abc import Callable
 
 from wfind_index.store import derived
+from wfind_index.store.attempt_reasons import add_reason_codes
 from wfind_index.store.connection import Connection
 from wfind_index.store.schema import SCHEMA
 from wfind_index.store.views import VIEWS
 
 # Added columns come last in SCHEMA too, with the same defaults.
 _TABLES_OF_FORMAT_2 = """
+ALTER TABLE fetches ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE fetches ADD COLUMN details TEXT NOT NULL DEFAULT '';
 """
 
 
 def _to_format_2(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_2)
+    add_reason_codes(store)
 
 
 # MIGRATIONS[n] takes an index from format n to n + 1. The views are made afresh afterwards.

@@ -103,7 +103,9 @@ CREATE TABLE fetches (
     size INTEGER,
     modified REAL,
     headers TEXT NOT NULL,
-    entries TEXT NOT NULL
+    entries TEXT NOT NULL,
+    reason TEXT NOT NULL DEFAULT '',
+    details TEXT NOT NULL DEFAULT ''
 );
 
 -- What `refresh` repeats.

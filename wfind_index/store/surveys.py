@@ -37,14 +37,14 @@ class Survey:
         return int(next(self._rows(f"SELECT count(*) FROM ({pairs})", "source"))[0])
 
     def links_that_failed(self, outcomes: Sequence[str]) -> Iterator[Row]:
-        """Source, target, status, outcome and cause of the links that end so, at once or after redirects.
+        """Source, target and the URL that failed, of the links that end so, at once or after redirects.
 
         A link that the graph lacks, such as a stylesheet's, has the source by which that run first reached it.
         """
         return self._rows(
-            f"""WITH RECURSIVE failed (id, status, outcome, cause) AS (
-                SELECT id, status, outcome, cause FROM requests WHERE outcome IN (SELECT value FROM json_each(?))
-                UNION SELECT moves.id, status, outcome, cause FROM failed JOIN moves ON moves.location_id = failed.id
+            f"""WITH RECURSIVE failed (id, end_url) AS (
+                SELECT id, uri FROM requests WHERE outcome IN (SELECT value FROM json_each(?))
+                UNION SELECT moves.id, end_url FROM failed JOIN moves ON moves.location_id = failed.id
             ), moves AS MATERIALIZED (
                 SELECT url_id AS id, urls.id AS location_id FROM fetches JOIN urls ON url = location
                 WHERE outcome = 'redirect'
@@ -57,7 +57,7 @@ class Survey:
                 AND (role = 'start' OR role IN ('page', 'probe') AND of_parent.run_id = fetches.run_id
                      AND of_parent.outcome IN ('ok', 'unchanged'))
             )
-            SELECT source, url, status, outcome, cause FROM sources JOIN failed USING (id) JOIN urls USING (id)
+            SELECT source, url, end_url FROM sources JOIN failed USING (id) JOIN urls USING (id)
             WHERE {{}} ORDER BY 2, 1""",
             "coalesce(source, url)",
             json.dumps(outcomes),

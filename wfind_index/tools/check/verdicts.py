@@ -1,11 +1,11 @@
 """What became of a URL in the check that has just run. Nothing from an earlier run counts."""
 
-import re
 from functools import lru_cache
 from http.client import responses
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from wfind_index.fetch.reasons import Reason
 from wfind_index.store import attempts, documents
 from wfind_index.store.attempts import Attempt
 from wfind_index.store.database import Store
@@ -17,9 +17,6 @@ Result = Literal["broken", "unchecked", "redirected", "skipped", "ok"]
 RESULTS: tuple[Result, ...] = ("broken", "unchecked", "redirected", "skipped", "ok")
 
 _CHOSEN_RULES = frozenset({"offsite", "include", "exclude", "blacklist"})  # the rest are limits
-_NO_ROBOTS = re.compile(r"robots\.txt could not be read.*?: (.*)")
-_HOST_IS_THERE = re.compile(r"\d{3}\b|.*\(-allowprivate\)")
-_UNREADABLE_COPY = "the new copy: "
 
 
 class Verdict(NamedTuple):
@@ -74,7 +71,7 @@ class Verdicts:
                 result: Result = "skipped" if rule in _CHOSEN_RULES else "unchecked"
                 return Verdict(result, CHECK_RULES.get(rule, rule), None, location)
             if attempt.outcome != "redirect":
-                verdict = of_outcome(attempt.outcome, attempt.status, attempt.cause)._replace(location=location)
+                verdict = of_attempt(attempt)._replace(location=location)
                 return _redirected(first, url) if first and verdict.result == "ok" else verdict
             first = first or attempt
             if not self._scope.follows_redirect(visit, attempt.status):
@@ -118,14 +115,11 @@ def _redirected(first: Attempt, location: str, note: str = "") -> Verdict:
     return Verdict("redirected", cause + note, first.status or None, location)
 
 
-def of_outcome(outcome: str, status: int | None, cause: str) -> Verdict:
+def of_attempt(attempt: Attempt) -> Verdict:
     """Of a fetch that did not end in a redirect."""
-    status = status or None
-    if outcome in ("ok", "unchanged", "folder") or cause.startswith(_UNREADABLE_COPY):
+    status, reason = attempt.status or None, Reason(attempt.reason)
+    if reason in (Reason.NONE, Reason.UNREADABLE_COPY):
         return Verdict("ok", "", 200 if status == 304 else status)
-    if outcome in ("gone", "failed"):
-        return Verdict("broken", cause, status)
-    # A host that gives no answer fails first at its robots.txt, and the link is as dead as the host.
-    if (no_robots := _NO_ROBOTS.match(cause)) and not _HOST_IS_THERE.match(no_robots[1]):
-        return Verdict("broken", no_robots[1])
-    return Verdict("unchecked", cause, status)
+    if reason is Reason.ROBOTS_UNANSWERED:  # a silent host fails first at its robots.txt, and its links are as dead
+        return Verdict("broken", attempt.details[0])
+    return Verdict("broken" if reason.outcome in ("gone", "failed") else "unchecked", attempt.cause, status)

@@ -7,10 +7,10 @@ from http.client import responses
 from os.path import commonprefix
 from typing import Any
 
-from wfind_index.store import frontier
+from wfind_index.store import attempts, frontier
 from wfind_index.store.statistics import last_update
 from wfind_index.store.surveys import Row, Survey
-from wfind_index.tools.check.verdicts import of_outcome
+from wfind_index.tools.check.verdicts import of_attempt
 from wfind_index.tools.report import markup
 from wfind_index.tools.report.kinds import KINDS, Kind
 from wfind_index.urls.files import display
@@ -83,8 +83,9 @@ def overview_page(survey: Survey, most: int | None, show_size: Callable[[float],
 
 
 def _broken_links(survey: Survey) -> Iterator[Row]:
-    for source, url, status, outcome, cause in survey.links_that_failed(["gone", "failed", "forbidden"]):
-        if (verdict := of_outcome(outcome, status, cause)).result == "broken":
+    for source, url, end_url in survey.links_that_failed(["gone", "failed", "forbidden"]):
+        attempt = attempts.last_attempt(survey.store, end_url)
+        if attempt and (verdict := of_attempt(attempt)).result == "broken":
             yield (url, verdict.cause), source
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
 from wfind_index.crawl.reading import Body
-from wfind_index.crawl.retriever import receipt
+from wfind_index.crawl.retriever import attempt_of, receipt
 from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.summary import Progress
 from wfind_index.extract.source import Source
@@ -20,7 +20,6 @@ from wfind_index.fetch.policy import SCHEMES
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.store import attempts, documents
-from wfind_index.store.attempts import Attempt
 from wfind_index.store.prepared import Prepared
 from wfind_index.store.writing import Writer
 from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
@@ -141,10 +140,7 @@ class Importer:
             self.counts["older"] += 1
             return
         if last is None or date >= last.at:
-            last = Attempt(
-                url, self._writer.run_id, date, "GET", response.outcome, response.status, response.cause,
-                response.location, response.size, response.modified, (), (),
-            )  # fmt: skip
+            last = attempt_of(response, self._writer.run_id, date)
             attempts.record(self._store, last)
         if prepared:
             self._writer.save(url, prepared, receipt(response, date))
@@ -204,7 +200,7 @@ class Importer:
                 )
             if same and body is not None:
                 return Response(
-                    url, "ok", 200, "", document.http_headers, body, bool(record.truncated), size=record.declared_size,
+                    url, "ok", 200, document.http_headers, body, bool(record.truncated), size=record.declared_size,
                     modified=record.modified, etag=record.etag, last_modified=record.last_modified,
                 )  # fmt: skip
         return None
