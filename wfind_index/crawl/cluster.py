@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
-from wfind_index.crawl.executors import LocalExecutor
-from wfind_index.crawl.reading import Body
+from wfind_index.crawl.reading import Body, read_batch
+from wfind_index.crawl.workers import Workers
 from wfind_index.errors import UsageError, WfindError
 from wfind_index.store.prepared import Prepared
 from wfind_index.version import VERSION
@@ -18,7 +18,7 @@ CONNECT_SECONDS = 5
 _of_this_thread = threading.local()  # on a worker
 
 
-class ClusterExecutor:
+class Cluster:
     def __init__(self, address: str, seconds: float, memory: int) -> None:
         try:
             import distributed
@@ -35,21 +35,18 @@ class ClusterExecutor:
         if complaint := self._unfit_workers() if threads else "the scheduler has no workers":
             self.close()
             raise UsageError(f"-cluster {address}: {complaint}")
-        self.workers: int = sum(threads.values())
+        self.count: int = sum(threads.values())
 
     def _unfit_workers(self) -> str:
-        def inspect() -> tuple[str, bool]:  # sent as code, so it runs even where this package is missing
+        def inspect() -> str:  # sent as code, so it runs even where this package is missing
             import importlib.util
-            import multiprocessing
 
             installed = importlib.util.find_spec("wfind_index") and importlib.import_module("wfind_index.version")
-            return getattr(installed, "VERSION", ""), multiprocessing.current_process().daemon
+            return getattr(installed, "VERSION", "")
 
-        for worker, (version, daemon) in self._client.run(inspect).items():
+        for worker, version in self._client.run(inspect).items():
             if version != VERSION:
                 return f"the worker {worker} needs wfind-index {VERSION} installed"
-            if daemon:
-                return "start the workers with DASK_DISTRIBUTED__WORKER__DAEMON=False, so that they can confine parsers"
         return ""
 
     def submit(self, bodies: Sequence[Body]) -> Future[list[Prepared]]:
@@ -82,12 +79,8 @@ class _Batch:
 def _read_confined(batch: _Batch, seconds: float, memory: int) -> list[Prepared]:
     """Each thread of a worker keeps one parsing process, under the same limits as on a single machine."""
     if getattr(_of_this_thread, "limits", None) != (seconds, memory):
-        if hasattr(_of_this_thread, "executor"):
-            _of_this_thread.executor.close()
-        _of_this_thread.executor, _of_this_thread.limits = LocalExecutor(1, seconds, memory), (seconds, memory)
-    try:
-        prepared: list[Prepared] = _of_this_thread.executor.submit(batch.bodies).result()
-    except Exception:
-        _of_this_thread.limits = None  # the pool may be broken
-        raise
+        if hasattr(_of_this_thread, "workers"):
+            _of_this_thread.workers.close()
+        _of_this_thread.workers, _of_this_thread.limits = Workers(1, seconds, memory), (seconds, memory)
+    prepared: list[Prepared] = _of_this_thread.workers.call(read_batch, batch.bodies)
     return prepared

@@ -1,109 +1,111 @@
-"""Hands bodies to the parsing processes in batches, and sees that a bad document fails alone."""
+"""Hands bodies to the workers in batches, and sees that a bad document fails alone."""
 
 import os
+import queue
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
-from typing import Generic, TypeVar
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, NamedTuple
 
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.executors import Executor, LocalExecutor
-from wfind_index.crawl.reading import Body, given_up
+from wfind_index.crawl.reading import Body, given_up, read_batch
+from wfind_index.crawl.workers import Workers
 from wfind_index.errors import WfindError
 from wfind_index.language import options
 from wfind_index.store.prepared import Prepared
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from wfind_index.crawl.cluster import Cluster
 
 BATCH_BYTES = 1 << 20
 BATCH_DOCUMENTS = 64
 MOST_WORKERS = 8  # the one process that writes the index keeps up with no more
+_BATCHES_AHEAD = 4  # for each worker
 
 
-class Parsers(Generic[T]):
-    """Used from one thread. `wake` is called from any, when `collect` has something to give."""
+class _Job(NamedTuple):
+    body: Body
+    done: Callable[[Prepared], None]
+    crashed_before: bool = False
+
+
+class Parsers:
+    """Used from one thread. `wake` is called from any, when `collect` has something to do."""
 
     def __init__(self, settings: Settings, wake: Callable[[], None]) -> None:
         self._settings, self._wake = settings, wake
-        self._executor: Executor | None = None
-        self._batch: list[tuple[Body, T]] = []
-        self._batch_bytes = 0
-        self._running: dict[Future[list[Prepared]], list[tuple[Body, T]]] = {}
-        self._tried_again: set[str] = set()
-        if settings[options.CLUSTER]:
-            self._start()  # so that a wrong address is an error now
-
-    @property
-    def workers(self) -> int:
-        if self._executor:
-            return self._executor.workers
+        self._batch: list[_Job] = []
+        self._batch_bytes = self._running = 0
+        self._finished: queue.SimpleQueue[tuple[list[_Job], Future[list[Prepared]]]] = queue.SimpleQueue()
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return max(1, min(cores, self._settings[options.SLAVES], MOST_WORKERS))
+        limits = settings[options.PARSETIME], settings[options.PARSEMEMORY]
+        self.local = Workers(max(1, min(cores, settings[options.SLAVES], MOST_WORKERS)), *limits)
+        self._cluster: Cluster | None = None
+        if address := settings[options.CLUSTER]:
+            from wfind_index.crawl import cluster
 
-    def add(self, body: Body, label: T) -> None:
-        if len(body.source.data) >= BATCH_BYTES:
-            self._submit([(body, label)])  # alone, so that it keeps no small ones waiting
+            self._cluster = cluster.Cluster(address, *limits)
+        self._workers = (self._cluster or self.local).count
+        self.bytes_ahead = _BATCHES_AHEAD * BATCH_BYTES * self._workers  # enough to keep every worker busy
+
+    def add(self, body: Body, done: Callable[[Prepared], None]) -> None:
+        """`done` is called by a later `collect`."""
+        if len(body.data) >= BATCH_BYTES:
+            self._submit([_Job(body, done)])  # alone, so that it keeps no small ones waiting
             return
-        self._batch.append((body, label))
-        self._batch_bytes += len(body.source.data)
+        self._batch.append(_Job(body, done))
+        self._batch_bytes += len(body.data)
         if self._batch_bytes >= BATCH_BYTES or len(self._batch) >= BATCH_DOCUMENTS:
             self._flush()
 
     def keep_busy(self) -> None:
         """Send a batch that is not full, if a worker would otherwise be idle."""
-        if self._batch and len(self._running) < self.workers:
+        if self._batch and self._running < self._workers:
             self._flush()
 
-    def collect(self) -> list[tuple[T, Prepared]]:
-        finished: list[tuple[T, Prepared]] = []
-        for future in [future for future in self._running if future.done()]:
-            batch = self._running.pop(future)
-            if (error := future.exception()) is None:
-                finished += zip((label for _, label in batch), future.result(), strict=True)
-            elif isinstance(error, WfindError):
-                raise error
-            elif len(batch) > 1:
-                for one in batch:
-                    self._submit([one])
-            elif isinstance(error, TimeoutError | MemoryError) or batch[0][0].url in self._tried_again:
-                finished.append((batch[0][1], given_up(batch[0][0], self._problem(error))))
-            else:  # the worker may have been killed for no fault of this document
-                self._tried_again.add(batch[0][0].url)
-                self._submit(batch)
-        return finished
+    def collect(self, wait: bool = False) -> None:
+        """Hand over what has been read. With `wait`, that is at least one batch."""
+        while wait or not self._finished.empty():
+            wait = False
+            self._finish(*self._finished.get())
 
     def close(self) -> None:
-        if self._executor:
-            self._executor.close()
-            self._executor = None
+        self.local.close()
+        if self._cluster:
+            self._cluster.close()
 
-    def _problem(self, error: BaseException) -> str:
+    def problem(self, error: BaseException) -> str:
+        """A worker's failure, worded for the user."""
         if isinstance(error, TimeoutError):
             return f"past the limit of {self._settings[options.PARSETIME]:g} s for reading one document (-parsetime)"
         limit = f"the limit of {values.show_size(self._settings[options.PARSEMEMORY])} of memory (-parsememory)"
         return f"past {limit}" if isinstance(error, MemoryError) else f"the parser crashed ({error}), or passed {limit}"
 
+    def _finish(self, batch: list[_Job], future: Future[list[Prepared]]) -> None:
+        self._running -= 1
+        if (error := future.exception()) is None:
+            for job, prepared in zip(batch, future.result(), strict=True):
+                job.done(prepared)
+        elif isinstance(error, WfindError):
+            raise error
+        elif len(batch) > 1:
+            for job in batch:
+                self._submit([job])
+        elif isinstance(error, TimeoutError | MemoryError) or batch[0].crashed_before:
+            batch[0].done(given_up(batch[0].body, self.problem(error)))
+        else:  # the worker may have been killed for no fault of this document
+            self._submit([batch[0]._replace(crashed_before=True)])
+
     def _flush(self) -> None:
         self._submit(self._batch)
         self._batch, self._batch_bytes = [], 0
 
-    def _submit(self, batch: list[tuple[Body, T]]) -> None:
-        bodies = [body for body, _ in batch]
-        try:
-            future = (self._executor or self._start()).submit(bodies)
-        except (BrokenExecutor, RuntimeError):  # pebble gives up when a worker dies while none has a task
-            self.close()
-            future = self._start().submit(bodies)
-        self._running[future] = batch
-        future.add_done_callback(lambda _: self._wake())
+    def _submit(self, batch: list[_Job]) -> None:
+        def finished(future: Future[list[Prepared]]) -> None:
+            self._finished.put((batch, future))
+            self._wake()
 
-    def _start(self) -> Executor:
-        settings = self._settings
-        limits = settings[options.PARSETIME], settings[options.PARSEMEMORY]
-        if address := settings[options.CLUSTER]:
-            from wfind_index.crawl.cluster import ClusterExecutor
-
-            self._executor = ClusterExecutor(address, *limits)
-        else:
-            self._executor = LocalExecutor(self.workers, *limits)
-        return self._executor
+        bodies = [job.body for job in batch]
+        future = self._cluster.submit(bodies) if self._cluster else self.local.submit(read_batch, bodies)
+        self._running += 1
+        future.add_done_callback(finished)

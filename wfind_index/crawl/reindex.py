@@ -1,76 +1,50 @@
 """Reading every stored original again, with no network."""
 
-import threading
 from collections.abc import Callable
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
+from wfind_index.crawl.ingest import Ingest
 from wfind_index.crawl.reading import Body
-from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.summary import Notice, Progress
 from wfind_index.errors import StoreError
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.source import Source
-from wfind_index.language import options
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.prepared import Prepared, prepare
 from wfind_index.store.rebuilding import Rebuild
-from wfind_index.urls.files import file_path
-
-_LEAST_WEIGHT = 4096  # so that empty documents, too, fill the pipeline
 
 
 def reindex(store: Store, settings: Settings, watch: Callable[[Progress], None]) -> int:
     """Says how many copies were read. One that cannot be read now keeps the text it had."""
     rebuild = Rebuild(store)
-    waiting = rebuild.copies()
-    total, done, held = len(waiting), 0, 0
-    finished = threading.Event()
-    parsers: Parsers[tuple[Document, bytes]] = Parsers(settings, finished.set)
-
-    def replace(document: Document, prepared: Prepared, trouble: str) -> None:
-        nonlocal done
-        rebuild.replace(document, prepared)
-        done += 1
-        watch(Progress(done, total, document.url, Notice(document.url, "warning", trouble) if trouble else None))
-
-    try:
-        while done < total:
-            while waiting and held < 4 * BATCH_BYTES * parsers.workers:
-                document = Document(store, waiting.pop())
-                try:
-                    data, trouble = document.original(), ""
-                except StoreError:
-                    data, trouble = None, "its original bytes are damaged, so its text was kept as it was"
-                if data is None:
-                    replace(document, _as_before(document, None), trouble)
-                else:
-                    held += len(data) + _LEAST_WEIGHT
-                    parsers.add(_body(document, data, settings), (document, data))
-            parsers.keep_busy()
-            finished.wait(0.1 if held else 0)
-            finished.clear()
-            for (document, data), prepared in parsers.collect():
-                held -= len(data) + _LEAST_WEIGHT
-                if document.record.readable and not prepared.summary.readable:
-                    replace(document, _as_before(document, data), f"{prepared.summary.problem}; its text was kept")
-                else:
-                    replace(document, prepared, "")
-    finally:
-        parsers.close()
+    copies = rebuild.copies()
+    with Ingest(settings) as ingest:
+        originals = (_original(Document(store, record), ingest) for record in copies)
+        for done, ((document, trouble), parsed) in enumerate(ingest.read_all(originals), 1):
+            if parsed is None:
+                prepared = _as_before(document, None)
+            elif document.record.readable and not parsed.prepared.summary.readable:
+                prepared = _as_before(document, document.original())
+                trouble = f"{parsed.prepared.summary.problem}; its text was kept"
+            else:
+                prepared = parsed.prepared
+            rebuild.replace(document, prepared)
+            notice = Notice(document.url, "warning", trouble) if trouble else None
+            watch(Progress(done, len(copies), document.url, notice))
     rebuild.finish()
-    return total
+    return len(copies)
 
 
-def _body(document: Document, data: bytes, settings: Settings) -> Body:
-    path = file_path(document.url) if document.url.startswith("file:") else ""
-    # Unless the user chooses, a PDF stays with the reader it had.
-    former = document.record.reader.partition(" ")[2]
-    pdfreader = former if former and not settings.given(options.PDFREADER) else settings[options.PDFREADER]
-    return Body(
-        document.url, Source(data, charset_of(document.http_headers), path, pdfreader, bool(document.record.truncated))
-    )
+def _original(document: Document, ingest: Ingest) -> tuple[tuple[Document, str], Body | None]:
+    """The document with what is wrong with its stored bytes, and those bytes if there are any."""
+    try:
+        data = document.original()
+    except StoreError:
+        return (document, "its original bytes are damaged, so its text was kept as it was"), None
+    if data is None:
+        return (document, ""), None
+    body = ingest.body(document.url, data, document.http_headers, bool(document.record.truncated), on_disk=True)
+    return (document, ""), body._replace(choices=ingest.choices_for(document.record))
 
 
 def _as_before(document: Document, data: bytes | None) -> Prepared:

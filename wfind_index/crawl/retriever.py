@@ -11,10 +11,9 @@ from weakref import WeakKeyDictionary
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
-from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
-from wfind_index.crawl.reading import Body, listed_only, reader_name
-from wfind_index.crawl.settings import charset_of, fetch_policy
-from wfind_index.extract.source import Source
+from wfind_index.crawl.ingest import Ingest, Parsed
+from wfind_index.crawl.reading import listed_only
+from wfind_index.crawl.settings import fetch_policy
 from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response, failure
 from wfind_index.fetch.reasons import Reason
@@ -28,7 +27,6 @@ from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_path, file_url
 
 NO_SUCH_START = Reason.NO_SUCH_START.message()
-_BATCHES_AHEAD = 4  # for each parser; fetching waits when this much is still to be stored
 _NO_DOCUMENT = (202, 204, 205)  # Accepted, as bot checks answer; No Content; Reset Content
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
 # A Retry-After holds for a whole run, which may have many retrievers: `refresh` has one for each crawl and feed.
@@ -67,13 +65,13 @@ class Retriever:
         self._local: deque[Request] = deque()
         self._unstored: set[int] = set()
         self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
-        self._ready: deque[tuple[Request, Response, Prepared | None]] = deque()
+        self._ready: deque[tuple[Request, Response, Parsed | None]] = deque()
         self._room = threading.Condition()
         self._held_bytes = 0
         policy = fetch_policy(settings)._replace(keep_unreadable=keep_unreadable)
         self._fetcher = Fetcher(policy, self._deliver, _pauses.setdefault(writer, {}))
-        self._parsers: Parsers[tuple[Request, Response]] = Parsers(settings, lambda: self._fetched.put(None))
-        self._most_held = _BATCHES_AHEAD * BATCH_BYTES * self._parsers.workers
+        self.ingest = Ingest(settings, lambda: self._fetched.put(None))
+        self._most_held = self.ingest.bytes_ahead
 
     def __enter__(self) -> Self:
         return self
@@ -81,7 +79,7 @@ class Retriever:
     def __exit__(self, *_: object) -> None:
         self._fetcher.close()
         self._hold(-self._held_bytes)
-        self._parsers.close()
+        self.ingest.close()
 
     def trust(self, url_as_typed: str) -> None:
         """Name a start, whose host gets the added headers, and the login in its URL."""
@@ -95,7 +93,7 @@ class Retriever:
         return (
             (not record.truncated or (most is not None and most <= documents.original_size(self.store, record)))
             and (record.original_id is not None or not self._keep_unreadable)
-            and record.reader == reader_name(record.type, self.settings[options.PDFREADER])
+            and record.reader == self.ingest.choices.reader_name(record.type)
         )
 
     def submit(self, request: Request, store: bool = True) -> None:
@@ -147,13 +145,13 @@ class Retriever:
             if not self._advance(wait=_IDLE_SECONDS):
                 self.store.commit()
             self.store.commit_if_due()
-        request, response, prepared = self._ready.popleft()
+        request, response, parsed = self._ready.popleft()
         self.pending -= 1
         self._hold(-len(response.body or b""))
         if id(request) in self._unstored:
             self._unstored.remove(id(request))
             return Retrieved(request, response)
-        return self._record(request, response._replace(body=None), prepared)
+        return self._record(request, response._replace(body=None), parsed)
 
     def _deliver(self, request: Request, response: Response) -> None:
         self._hold(len(response.body or b""))
@@ -178,27 +176,24 @@ class Retriever:
             while True:
                 fetched = self._fetched.get(block=wait is not None and not came, timeout=wait)
                 came = True
-                if fetched is None:
-                    self._ready.extend((*label, prepared) for label, prepared in self._parsers.collect())
-                else:
+                if fetched:
                     self._route(*fetched)
         except queue.Empty:
-            self._parsers.keep_busy()
+            self.ingest.collect()
         return came
 
     def _route(self, request: Request, response: Response) -> None:
         if response.outcome != "ok" or request.head or id(request) in self._unstored:
             self._ready.append((request, response, None))
         elif response.body is None:
-            self._ready.append((request, response, listed_only(request.url, response.sample, response.size or 0)))
+            prepared = listed_only(request.url, response.sample, response.size or 0, self.ingest.choices)
+            self._ready.append((request, response, Parsed(request.url, prepared)))
         else:
-            path = file_path(request.url) if request.url.startswith("file:") else ""
-            source = Source(
-                response.body, charset_of(response.headers), path, self.settings[options.PDFREADER], response.truncated
-            )
-            self._parsers.add(Body(request.url, source), (request, response))
+            body = self.ingest.body(request.url, response.body, response.headers, response.truncated, on_disk=True)
+            self.ingest.submit(body, lambda parsed: self._ready.append((request, response, parsed)))
 
-    def _record(self, request: Request, response: Response, prepared: Prepared | None) -> Retrieved:
+    def _record(self, request: Request, response: Response, parsed: Parsed | None) -> Retrieved:
+        prepared = parsed.prepared if parsed else None
         self.store.begin()
         url, now = request.url, time.time()
         stored = documents.find(self.store, url)
@@ -221,8 +216,8 @@ class Retriever:
         attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
             response = response.because(Reason.NO_SUCH_START)
-        if prepared and response.outcome == "ok":
-            self.writer.save(url, prepared, receipt(response, now))
+        if parsed and response.outcome == "ok":
+            self.ingest.save(self.writer, parsed, receipt(response, now))
             stored = documents.find(self.store, url)
         elif stored and response.outcome == "unchanged":
             self.writer.confirm(stored.record.url_id)

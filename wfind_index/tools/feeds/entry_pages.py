@@ -2,13 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
-from wfind_index.crawl.reading import Body, read_batch
-from wfind_index.extract.source import Source
+from wfind_index.crawl.ingest import Ingest
 from wfind_index.store import documents
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.tools.feeds.dates import iso_moment
@@ -26,32 +24,33 @@ class StoredEntry(NamedTuple):
     fresh: bool  # new, or changed since the last poll
 
 
-def store_entries(writer: Writer, source: str, referrer: str, feed: Feed) -> Iterator[StoredEntry]:
-    pages = {_page(entry): entry for entry in feed.entries}
-    shared = Counter(map(_identity, pages.values()))
-    for page, entry in pages.items():
+def store_entries(writer: Writer, ingest: Ingest, source: str, referrer: str, feed: Feed) -> list[StoredEntry]:
+    entries = {_page(entry): entry for entry in feed.entries}
+    shared = Counter(map(_identity, entries.values()))
+    stored, fresh = [], []
+    now = time.time()
+    for page, entry in entries.items():
         # Some feeds give different entries one id, and none of those may replace another.
         identity = _identity(entry).encode() if shared[_identity(entry)] == 1 else page
         address = f"{SCHEME}{source}/{sha256(identity).hexdigest()[:16]}"
-        fresh, stored_at = _store(writer, address, page, entry.date)
-        yield StoredEntry(entry._replace(updated=entry.updated or entry.date or stored_at), address, referrer, fresh)
+        writer.store.begin()
+        old = documents.find(writer.store, address)
+        same = old.record if old and old.original() == page else None
+        if same:
+            writer.confirm(same.url_id)
+        else:
+            fresh.append((Receipt(now, _HEADERS, len(page), entry.date), ingest.body(address, page, _HEADERS)))
+        updated = entry.updated or entry.date or (same.fetched if same else now)
+        stored.append(StoredEntry(entry._replace(updated=updated), address, referrer, fresh=not same))
+    for receipt, parsed in ingest.read_all(fresh):
+        assert parsed
+        writer.store.commit_if_due()
+        ingest.save(writer, parsed, receipt)
+    return stored
 
 
 def _identity(entry: Entry) -> str:
     return entry.id or f"{entry.url} {entry.title or entry.summary} {entry.date}"
-
-
-def _store(writer: Writer, address: str, page: bytes, date: float | None) -> tuple[bool, float]:
-    writer.store.commit_if_due()
-    writer.store.begin()
-    old = documents.find(writer.store, address)
-    if old and old.original() == page:
-        writer.confirm(old.record.url_id)
-        return False, old.record.fetched
-    [prepared] = read_batch([Body(address, Source(page, "utf-8"))])
-    now = time.time()
-    writer.save(address, prepared, Receipt(now, _HEADERS, len(page), date))
-    return True, now
 
 
 def _page(entry: Entry) -> bytes:

@@ -8,6 +8,7 @@ from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.summary import CrawlSummary, Notice
+from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
 from wfind_index.language.parser import Section
@@ -46,7 +47,7 @@ def poll(writer: Writer, sources: Mapping[str, str], section: Section, arguments
         read, failures = _read_sources(retriever, list(sources), ledger)
         for source in read:
             _remember(writer, source, sources[source], settings, arguments)
-        stored = [list(store_entries(writer, source, url, feed)) for source, (feed, url) in read.items()]
+        stored = [store_entries(writer, retriever.ingest, source, url, feed) for source, (feed, url) in read.items()]
         head = _head(read, settings[TITLE])
         choice = choose(writer.store, stored, head.categories, section, time.time())
         if settings[ARTICLES]:
@@ -75,8 +76,8 @@ def _read_sources(
             failures.append(Notice(source, "failed", body_trouble(response), True))
             continue
         try:
-            feed = read_feed(copy.data, copy.url, copy.charset)
-        except FeedError as error:
+            feed = retriever.ingest.confined(read_feed, copy.data, copy.url, copy.charset)
+        except (FeedError, Unreadable) as error:
             failures.append(Notice(source, "unreadable", str(error), True))
             continue
         if response.outcome == "ok" and not source.startswith("file:"):

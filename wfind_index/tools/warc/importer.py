@@ -2,31 +2,25 @@
 
 import base64
 import hashlib
-import threading
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.parsers import BATCH_BYTES, Parsers
+from wfind_index.crawl.ingest import Ingest, Parsed
 from wfind_index.crawl.reading import Body
 from wfind_index.crawl.retriever import attempt_of, receipt
-from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.summary import Progress
-from wfind_index.extract.source import Source
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.fetch.reasons import Reason
-from wfind_index.language import options
 from wfind_index.store import attempts, documents
-from wfind_index.store.prepared import Prepared
 from wfind_index.store.writing import Writer
 from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
 from wfind_index.tools.warc.payload import moment, response_of, with_body
 from wfind_index.urls.normalize import normalize, without_password
 
-_MOST_WAITING = 1024
 _BOOKKEEPING = ("warcinfo", "request", "metadata")
 
 
@@ -36,13 +30,9 @@ class Fault(NamedTuple):
     cause: str
 
 
-class _Capture:
-    """An answer on its way to the store. Captures are stored in the order of the archive, whichever is read first."""
-
-    def __init__(self, response: Response, date: float) -> None:
-        self.response, self.date = response._replace(body=None), date
-        self.size = len(response.body or b"")
-        self.prepared: Prepared | None = None
+class _Capture(NamedTuple):
+    response: Response
+    date: float
 
 
 class _Revisit(NamedTuple):
@@ -54,11 +44,9 @@ class _Revisit(NamedTuple):
 
 class Importer:
     def __init__(self, writer: Writer, settings: Settings, watch: Callable[[Progress], None] | None = None) -> None:
-        self._writer, self._store, self._settings, self._watch = writer, writer.store, settings, watch
-        self._parsed = threading.Event()
-        self._parsers: Parsers[_Capture] = Parsers(settings, self._parsed.set)
-        self._waiting: deque[_Capture] = deque()
-        self._waiting_bytes = self._done = 0
+        self._writer, self._store, self._watch = writer, writer.store, watch
+        self._ingest = Ingest(settings)
+        self._known = self._done = 0
         self._revisits: list[_Revisit] = []
         self.documents: set[str] = set()  # the URLs that were stored
         self.faults: list[Fault] = []  # records that should have given a document
@@ -66,23 +54,22 @@ class Importer:
         self.counts: Counter[str] = Counter()  # redirect, error, older, truncated, other
 
     def run(self, archives: Mapping[str, Bytes]) -> None:
-        try:
-            for name, data in archives.items():
-                for record in read_records(data):
-                    if isinstance(record, Damage):
-                        self._fault(name, *record)
-                    else:
-                        self._take(name, record)
-            self._settle(most=0)
-            self._resolve_revisits(archives)
-            self._settle(most=0)
-        finally:
-            self._parsers.close()
+        with self._ingest:
+            self._store_all(self._captures(archives))
+            self._store_all(self._resolve_revisits(archives))
+
+    def _captures(self, archives: Mapping[str, Bytes]) -> Iterator[_Capture]:
+        for name, data in archives.items():
+            for record in read_records(data):
+                if isinstance(record, Damage):
+                    self._fault(name, *record)
+                else:
+                    yield from self._take(name, record)
 
     def _fault(self, archive: str, place: str, cause: str) -> None:
         self.faults.append(Fault(archive, without_password(place), cause))
 
-    def _take(self, archive: str, record: Record) -> None:
+    def _take(self, archive: str, record: Record) -> Iterator[_Capture]:
         if record.type in _BOOKKEEPING or record.url.startswith("metadata:"):  # wget keeps its log under metadata:
             return
         url = normalize(record.url) or ""
@@ -99,51 +86,38 @@ class Importer:
             if response.outcome == "unchanged" or (response.outcome == "ok" and record.type == "revisit"):
                 self._revisits.append(_Revisit(archive, record, response, date))
             else:
-                self._add(with_body(response, record) if response.outcome == "ok" else response, date)
+                yield _Capture(with_body(response, record) if response.outcome == "ok" else response, date)
         except Failure as failure:
             self._fault(archive, url, str(failure))
 
-    def _add(self, response: Response, date: float) -> None:
-        capture = _Capture(response, date)
-        if response.body is not None:
-            # No path, even for a file: URL: what an archive holds must not include files of this machine.
-            source = Source(response.body, charset_of(response.headers), "", self._settings[options.PDFREADER])
-            self._parsers.add(Body(response.url, source), capture)
-        self._waiting.append(capture)
-        self._waiting_bytes += capture.size
-        self._settle(_MOST_WAITING)
+    def _store_all(self, captures: Iterable[_Capture]) -> None:
+        """In the order of the archive, whichever is read first."""
+        for capture, parsed in self._ingest.read_all(map(self._with_body_apart, captures)):
+            self._save(capture.response, capture.date, parsed)
+            self._store.commit_if_due()
 
-    def _settle(self, most: int) -> None:
-        """Store what has been parsed, and wait until no more than `most` captures, and few bytes, are under way."""
-        while True:
-            self._parsed.clear()
-            for capture, prepared in self._parsers.collect():
-                capture.prepared = prepared
-            while self._waiting and (self._waiting[0].prepared or self._waiting[0].response.outcome != "ok"):
-                self._waiting_bytes -= self._waiting[0].size
-                self._save(self._waiting.popleft())
-                self._store.commit_if_due()
-            if len(self._waiting) <= most and self._waiting_bytes < 16 * BATCH_BYTES:
-                return
-            self._parsers.keep_busy()
-            self._parsed.wait(1)
+    def _with_body_apart(self, capture: _Capture) -> tuple[_Capture, Body | None]:
+        self._known += 1
+        response = capture.response
+        body = None if response.body is None else self._ingest.body(response.url, response.body, response.headers)
+        return _Capture(response._replace(body=None), capture.date), body
 
-    def _save(self, capture: _Capture) -> None:
-        response, date, prepared = capture.response, capture.date, capture.prepared
+    def _save(self, response: Response, date: float, parsed: Parsed | None) -> None:
         url = response.url
         self._store.begin()
         stored, last = documents.find(self._store, url), attempts.last_attempt(self._store, url)
         self._done += 1
         if self._watch:
-            self._watch(Progress(self._done, self._done + len(self._waiting), url, None))
+            self._watch(Progress(self._done, self._known, url, None))
         if stored and date < stored.record.checked:
             self.counts["older"] += 1
             return
         if last is None or date >= last.at:
             last = attempt_of(response, self._writer.run_id, date)
             attempts.record(self._store, last)
-        if prepared:
-            self._writer.save(url, prepared, receipt(response, date))
+        if parsed:
+            prepared = parsed.prepared
+            self._ingest.save(self._writer, parsed, receipt(response, date))
             self.documents.add(url)
             self.counts["truncated"] += response.truncated
             if prepared.summary.problem and not prepared.summary.readable:
@@ -154,7 +128,7 @@ class Importer:
         if last.outcome not in ("ok", "unchanged") and (stored := documents.find(self._store, url)):
             self._writer.mark_stale(stored.record.url_id, last.cause or f"it now leads to {last.location}")
 
-    def _resolve_revisits(self, archives: Mapping[str, Bytes]) -> None:
+    def _resolve_revisits(self, archives: Mapping[str, Bytes]) -> Iterator[_Capture]:
         """A revisit has no body of its own. That is in a record before or after it, in any archive, or in the index."""
         seekers: dict[str, list[int]] = {}
         for number, revisit in enumerate(self._revisits):
@@ -169,20 +143,15 @@ class Importer:
                 continue  # it was named when it was first read
             if original and original.outcome == "ok":
                 for number in numbers:
-                    self._revisit(left.pop(number), original)
+                    yield _repeated(left.pop(number), original)
             if not left:
                 return
         for revisit in left.values():
             if original := self._stored_original(revisit):
-                self._revisit(revisit, original)
+                yield _repeated(revisit, original)
             else:
                 cause = "it repeats a capture that is not here; import it together with the earlier archive"
                 self._fault(revisit.archive, revisit.response.url, cause)
-
-    def _revisit(self, revisit: _Revisit, original: Response) -> None:
-        own = revisit.response
-        response = own if own.outcome == "ok" and revisit.record.http else original._replace(url=own.url)
-        self._add(response._replace(body=original.body, size=original.size, truncated=original.truncated), revisit.date)
 
     def _stored_original(self, revisit: _Revisit) -> Response | None:
         field = revisit.record.fields.get_header
@@ -204,6 +173,13 @@ class Importer:
                     modified=record.modified, etag=record.etag, last_modified=record.last_modified,
                 )  # fmt: skip
         return None
+
+
+def _repeated(revisit: _Revisit, original: Response) -> _Capture:
+    own = revisit.response
+    response = own if own.outcome == "ok" and revisit.record.http else original._replace(url=own.url)
+    response = response._replace(body=original.body, size=original.size, truncated=original.truncated)
+    return _Capture(response, revisit.date)
 
 
 def _originals(archives: Mapping[str, Bytes]) -> Iterator[Record]:

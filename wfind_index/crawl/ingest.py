@@ -1,0 +1,109 @@
+"""The one way from a body to stored documents. Crawls, `reindex`, `import` and feeds all take it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Self, TypeVar
+
+from wfind_index.arguments.option import Settings
+from wfind_index.crawl.parsers import Parsers
+from wfind_index.crawl.reading import Body, Choices, choices_in
+from wfind_index.crawl.settings import charset_of
+from wfind_index.crawl.workers import WorkerCrashed
+from wfind_index.extract.source import Unreadable
+from wfind_index.language import options
+from wfind_index.store.documents import Record
+from wfind_index.store.prepared import Prepared
+from wfind_index.store.writing import Receipt, Writer
+from wfind_index.urls.files import file_path
+
+T = TypeVar("T")
+
+_CHOICES = tuple(option for option in options.ALL if option.name in Choices._fields)
+_LEAST_WEIGHT = 4096  # so that empty documents, too, fill the pipeline
+
+
+class Parsed(NamedTuple):
+    """A body that has been read. Nothing is stored until it is given to `Ingest.save`."""
+
+    url: str
+    prepared: Prepared
+
+
+class Ingest:
+    """A context manager, used from one thread. `wake` is called from any, when `collect` has something to do."""
+
+    def __init__(self, settings: Settings, wake: Callable[[], None] = lambda: None) -> None:
+        self._settings = settings
+        self._parsers = Parsers(settings, wake)
+        self.choices = Choices(**{option.name: settings[option] for option in _CHOICES})
+        self.bytes_ahead = self._parsers.bytes_ahead
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._parsers.close()
+
+    def body(
+        self, url: str, data: bytes, headers: Iterable[tuple[str, str]], truncated: bool = False, on_disk: bool = False
+    ) -> Body:
+        """Only a body that came from this machine's disk may include other files of it."""
+        path = file_path(url) if on_disk and url.startswith("file:") else ""
+        return Body(url, data, self.choices, charset_of(headers), path, truncated)
+
+    def choices_for(self, stored: Record) -> Choices:
+        """Those that a copy was read with, except where the user chooses now."""
+        former, settings = choices_in(stored.reader), self._settings
+        for option in _CHOICES:
+            if option.name in former and not settings.given(option):
+                settings = settings.read(option, former[option.name])
+        return Choices(**{option.name: settings[option] for option in _CHOICES})
+
+    def submit(self, body: Body, done: Callable[[Parsed], None]) -> None:
+        """`done` is called in this thread, by a later `collect` or by anything else here that waits."""
+        self._parsers.add(body, lambda prepared: done(Parsed(body.url, prepared)))
+
+    def collect(self) -> None:
+        self._parsers.collect()
+        self._parsers.keep_busy()
+
+    def read_all(self, items: Iterable[tuple[T, Body | None]]) -> Iterator[tuple[T, Parsed | None]]:
+        """Each label with what its body gave, in the order given. Only a few megabytes are taken ahead."""
+        waiting: deque[tuple[T, int, list[Parsed | None]]] = deque()
+        held = 0
+
+        def drain(most: int) -> Iterator[tuple[T, Parsed | None]]:
+            nonlocal held
+            self._parsers.collect()
+            while waiting and (waiting[0][2] or held > most):
+                if waiting[0][2]:
+                    label, weight, [parsed] = waiting.popleft()
+                    held -= weight
+                    yield label, parsed
+                else:
+                    self._parsers.keep_busy()
+                    self._parsers.collect(wait=True)
+
+        for label, body in items:
+            result: list[Parsed | None] = [] if body else [None]
+            weight = _LEAST_WEIGHT + (len(body.data) if body else 0)
+            waiting.append((label, weight, result))
+            held += weight
+            if body:
+                self.submit(body, result.append)
+            yield from drain(self.bytes_ahead)
+        yield from drain(0)
+
+    def confined(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a module's function in a worker, under the limits of a document. Past them it raises Unreadable."""
+        try:
+            return self._parsers.local.call(function, *arguments)
+        except (TimeoutError, MemoryError, WorkerCrashed) as error:
+            raise Unreadable(self._parsers.problem(error)) from error
+
+    def save(self, writer: Writer, parsed: Parsed, receipt: Receipt) -> None:
+        """Make every document of a body the current copy."""
+        writer.save(parsed.url, parsed.prepared, receipt)
