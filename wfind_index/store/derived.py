@@ -9,7 +9,7 @@ from wfind_index.errors import StoreError
 from wfind_index.extract.model import Extracted
 from wfind_index.store import vocabulary
 from wfind_index.store.connection import Connection
-from wfind_index.store.profiles import Profile, profile_of
+from wfind_index.store.profiles import Labels, Profile, profile_of
 from wfind_index.store.texts import Content
 from wfind_index.store.tokens import CUT_MARK, Tokens, tokenize
 from wfind_index.text.folding import FOLDING_VERSION, UNICODE_VERSION
@@ -37,7 +37,7 @@ class Analysis:
 
     @cached_property
     def profile(self) -> Profile:
-        return profile_of(self.extracted, self.flat, self.terms)
+        return profile_of(self.extracted, self.flat, self.tokens)
 
 
 class Table:
@@ -161,10 +161,11 @@ TABLES = (
     FullTextTable(
         "labels",
         "the index of titles, headings and ids",
-        ("title", "headings", "anchors"),
+        Labels._fields,
         lambda it: it.profile.labels,
     ),
-    Table("profiles", "what ranking knows of it", ("link_share", "sketch", "symbols"), lambda it: it.profile[1:]),
+    Table("profiles", "what ranking knows of it", Profile._fields[1:], lambda it: it.profile[1:]),
+    Table("embedded", "its passages"),
     Vocabulary("terms", "the vocabulary", ("term",), lambda it: (it.terms,)),
 )
 

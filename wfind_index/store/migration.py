@@ -1,24 +1,71 @@
 """Making a new index, or bringing an older one to the current format, inside the caller's transaction."""
 
 import os
+import re
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 
-from wfind_index.store import derived
+from wfind_index.errors import StoreError
+from wfind_index.store import derived, file_names
 from wfind_index.store.attempt_reasons import add_reason_codes
 from wfind_index.store.connection import Connection
 from wfind_index.store.schema import SCHEMA
+from wfind_index.store.texts import Content, pack_texts
 from wfind_index.store.views import VIEWS
+from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
 
 # Added columns come last in SCHEMA too, with the same defaults.
 _TABLES_OF_FORMAT_2 = """
 ALTER TABLE fetches ADD COLUMN reason TEXT NOT NULL DEFAULT '';
 ALTER TABLE fetches ADD COLUMN details TEXT NOT NULL DEFAULT '';
+DROP TABLE labels;
+DROP TABLE profiles;
+CREATE VIRTUAL TABLE labels USING fts5 (
+    title, headings, anchors, parts, content = '', columnsize = 0, tokenize = 'ascii'
+);
+CREATE TABLE profiles (
+    content_id INTEGER PRIMARY KEY REFERENCES contents,
+    link_share INTEGER NOT NULL,
+    words INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    title_key INTEGER NOT NULL,
+    canonical TEXT NOT NULL,
+    sketch BLOB NOT NULL,
+    symbols BLOB NOT NULL
+);
+CREATE INDEX profiles_by_language ON profiles (language, words);
+CREATE VIRTUAL TABLE file_names USING fts5 (words, columnsize = 0, tokenize = 'ascii');
+CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_names WHERE rowid = old.id; END;
+CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
+CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 """
 
 
 def _to_format_2(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_2)
     add_reason_codes(store)
+    _fold_vowel_marks(store)
+    derived.refill(store, "labels", "profiles")
+    file_names.catch_up(store)
+
+
+def _fold_vowel_marks(store: Connection) -> None:
+    """Format 1 kept those of Arabic and Hebrew in its words."""
+    refolded = False
+    for (content_id,) in store.db.execute("SELECT id FROM contents").fetchall():
+        content = Content(store, content_id)
+        with suppress(StoreError):  # one damaged text must not close the index; `verify` names it
+            if not content.flat.isascii() and re.search(OPTIONAL_MARKS, content.flat):
+                texts = pack_texts(content.extracted(), flatten(content.text))
+                store.write("DELETE FROM texts WHERE content_id = ?", content_id)
+                store.insert("texts", content_id=content_id, **texts._asdict())
+                refolded = True
+    if refolded:
+        derived.refill(store, "postings", "terms")
+        folder = os.path.dirname(store.value("SELECT file FROM pragma_database_list"))
+        shutil.rmtree(os.path.join(folder, f"whoosh-{store.meta('id')}"), ignore_errors=True)  # it is made again
+    store.set_meta("folding", FOLDING_VERSION)
 
 
 # MIGRATIONS[n] takes an index from format n to n + 1. The views are made afresh afterwards.

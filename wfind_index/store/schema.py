@@ -41,13 +41,28 @@ CREATE TABLE texts (
 CREATE VIRTUAL TABLE postings USING fts5 (words, hyphenated, content = '', tokenize = 'ascii');
 
 -- For ranking: the words of titles, headings and ids, and a few facts of each content.
-CREATE VIRTUAL TABLE labels USING fts5 (title, headings, anchors, content = '', columnsize = 0, tokenize = 'ascii');
+CREATE VIRTUAL TABLE labels USING fts5 (
+    title, headings, anchors, parts, content = '', columnsize = 0, tokenize = 'ascii'
+);
 CREATE TABLE profiles (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
     link_share INTEGER NOT NULL,
+    words INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    title_key INTEGER NOT NULL,
+    canonical TEXT NOT NULL,
     sketch BLOB NOT NULL,
     symbols BLOB NOT NULL
 );
+CREATE INDEX profiles_by_language ON profiles (language, words);
+
+-- The words of each document's file name, under the id of its URL.
+CREATE VIRTUAL TABLE file_names USING fts5 (words, columnsize = 0, tokenize = 'ascii');
+CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_names WHERE rowid = old.id; END;
+
+-- For `embed`: a content's passages, each as its start, end and key, and one vector for each distinct key.
+CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
+CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 
 CREATE TABLE terms (term TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE sounds (code TEXT NOT NULL, term TEXT NOT NULL, PRIMARY KEY (code, term)) WITHOUT ROWID;

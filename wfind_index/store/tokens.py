@@ -20,16 +20,20 @@ class Tokens(NamedTuple):
     length: int
     terms: set[str]
     long_words: bool
+    capitalized: set[str]  # the words that have a capital, as they are written
 
 
 def tokenize(text: str, flat: str) -> Tokens:
-    words = spaced(lower(flat))
+    written = spaced(flat)
     hyphenated = spaced(lower(flatten(text.replace(LINE_HYPHEN, "-")))) if LINE_HYPHEN in text else ""
-    length, terms = _count(words)
+    length, spellings = _count(written)
+    words, terms = lower(written), set(lower(" ".join(spellings)).split())
+    capitalized = spellings - terms
     terms |= _count(hyphenated)[1]
     if max(map(len, terms), default=0) <= LONGEST_TERM:
-        return Tokens(words, hyphenated, length, terms, False)
-    return Tokens(_cut(words), _cut(hyphenated), length, {term for term in terms if len(term) <= LONGEST_TERM}, True)
+        return Tokens(words, hyphenated, length, terms, False, capitalized)
+    terms = {term for term in terms if len(term) <= LONGEST_TERM}
+    return Tokens(_cut(words), _cut(hyphenated), length, terms, True, capitalized)
 
 
 def _count(words: str) -> tuple[int, set[str]]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store import contents, history
+from wfind_index.store import contents, file_names, history
 from wfind_index.store.database import Store
 from wfind_index.store.links import replace_edges, url_ids
 from wfind_index.store.prepared import Prepared
@@ -33,6 +33,7 @@ class Writer:
         self.tally: Counter[str] = Counter()
 
     def finish(self) -> None:
+        file_names.catch_up(self.store)
         history.finish_run(self.store, self.run_id)
         self.store.commit()
 

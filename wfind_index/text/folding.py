@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-FOLDING_VERSION = 1
+FOLDING_VERSION = 2
 UNICODE_VERSION = unicodedata.unidata_version
 
 # A hyphen at the end of a typeset line, which may or may not belong to the word. It is a noncharacter, so no real text
@@ -12,6 +12,9 @@ UNICODE_VERSION = unicodedata.unidata_version
 LINE_HYPHEN = "\ufffe"
 
 NON_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # spelt so, re finds it three times as fast as with a plus
+
+# Hebrew points and accents; Arabic vowel marks and the stroke that stretches a word. A hamza is part of its letter.
+OPTIONAL_MARKS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]"
 
 _PLAIN_FORMS = {
     **dict(zip("øØłŁđĐı", "oOlLdDi", strict=True)),
@@ -42,7 +45,7 @@ def fold_run(run: str) -> str:
     run = re.sub(_COMPATIBLE, lambda found: unicodedata.normalize("NFKC", found[0]), run)
     kept = []
     drop_marks = True
-    for character in unicodedata.normalize("NFD", run):
+    for character in re.sub(OPTIONAL_MARKS, "", unicodedata.normalize("NFD", run)):
         plain, is_mark, sheds_marks = _classify(character)
         if not is_mark:
             kept.append(plain)

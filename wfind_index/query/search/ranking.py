@@ -13,7 +13,7 @@ from wfind_index.query.search.scoring import Concept, Scorer, concepts_of
 from wfind_index.query.search.snippets import definition
 from wfind_index.store import signals
 from wfind_index.store.documents import Document
-from wfind_index.store.profiles import SKETCH_SIZE, title_parts, unnumbered
+from wfind_index.store.profiles import likeness, title_parts, unnumbered
 from wfind_index.store.signals import Entry
 from wfind_index.text.folding import flatten
 from wfind_index.text.words import words
@@ -146,11 +146,11 @@ def _citations(lookup: Lookup, entries: list[Entry]) -> dict[int, float]:
 
 def _copies(lookup: Lookup, documents: dict[Entry, Document]) -> list[Entry]:
     """Those with much the same words as a better one, and no other title: a source, a print view, a mirror."""
-    originals: list[tuple[str, set[int]]] = []
+    originals: list[tuple[str, bytes]] = []
     copies = []
     for entry, document in sorted(documents.items(), key=lambda item: not item[1].record.title):
         title = document.record.title
-        hashes = set(memoryview(signals.sketch(lookup.store, entry.content_id)).cast("I"))
+        hashes = signals.sketch(lookup.store, entry.content_id)
         if any(title in ("", other) and _likeness(hashes, known, title, other) for other, known in originals):
             copies.append(entry)
         else:
@@ -158,7 +158,5 @@ def _copies(lookup: Lookup, documents: dict[Entry, Document]) -> list[Entry]:
     return copies
 
 
-def _likeness(first: set[int], second: set[int], title: str, other_title: str) -> bool:
-    smallest = sorted(first | second)[:SKETCH_SIZE]
-    shared = len(first.intersection(second, smallest)) / max(len(smallest), 1)
-    return shared >= (0.9 if title == other_title else _COPY_LIKENESS)
+def _likeness(first: bytes, second: bytes, title: str, other_title: str) -> bool:
+    return likeness(first, second) >= (0.9 if title == other_title else _COPY_LIKENESS)
