@@ -31,7 +31,7 @@ class Ids:
     def __str__(self) -> str:
         if not self.members:
             return "all" if self.inverted else "none"
-        return f"{'all but ' * self.inverted}{len(self.members):,}"
+        return f"all but {len(self.members):,}" if self.inverted else f"{len(self.members):,}"
 
 
 NONE = Ids(frozenset())

@@ -23,6 +23,8 @@ from wfind_index.language.tree import (
 from wfind_index.query.matching import Span, matches, matches_text
 from wfind_index.query.proximity import Proximity
 from wfind_index.query.subject import Head, Subject
+from wfind_index.store.documents import Document
+from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.reading import Reading
 from wfind_index.urls.files import display, url_name
 
@@ -146,10 +148,24 @@ class Evaluator:
                 return _field_test(node, document.details.exif if name == "exif" else document.details.headers)
         if not subject.readings(self.asplain):
             return not positive
-        from wfind_index.query.following import linked_urls
-
         assert isinstance(node, Property)
-        return any(_matches_url(node.pattern, link) for link in linked_urls(document, self._linktags, self._plainurls))
+        return any(_matches_url(node.pattern, link) for link in self._linked_urls(document))
+
+    def _linked_urls(self, document: Document) -> set[str]:
+        """What -linksto tests: each link as a browser would show it, fragment included."""
+        found = set(urls_in_text(document)) if self._plainurls else set()
+        for url, link in document.resolved_links:
+            if link.tag in self._linktags:
+                _, mark, fragment = link.href.partition("#")
+                found |= {url, url + mark + fragment}
+        return found
+
+
+def urls_in_text(document: Document) -> list[str]:
+    from wfind_index.urls.normalize import plain_urls, resolve_all
+
+    written = plain_urls(document.text.replace(LINE_HYPHEN, "-"))
+    return [url for url in resolve_all(document.url, "", written) if url]
 
 
 def walk(node: Expression) -> Iterator[Expression]:

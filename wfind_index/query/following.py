@@ -1,16 +1,14 @@
 """Which of a document's links are followed. Crawls and pipe sections share these rules."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
-from wfind_index.query.evaluate import holds_for_text
+from wfind_index.query.evaluate import holds_for_text, urls_in_text
 from wfind_index.store.documents import Document
-from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.reading import Reading
 from wfind_index.urls.files import file_path
-from wfind_index.urls.normalize import plain_urls, resolve_all
 
 # What these lead to is part of the page that holds them: it costs no depth and no hold-off.
 EMBEDDING_TAGS = frozenset({"frame.src", "iframe.src", "layer.src", "ilayer.src", "meta.content"})
@@ -28,23 +26,8 @@ def links_to_follow(document: Document, settings: Settings) -> list[tuple[str, s
         and (linktext is None or link.tag in EMBEDDING_TAGS or holds_for_text(linktext, Reading.of(link.text)))
     ]
     if settings[options.PLAINURLS]:
-        chosen += [(url, PLAIN) for url in _urls_in_text(document)]
+        chosen += [(url, PLAIN) for url in urls_in_text(document)]
     return list(dict.fromkeys(chosen))
-
-
-def linked_urls(document: Document, tags: Collection[str], plain: bool) -> set[str]:
-    """What -linksto tests: each link as a browser would show it, fragment included."""
-    found = set(_urls_in_text(document)) if plain else set()
-    for url, link in document.resolved_links:
-        if link.tag in tags:
-            _, mark, fragment = link.href.partition("#")
-            found |= {url, url + mark + fragment}
-    return found
-
-
-def _urls_in_text(document: Document) -> list[str]:
-    written = plain_urls(document.text.replace(LINE_HYPHEN, "-"))
-    return [url for url in resolve_all(document.url, "", written) if url]
 
 
 def keeps_to_domain(settings: Settings, starts: Sequence[str]) -> bool:

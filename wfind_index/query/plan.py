@@ -53,7 +53,7 @@ class Planner:
         certain = NONE if group.near else at_least(group.need, [part.certain for part in parts])
         possible = at_least(group.need, [part.possible for part in parts])
         how = "all" if group.need == len(parts) else "any" if group.need == 1 else f"at least {group.need}"
-        return Plan(group, how + ", then the text" * group.near, certain, possible, parts)
+        return Plan(group, _then_text(how) if group.near else how, certain, possible, parts)
 
     def _expand(self, term: Term) -> Expansion:
         if term not in self._expansions:
@@ -79,7 +79,7 @@ class Planner:
             found = Ids(self._engine.phrases(alternatives))
             how = "index" if len(alternatives) == 1 else f"index, {len(alternatives):,} alternatives"
             possible = found | self._unindexed(expansions)
-            return Plan(phrase, how + ", then the text" * phrase.cased, NONE if phrase.cased else found, possible)
+            return Plan(phrase, _then_text(how), NONE, possible) if phrase.cased else Plan(phrase, how, found, possible)
         if len(expansions) == 1:
             # The shortest words are the commonest, so they settle most contents.
             some = NONE if phrase.cased else Ids(self._engine.phrases([(word,) for word in expansions[0].words]))
@@ -109,8 +109,12 @@ class Planner:
             certain = NONE
         else:
             certain = possible if narrow == wide else Ids(self._engine.near(alternatives, narrow))
-        how = "index, by position" + ", then the text" * (certain is not possible)
+        how = "index, by position" if certain is possible else _then_text("index, by position")
         return Plan(group, how, certain, possible | self._unindexed([one for some in expansions for one in some]))
+
+
+def _then_text(how: str) -> str:
+    return f"{how}, then the text"
 
 
 def by_node(plan: Plan) -> dict[int, Plan]:

@@ -25,9 +25,13 @@ Wanted = Literal["url", "head", "type", "body"]
 
 class Walk:
     def __init__(
-        self, sections: Sequence[Section], library: Library, account: Account, blacklist: UrlGroup | None = None,
+        self,
+        sections: Sequence[Section],
+        library: Library,
+        account: Account,
+        blacklist: UrlGroup | None = None,
         wanted: Wanted = "url",
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._stages = [Stage(section, account) for section in sections]
         limited = [number for number, section in enumerate(sections[:-1], 1) if section.settings[options.MAX]]
         self._library = Rationed(library, max(limited, default=0))
@@ -65,7 +69,7 @@ class Walk:
         self._close_account()
 
     def _close_account(self) -> None:
-        """What was turned away on one path may have come in by another."""
+        """Drop the notes on URLs that one path left out but another reached."""
         account = self._account
         for url in [url for url in account.kept_out if any(url in stage.reached for stage in self._stages)]:
             del account.kept_out[url]
@@ -148,7 +152,7 @@ class Walk:
         if is_new and verdict is not False:
             self._account.undecided += verdict == "undecided"
             stage.verdicts[url] = verdict
-        elif is_new and url == step.url and not subject.unavailable:  # by another way it may yet be had
+        elif is_new and url == step.url and not subject.unavailable:  # if unavailable, another path may fetch it
             stage.verdicts[url] = verdict
         if subject.document:
             self._note_gaps(step, subject.document.record)

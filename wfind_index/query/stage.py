@@ -72,9 +72,10 @@ class Stage:
     def links(self, step: Step, document: Document) -> Iterator[Step]:
         local = step.url.startswith("file:")
         domain = (step.domain or registered_domain(host(step.url))) if self.samedomain and not local else ""
+        schemes = (*REMOTE_SCHEMES, "file:") if local else REMOTE_SCHEMES
         costs: dict[str, int] = {}
         for url, tag in links_to_follow(document, self.settings):
-            if url == step.url or not url.startswith(REMOTE_SCHEMES + ("file:",) * local):
+            if url == step.url or not url.startswith(schemes):
                 continue
             cost = int(tag not in EMBEDDING_TAGS)
             if option := self._boundary(url, local, domain) or self.depth_limit(step, cost):
@@ -83,10 +84,17 @@ class Stage:
                 costs[url] = min(cost, costs.get(url, 1))
         for url, cost in costs.items():
             yield Step(
-                url, step.section, step.depth + cost, step.gdepth + cost, step.weight / len(costs),
-                (step.url, *step.trace), referrer=step.url, paced=bool(cost), nesting=0 if cost else step.nesting + 1,
+                url,
+                step.section,
+                depth=step.depth + cost,
+                gdepth=step.gdepth + cost,
+                weight=step.weight / len(costs),
+                trace=(step.url, *step.trace),
+                referrer=step.url,
+                paced=bool(cost),
+                nesting=0 if cost else step.nesting + 1,
                 domain=domain,
-            )  # fmt: skip
+            )
 
     def _boundary(self, url: str, from_file: bool, domain: str) -> str:
         if from_file:
@@ -101,6 +109,12 @@ class Stage:
                 self._account.kept_out.setdefault(url, option)
             elif not (symlink and folder and is_symlink_loop(url)):
                 yield step._replace(
-                    url=url, depth=step.depth + cost, gdepth=step.gdepth + cost, listed=not folder,
-                    weight=step.weight / len(entries), start=False, paced=True, via=(),
-                )  # fmt: skip
+                    url=url,
+                    depth=step.depth + cost,
+                    gdepth=step.gdepth + cost,
+                    listed=not folder,
+                    weight=step.weight / len(entries),
+                    start=False,
+                    paced=True,
+                    via=(),
+                )
