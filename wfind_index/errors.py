@@ -31,3 +31,7 @@ class MissingDocumentError(WfindError):
 
 class FetchError(WfindError):
     """Something a command cannot do without could not be fetched."""
+
+
+class CancelledError(WfindError):
+    """The caller no longer wants the answer."""

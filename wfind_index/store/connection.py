@@ -2,7 +2,10 @@
 
 import _sqlite3 as sqlite3  # the package around it only adds adapters for dates, and 4% to a quick query
 import time
+from collections.abc import Callable
 from typing import Any, Literal
+
+from wfind_index.errors import CancelledError
 
 COMMIT_SECONDS = 1.0
 
@@ -17,12 +20,20 @@ class Connection:
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
+        self.cancelled: Callable[[], bool] | None = None
         self.caches: dict[str, Any] = {}  # of rows; dropped whenever the rows might have changed behind them
         self._began = 0.0
         self._data_version = 0
 
+    def stop_if_cancelled(self) -> None:
+        """For long loops. Those that read a value or a text in each round need not call it."""
+        if self.cancelled and self.cancelled():
+            raise CancelledError("the search was cancelled")
+
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
+        if self.cancelled:
+            self.stop_if_cancelled()
         row = self.db.execute(sql, parameters).fetchone()
         return row[0] if row else None
 

@@ -2,6 +2,7 @@
 
 import _sqlite3 as sqlite3
 import os
+from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 
@@ -13,6 +14,7 @@ DATABASE = "wfind-index.db"
 FORMAT_VERSION = 2
 APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
+_STEPS_BETWEEN_POLLS = 20_000  # of SQLite's virtual machine: about a millisecond
 
 __all__ = ["DATABASE", "FORMAT_VERSION", "Mode", "Store"]
 
@@ -20,7 +22,10 @@ __all__ = ["DATABASE", "FORMAT_VERSION", "Mode", "Store"]
 class Store(Connection):
     """One connection to one index. As a context manager it commits on success, and names database errors."""
 
-    def __init__(self, folder: str, mode: Mode = "read", create: bool = False) -> None:
+    def __init__(
+        self, folder: str, mode: Mode = "read", create: bool = False, cancelled: Callable[[], bool] | None = None
+    ) -> None:
+        """`cancelled` is asked often; once it says yes, reading raises CancelledError."""
         super().__init__(mode)
         self.folder = folder
         self.path = os.path.join(folder, DATABASE)
@@ -38,6 +43,9 @@ class Store(Connection):
             self.close()
             self.reraise(error)
             raise
+        if cancelled:
+            self.cancelled = cancelled
+            self.db.set_progress_handler(cancelled, _STEPS_BETWEEN_POLLS)
 
     def _connect(self) -> sqlite3.Connection:
         how = "mode=ro" if self.mode == "read" else "mode=rwc"
@@ -102,6 +110,7 @@ class Store(Connection):
         """If it is the database's error, raise one that tells the user what to do."""
         if not isinstance(error, sqlite3.Error):
             return
+        self.stop_if_cancelled()
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             advice = "is damaged ({}) and was left untouched; restore it from a backup, or remove it and crawl again"
