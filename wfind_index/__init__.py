@@ -7,51 +7,65 @@ warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
 
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
-    from wfind_index.api.hits import Hit, StoredDocument
-    from wfind_index.api.index import Index
-    from wfind_index.api.searching import SearchHit
-    from wfind_index.crawl.summary import CrawlSummary
-    from wfind_index.errors import (
-        FetchError,
-        LimitError,
-        MissingDocumentError,
-        MissingIndexError,
-        StoreError,
-        UsageError,
-        WfindError,
-    )
+    from wfind_index.api.changes import Change as Change
+    from wfind_index.api.changes import Run as Run
+    from wfind_index.api.hits import Hit as Hit
+    from wfind_index.api.hits import StoredDocument as StoredDocument
+    from wfind_index.api.index import Index as Index
+    from wfind_index.api.inspecting import Failure as Failure
+    from wfind_index.api.inspecting import NamedIndex as NamedIndex
+    from wfind_index.api.inspecting import Source as Source
+    from wfind_index.api.inspecting import Stats as Stats
+    from wfind_index.api.locations import Location as Location
+    from wfind_index.api.querying import Hits as Hits
+    from wfind_index.api.refreshing import Refreshed as Refreshed
+    from wfind_index.api.refreshing import RefreshSummary as RefreshSummary
+    from wfind_index.api.searching import SearchHit as SearchHit
+    from wfind_index.api.searching import SearchResults as SearchResults
+    from wfind_index.api.showing import Shown as Shown
+    from wfind_index.api.upkeep import MergeSummary as MergeSummary
+    from wfind_index.api.upkeep import Removal as Removal
+    from wfind_index.crawl.summary import CrawlSummary as CrawlSummary
+    from wfind_index.crawl.summary import Notice as Notice
+    from wfind_index.crawl.summary import Progress as Progress
+    from wfind_index.crawl.why import Explanation as Explanation
+    from wfind_index.errors import FetchError as FetchError
+    from wfind_index.errors import LimitError as LimitError
+    from wfind_index.errors import MissingDocumentError as MissingDocumentError
+    from wfind_index.errors import MissingIndexError as MissingIndexError
+    from wfind_index.errors import StoreError as StoreError
+    from wfind_index.errors import UsageError as UsageError
+    from wfind_index.errors import WfindError as WfindError
+    from wfind_index.query.lines import Line as Line
+    from wfind_index.query.results import Account as Account
 
-__all__ = [
-    "CrawlSummary",
-    "FetchError",
-    "Hit",
-    "Index",
-    "LimitError",
-    "MissingDocumentError",
-    "MissingIndexError",
-    "SearchHit",
-    "StoreError",
-    "StoredDocument",
-    "UsageError",
-    "WfindError",
-]
-
-_HOMES = {
-    "Index": "api.index",
-    "Hit": "api.hits",
-    "StoredDocument": "api.hits",
-    "CrawlSummary": "crawl.summary",
-    "SearchHit": "api.searching",
+# Each public name is imported from its module when it is first used.
+_NAMES = {
+    "api.changes": "Change Run",
+    "api.hits": "Hit StoredDocument",
+    "api.index": "Index",
+    "api.inspecting": "Failure NamedIndex Source Stats",
+    "api.locations": "Location",
+    "api.querying": "Hits",
+    "api.refreshing": "Refreshed RefreshSummary",
+    "api.searching": "SearchHit SearchResults",
+    "api.showing": "Shown",
+    "api.upkeep": "MergeSummary Removal",
+    "crawl.summary": "CrawlSummary Notice Progress",
+    "crawl.why": "Explanation",
+    "errors": "FetchError LimitError MissingDocumentError MissingIndexError StoreError UsageError WfindError",
+    "query.lines": "Line",
+    "query.results": "Account",
 }
+_HOMES = {name: f"{__name__}.{module}" for module, names in _NAMES.items() for name in names.split()}
 
+if not TYPE_CHECKING:  # a type checker goes by the imports above, and so notices a wrong name
+    __all__ = sorted(_HOMES)
 
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    def __dir__():
+        return sorted({*globals(), *_HOMES})
 
-
-def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
-
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'errors')}"), name)
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(__import__(_HOMES[name], fromlist=[name]), name)

@@ -1,15 +1,16 @@
 """What the API and -json give for each document."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wfind_index.query.results import Result
 from wfind_index.query.subject import Subject
 
+if TYPE_CHECKING:
+    from wfind_index.query.lines import Line
 
-class Hit(NamedTuple):
-    """Times are ISO 8601 in UTC. A field is None when nothing was fetched that would tell."""
 
+class _HitFields(NamedTuple):
     url: str
     title: str
     type: str | None
@@ -19,6 +20,24 @@ class Hit(NamedTuple):
     undecided: bool = False  # the tests could not decide, and it has the benefit of the doubt
     stale: bool = False  # the last attempt to fetch it failed, and this is the copy from before
     truncated: bool = False  # only its beginning was fetched
+    lines: "Sequence[Line]" = ()  # a list with -lines or -context
+    trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
+
+
+class Hit(_HitFields):
+    """Times are ISO 8601 in UTC. A field is None when nothing was fetched that would tell."""
+
+    __slots__ = ()
+
+    def _asdict(self) -> dict[str, Any]:
+        """What -json prints, which leaves out the lists that were not asked for."""
+        fields = {name: value for name, value in super()._asdict().items() if value != ()}
+        if self.lines:
+            fields["lines"] = [
+                {"line": line.number, "page": line.page, "text": line.text, "matches": list(map(list, line.marks))}
+                for line in self.lines
+            ]
+        return fields
 
 
 class StoredDocument(NamedTuple):
@@ -40,10 +59,6 @@ def iso_time(seconds: float) -> str:
 
 def optional_time(seconds: float | None) -> str | None:
     return None if seconds is None else iso_time(seconds)
-
-
-def hit_of(result: Result) -> Hit:
-    return describe(result.subject)._replace(url=result.url, undecided=result.undecided)
 
 
 def describe(subject: Subject) -> Hit:

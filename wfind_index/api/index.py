@@ -1,4 +1,8 @@
-"""The Index: crawl into it, then query, search and read it. The commands are thin layers over this."""
+"""The Index: the one door for programs, the commands and the search page.
+
+Each method imports its module only when called, since imports are most of a quick query's time. Keywords named
+`options` are those of the command: `depth=2`, `exclude=["/old/"]`, `robots=False`, `while_="-url docs"`.
+"""
 
 from __future__ import annotations
 
@@ -7,22 +11,23 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
-from wfind_index.api.hits import Hit, StoredDocument, hit_of
-from wfind_index.arguments.option import Settings
-from wfind_index.config.indexes import locate
-from wfind_index.errors import MissingIndexError, UsageError
-from wfind_index.language import options
-from wfind_index.language.commands.query import QUERY
-from wfind_index.language.parser import Section, parse
-from wfind_index.query.results import Account, Result
-from wfind_index.query.stored import as_stored, run_query
-from wfind_index.store.database import Store
+from wfind_index.api.arguments import Arguments, Place, Places, invocation_of, prefixes_of, settings_of
+from wfind_index.api.session import Reading as Reading
+from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
-    from wfind_index.api.searching import SearchHit
-    from wfind_index.crawl.summary import CrawlSummary, Progress
-
-Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
+    from wfind_index.api.changes import Change, Run
+    from wfind_index.api.crawling import Watch
+    from wfind_index.api.hits import StoredDocument
+    from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
+    from wfind_index.api.locations import Location
+    from wfind_index.api.querying import Hits
+    from wfind_index.api.refreshing import Refreshed, RefreshSummary
+    from wfind_index.api.searching import SearchResults, Syntax
+    from wfind_index.api.showing import Shown
+    from wfind_index.api.upkeep import MergeSummary, Removal
+    from wfind_index.crawl.summary import CrawlSummary
+    from wfind_index.crawl.why import Explanation
 
 
 class Index:
@@ -32,13 +37,9 @@ class Index:
     block, or `close`, ends any query that has not been read to its end.
     """
 
-    def __init__(self, name_or_path: str | os.PathLike[str] | None = None) -> None:
-        if isinstance(name_or_path, os.PathLike):
-            name_or_path = os.path.abspath(name_or_path)
-        self.name = name_or_path or os.environ.get("WFIND_INDEX") or "default"
-        names = [self.name] if "/" in self.name and os.path.isdir(self.name) else self.name.split(",")
-        self.folders = list(dict.fromkeys(map(locate, names)))
-        self._open: list[Store] = []
+    def __init__(self, name_or_path: Place | None = None) -> None:
+        self.name = _name(name_or_path or os.environ.get("WFIND_INDEX") or "default")
+        self.sessions = Sessions(self.name)
 
     def __enter__(self) -> Self:
         return self
@@ -47,135 +48,213 @@ class Index:
         self.close()
 
     def close(self) -> None:
-        while self._open:
-            self._open.pop().close()
+        self.sessions.close()
 
-    @property
-    def folder(self) -> str:
-        if len(self.folders) > 1:
-            raise UsageError(f"only searches take several indexes; name one, not {self.name}")
-        return self.folders[0]
+    # Finding and reading.
 
-    def crawl(self, *starts: Place, **settings: object) -> CrawlSummary:
-        """Options are those of the command: `depth=2`, `exclude=["/old/"]`, `robots=False`, `while_="-url docs"`.
-
-        Raises FetchError if no start could be read.
-        """
-        from wfind_index.api.crawling import crawl_settings, require_a_start
-
-        if not starts:
-            raise UsageError("give at least one URL, file or folder to crawl")
-        return require_a_start(self.run_crawl([os.fspath(start) for start in starts], crawl_settings(settings)))
-
-    def query(self, arguments: str | Sequence[str], /) -> Iterator[Hit]:
+    def query(self, arguments: Arguments, /) -> Hits:
         """The arguments of `wfind-index query`, as a list or as one string that is split as a shell would."""
-        invocation = parse(QUERY, split_arguments(arguments))
-        if invocation.help or invocation.settings.given(options.INDEX):
-            raise UsageError("-help and -index are for the command line; name the index in Index(...)")
-        return map(hit_of, self.results(invocation.sections, Account()))
+        from wfind_index.api.querying import query
+        from wfind_index.language.commands.query import QUERY
+
+        return query(self.sessions, invocation_of(QUERY, arguments))
+
+    def explain(self, arguments: Arguments, /) -> dict[str, str]:
+        """The plan of a query, by the folder of each index."""
+        from wfind_index.api.querying import explain
+        from wfind_index.language.commands.query import QUERY
+
+        return explain(self.sessions, invocation_of(QUERY, arguments))
 
     def search(
-        self, text: str, /, *, max: int | None = 10, literal: bool = False, in_: Place | Sequence[Place] = ()
-    ) -> Iterator[SearchHit]:
-        """The best pages first, as `wfind-index search` gives them. With `max=None`, all.
-
-        `in_` keeps to URLs or paths with that prefix, or with any of several.
-        """
+        self,
+        text: str,
+        /,
+        *,
+        max: int | None = 10,
+        literal: bool = False,
+        in_: Places = (),
+        offset: int = 0,
+        types: Sequence[str] = (),
+        syntax: Syntax = "search",
+    ) -> SearchResults:
+        """The best pages first. With `max=None`, all. `in_` keeps to URLs or paths with such a prefix."""
         from wfind_index.api.searching import search
 
-        most = sys.maxsize if max is None else max
-        prefixes = [_prefix(place) for place in ([in_] if isinstance(in_, str | os.PathLike) else in_)]
-        with self.reading() as stores:
-            page = search(stores, text, syntax="literal" if literal else "search", most=most, prefixes=prefixes)
-        return iter(page.hits)
+        with self.sessions.reading() as stores:
+            return search(
+                stores,
+                text,
+                syntax="literal" if literal else syntax,
+                most=sys.maxsize if max is None else max,
+                offset=offset,
+                prefixes=prefixes_of(in_),
+                types=types,
+            )
+
+    def locate(self, results: Hits | SearchResults, /) -> Iterator[Location]:
+        """For each result, a file that an editor can open and the lines to go to."""
+        from wfind_index.api.locations import locate
+
+        return locate(self.sessions, results)
 
     def get(self, url_or_path: Place, /) -> StoredDocument:
         """Raises MissingDocumentError if it is not stored. Stored redirects are followed."""
         from wfind_index.api.reading import find_document, stored_document
 
-        with self.reading() as stores:
+        with self.sessions.reading() as stores:
             return stored_document(find_document(stores, os.fspath(url_or_path)))
 
-    # What follows is not public. It serves the commands, which have parsed their arguments already.
+    def show(
+        self,
+        url_or_path: Place,
+        /,
+        *,
+        line: int | None = None,
+        context: int | None = None,
+        page: int | None = None,
+        earlier: int = 0,
+        raw: bool = False,
+    ) -> Shown:
+        """The text from a line or an #anchor on, or of one page. `earlier` counts versions back."""
+        from wfind_index.api.showing import Part, show
 
-    def run_crawl(
-        self, starts: Sequence[str], settings: Settings, watch: Callable[[Progress], None] | None = None
-    ) -> CrawlSummary:
+        return show(self.sessions, os.fspath(url_or_path), Part(line, context, page), earlier, raw)
+
+    # Filling.
+
+    def crawl(self, *starts: Place, progress: Watch = None, **options: object) -> CrawlSummary:
+        """Raises FetchError if no start could be read."""
         from wfind_index.api.crawling import crawl
+        from wfind_index.language.commands.crawl import CRAWL
 
-        return crawl(self.folder, starts, settings, watch)
+        return crawl(self.sessions, [os.fspath(one) for one in starts], settings_of(CRAWL, options), progress)
 
-    def results(self, sections: Sequence[Section], account: Account) -> Iterator[Result]:
-        """A result's text can be read until the iterator ends."""
-        run = run_query
-        if sections[0].settings[options.RANK]:
-            from wfind_index.query.search.ordering import run_ranked
+    def refresh(
+        self, *, progress: Watch = None, on_crawl: Callable[[Refreshed], None] | None = None, **options: object
+    ) -> RefreshSummary:
+        """Repeats the saved crawls and feeds, and calls `on_crawl` after each. Raises FetchError if all fail."""
+        from wfind_index.api.refreshing import refresh
+        from wfind_index.language.commands.refresh import REFRESH
 
-            run = run_ranked
-        reading = self.reading()
+        return refresh(self.sessions, settings_of(REFRESH, options), progress, on_crawl)
 
-        def generate() -> Iterator[Result]:
-            if reading.closed:
-                return
-            with reading as stores:
-                for result in run(stores, sections, account):
-                    yield result
-                    if reading.closed:
-                        return
+    def merge(self, *sources: Place, progress: Watch = None, **options: object) -> MergeSummary:
+        """Copies other indexes, by name or by path, into this one."""
+        from wfind_index.api.upkeep import merge
+        from wfind_index.language.commands.merge import MERGE
 
-        return generate()
+        return merge(self.sessions, Sessions(",".join(map(_name, sources))), settings_of(MERGE, options), progress)
+
+    # Inspecting.
+
+    def changes(self, *, in_: Places = (), diff: bool = False, context: int = 2) -> Iterator[Change]:
+        """What the last run added, changed and removed."""
+        from wfind_index.api.changes import changes
+
+        return changes(self.sessions, prefixes_of(in_), context if diff else None)
+
+    def last_run(self) -> Run | None:
+        from wfind_index.api.changes import last_run
+
+        return last_run(self.sessions)
+
+    def why(self, url_or_path: Place, /) -> Explanation:
+        """How a document was reached, or why it is missing."""
+        from wfind_index.api.explaining import why
+
+        return why(self.sessions, os.fspath(url_or_path))
+
+    def count(self) -> int:
+        """The number of documents."""
+        from wfind_index.api.inspecting import count
+
+        return count(self.sessions)
+
+    def stats(self) -> Stats:
+        from wfind_index.api.inspecting import stats
+
+        return stats(self.sessions)
+
+    def failures(self, *, max: int | None = None) -> list[Failure]:
+        """Each document that could not be fetched or read, or is stale."""
+        from wfind_index.api.inspecting import failures
+
+        return failures(self.sessions, max)
+
+    def verify(self) -> Iterator[str]:
+        """Each problem of the index, with its remedy."""
+        from wfind_index.api.upkeep import verify
+
+        return verify(self.sessions)
+
+    # Upkeep.
+
+    def remove(self, arguments: Arguments, /) -> Removal:
+        """Removes the documents that pass these tests, with their earlier versions. -dryrun only lists them."""
+        from wfind_index.api.upkeep import remove
+        from wfind_index.language.commands.remove import REMOVE
+
+        return remove(self.sessions, invocation_of(REMOVE, arguments))
+
+    def forget(self, start: Place, /, *, dryrun: bool = False) -> list[Source]:
+        """Stops refreshing the crawls and feeds with this start. Their documents stay."""
+        from wfind_index.api.upkeep import forget
+
+        return forget(self.sessions, os.fspath(start), dryrun)
+
+    def delete(self, *, dryrun: bool = False) -> str:
+        """Deletes the whole index, and gives its folder."""
+        from wfind_index.api.upkeep import delete
+
+        return delete(self.sessions, dryrun)
+
+    def prune(self, *, keep: int = 0) -> int:
+        """Drops all but `keep` earlier versions of each document, and says how many went."""
+        from wfind_index.api.upkeep import prune
+
+        return prune(self.sessions, keep)
+
+    def reindex(self, *, progress: Watch = None, **options: object) -> int:
+        """Reads every stored original again, earlier versions included, and says how many there were."""
+        from wfind_index.api.upkeep import reindex
+        from wfind_index.language.commands.reindex import REINDEX
+
+        return reindex(self.sessions, settings_of(REINDEX, options), progress)
+
+    # Where indexes live.
+
+    @staticmethod
+    def named() -> list[NamedIndex]:
+        """The indexes that a name reaches from the current folder."""
+        from wfind_index.api.inspecting import named
+
+        return named()
+
+    @staticmethod
+    def init(folder: Place = ".") -> str:
+        """Makes `folder`/indexes the home of the named indexes for programs run in `folder`, and gives its path."""
+        from wfind_index.config.indexes import init_folder
+
+        return init_folder(os.fspath(folder))
+
+    # Not public.
 
     def reading(self) -> Reading:
-        """A context manager that gives one snapshot of each index."""
-        try:
-            stores = [Store(folder) for folder in self.folders]
-        except MissingIndexError as error:
-            raise MissingIndexError(f"{error}{self.others()}") from None
-        self._open += stores
-        return Reading(stores, self._open)
-
-    def others(self) -> str:
-        """The end of a message, naming the other indexes that are here."""
-        from wfind_index.config.indexes import list_indexes
-
-        names = [name for name, folder in list_indexes() if folder not in self.folders]
-        return f"\nother indexes, for -index: {', '.join(names)}" if names else ""
-
-
-class Reading:
-    def __init__(self, stores: list[Store], register: list[Store]) -> None:
-        self._stores, self._register = stores, register
+        return self.sessions.reading()
 
     @property
-    def closed(self) -> bool:
-        return self._stores[0] not in self._register
+    def folder(self) -> str:
+        return self.sessions.folder
 
-    def __enter__(self) -> list[Store]:
-        for store in self._stores:
-            store.begin()
-        return self._stores
+    @property
+    def folders(self) -> list[str]:
+        return self.sessions.folders
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        for store in self._stores:
-            store.close()
-            if store in self._register:
-                self._register.remove(store)
-        self._stores[0].reraise(error, " or ".join(store.folder for store in self._stores))
+    def others(self) -> str:
+        return self.sessions.others()
 
 
-def _prefix(place: Place) -> str:
-    """A Path cannot end in a slash, so it stands for a whole folder rather than the beginning of a name."""
-    return as_stored(place if isinstance(place, str) else os.fspath(place) + "/" * os.path.isdir(place))
-
-
-def split_arguments(arguments: str | Sequence[str]) -> list[str]:
-    if not isinstance(arguments, str):
-        return list(arguments)
-    import shlex
-
-    lexer = shlex.shlex(arguments, posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""  # a backslash belongs to its regex
-    try:
-        return list(lexer)
-    except ValueError as error:
-        raise UsageError(f"a quotation mark is not closed in: {arguments}") from error
+def _name(name_or_path: Place) -> str:
+    """A Path is always a path."""
+    return name_or_path if isinstance(name_or_path, str) else os.path.abspath(name_or_path)

@@ -1,6 +1,7 @@
 """Finding one stored document by what the user typed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from wfind_index.api.hits import StoredDocument, iso_time, optional_time
 from wfind_index.errors import MissingDocumentError
@@ -24,6 +25,20 @@ def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -
     if earlier:
         raise MissingDocumentError(f"the index has fewer than {earlier} earlier versions of {display(url)}")
     raise MissingDocumentError(f"{display(url)} is not in the index; `wfind-index why` tells why")
+
+
+def find_place(stores: Sequence[Store], typed: str, earlier: int) -> tuple[Document, str]:
+    """The document, and the fragment. In a path, # begins a fragment only if it is no part of a stored file's name."""
+    if "://" in typed:
+        return find_document(stores, typed, earlier), typed.partition("#")[2]
+    try:
+        return find_document(stores, typed, earlier), ""
+    except MissingDocumentError:
+        path, _, fragment = typed.rpartition("#")
+        if path:
+            with suppress(MissingDocumentError):
+                return find_document(stores, path, earlier), fragment
+        raise
 
 
 def stored_document(document: Document) -> StoredDocument:

@@ -1,11 +1,11 @@
 """Ranked search, for the command, the Index and the search page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from wfind_index.api.arguments import split_arguments
 from wfind_index.api.hits import describe
-from wfind_index.api.index import split_arguments
 from wfind_index.arguments.option import Settings
 from wfind_index.errors import UsageError
 from wfind_index.language.parser import parse_expression
@@ -48,10 +48,17 @@ class SearchHit(NamedTuple):
     score: float  # comparable only within one search
 
 
-class SearchPage(NamedTuple):
-    hits: list[SearchHit]
-    total: int
-    suggestion: str  # when nothing matches, the search with its spelling corrected; else empty
+class SearchResults(Iterator[SearchHit]):
+    """An iterator over `hits`."""
+
+    def __init__(self, text: str, syntax: Syntax, hits: list[SearchHit], total: int, suggestion: str = "") -> None:
+        self.text, self.syntax, self.hits = text, syntax, hits
+        self.total = total  # of all the matches, whatever `max`
+        self.suggestion = suggestion  # when nothing matches, the search with its spelling corrected; else empty
+        self._unread = iter(hits)
+
+    def __next__(self) -> SearchHit:
+        return next(self._unread)
 
 
 def search(
@@ -63,7 +70,7 @@ def search(
     offset: int = 0,
     prefixes: Sequence[str] = (),
     types: Sequence[str] = (),
-) -> SearchPage:
+) -> SearchResults:
     """Of a URL that several indexes have, the first one's copy is searched. Each thread needs Stores of its own."""
     if most < 0 or offset < 0:
         raise UsageError("the number of results and their offset cannot be negative")
@@ -87,12 +94,12 @@ def search(
         found = Passage(document.url, "", [], 1, None)
         if document.record.readable:
             found = passage(document, request, _marks(document, request, markers[number], syntax, _MOST_MARKS))
-        hits.append(SearchHit(*hit, *found, round(-cost, 4)))
+        hits.append(SearchHit(**hit._asdict(), **found._asdict(), score=round(-cost, 4)))
     if total:
-        return SearchPage(hits, total, "")
+        return SearchResults(text, syntax, hits, total)
     from wfind_index.query.search.spelling import suggestion
 
-    return SearchPage([], 0, suggestion(lookups, request, text))
+    return SearchResults(text, syntax, [], 0, suggestion(lookups, request, text))
 
 
 def text_matches(store: Store, document: Document, text: str, syntax: Syntax) -> list[tuple[int, int]]:

@@ -62,11 +62,12 @@ def switch(
 class Settings:
     """Option values, never changed once made. `defaults` are a command's own, which override the table's."""
 
-    __slots__ = ("_defaults", "_given")
+    __slots__ = ("_defaults", "_given", "_typed")
 
     def __init__(self, defaults: Mapping[Option[Any], object] | None = None) -> None:
         self._defaults = defaults or {}
         self._given: dict[Option[Any], tuple[object, tuple[str, ...]]] = {}
+        self._typed: frozenset[Option[Any]] = frozenset()
 
     def __getitem__(self, option: Option[T]) -> T:
         if option in self._given:
@@ -77,10 +78,15 @@ class Settings:
         """Whether it was set on the command line, in wfindrc or by `replace`."""
         return option in self._given
 
-    def replace(self, option: Option[T], value: T, typed: Iterable[str] = ()) -> "Settings":
-        """`typed` is how an expression was written, which keeps an age in it relative."""
+    def typed(self, option: Option[Any]) -> bool:
+        """Whether it was given since `with_defaults`: on the command line, rather than in wfindrc."""
+        return option in self._typed
+
+    def replace(self, option: Option[T], value: T, written: Iterable[str] = ()) -> "Settings":
+        """`written` is how an expression was written, which keeps an age in it relative."""
         changed = Settings(self._defaults)
-        changed._given = {**self._given, option: (value, tuple(typed))}
+        changed._given = {**self._given, option: (value, tuple(written))}
+        changed._typed = self._typed | {option}
         return changed
 
     def read(self, option: Option[Any], text: str) -> "Settings":
@@ -104,6 +110,7 @@ class Settings:
         wanted = other._given if options is None else set(options)
         changed = Settings(self._defaults)
         changed._given = self._given | {option: entry for option, entry in other._given.items() if option in wanted}
+        changed._typed = self._typed | other._typed.intersection(wanted)
         return changed
 
     def arguments(self, options: Iterable[Option[Any]]) -> list[str]:
@@ -122,8 +129,8 @@ class Settings:
         if option.repeatable:
             return [argument for item in value for argument in (flag, str(item))]
         if option.spell_test:
-            typed = self._given[option][1] if option in self._given else ()
-            return [] if value is None else [flag, *(typed or option.spell_test(value))]
+            written = self._given[option][1] if option in self._given else ()
+            return [] if value is None else [flag, *(written or option.spell_test(value))]
         return [] if value is None and option.show is str else [flag, option.show(value)]
 
     def __repr__(self) -> str:

@@ -1,7 +1,7 @@
 """wfind-index crawl"""
 
-from wfind_index.api.crawling import require_a_start
-from wfind_index.api.index import Index
+from wfind_index import Index, UsageError
+from wfind_index.api.crawling import NoStartError
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.progress import Watcher, print_summary
 from wfind_index.language import options
@@ -13,10 +13,16 @@ COMMAND = CRAWL
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
-    starts = read_starts(invocation.operands)
-    with Index(settings[options.INDEX]) as index, Watcher(settings) as watch:
-        summary = index.run_crawl(starts, settings, watch)
-    if summary.starts_read or summary.stale or summary.removed:
-        print_summary(summary, settings, f"crawled into the index {index.name}")
-    require_a_start(summary)
+    index, starts = Index(settings[options.INDEX]), read_starts(invocation.operands)
+    if not starts:
+        raise UsageError("there is no start: standard input was empty")
+    subject = f"crawled into the index {index.name}"
+    try:
+        with Watcher(settings) as watch:
+            summary = index.crawl(*starts, progress=watch, settings=settings)
+    except NoStartError as error:
+        if error.summary.stale or error.summary.removed:
+            print_summary(error.summary, settings, subject)
+        raise
+    print_summary(summary, settings, subject)
     return 0

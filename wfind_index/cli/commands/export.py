@@ -12,10 +12,8 @@ from wfind_index.api.hits import describe
 from wfind_index.api.index import Index
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option, Settings
-from wfind_index.cli.commands.query import explain_miss
 from wfind_index.cli.printing.output import counted, say
-from wfind_index.cli.printing.results import print_account
-from wfind_index.cli.printing.unused import was_typed
+from wfind_index.cli.printing.results import explain_miss, print_account
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
@@ -85,7 +83,7 @@ def run(invocation: Invocation) -> int:
 def _format(name: str, invocation: Invocation) -> str:
     settings = invocation.settings
     kind = settings[FORMAT] or _FORMATS.get(os.path.splitext(name.lower().removesuffix(".gz"))[1])
-    if kind == "warc" and was_typed(COMMAND, invocation, options.JSON):
+    if kind == "warc" and settings.typed(options.JSON) and settings[options.JSON]:
         raise UsageError(
             f"-json and {'-format warc' if settings[FORMAT] else f'the name {name}'} contradict each other"
         )

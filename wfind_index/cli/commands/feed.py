@@ -44,7 +44,7 @@ def run(invocation: Invocation) -> int:
     settings = invocation.settings
     output = _output(settings)
     if output in (None, _json_lines):
-        note_unused(COMMAND, invocation, "on a plain list or JSON Lines; add -format", TITLE)
+        note_unused(invocation, "on a plain list or JSON Lines; add -format", TITLE)
     sources = expand_starts(read_starts(invocation.operands))
     _check_files(list(sources), settings)
     index = Index(settings[options.INDEX])

@@ -1,8 +1,8 @@
 """wfind-index init"""
 
+from wfind_index import Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import say
-from wfind_index.config.indexes import init_folder
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 
@@ -17,6 +17,6 @@ COMMAND = Command(
 
 
 def run(invocation: Invocation) -> int:
-    folder = init_folder(invocation.operands[0] if invocation.operands else ".")
+    folder = Index.init(*invocation.operands)
     say(invocation.settings, f"commands run beside {folder} now keep their named indexes in it")
     return 0

@@ -1,12 +1,10 @@
 """wfind-index prune"""
 
-from wfind_index.api.index import Index
+from wfind_index import Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import counted, say
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.store import history, upkeep
-from wfind_index.store.database import Store
 
 COMMAND = Command(
     "prune",
@@ -20,8 +18,6 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
-    with Store(Index(settings[options.INDEX]).folder, "write") as store:
-        dropped = history.prune(store, settings[options.KEEP])
-        upkeep.give_back_space(store)
+    dropped = Index(settings[options.INDEX]).prune(keep=settings[options.KEEP])
     say(settings, f"dropped {counted(dropped, 'earlier version')}")
     return 0

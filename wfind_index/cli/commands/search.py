@@ -1,15 +1,11 @@
 """wfind-index search"""
 
-import sys
-
-from wfind_index.api.index import Index
-from wfind_index.api.searching import SearchHit, Syntax, search
+from wfind_index import Index, SearchHit
 from wfind_index.arguments.option import Command, Settings, switch
 from wfind_index.cli.printing.output import BOLD, NAME, NUMBER, highlight, paint, print_json, say, use_color
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.query.stored import url_prefixes
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display, url_name
 
@@ -50,30 +46,31 @@ def run(invocation: Invocation) -> int:
     if len(layouts) > 1:
         raise UsageError(f"give only one of {' and '.join(map(str, layouts))}")
     _note_options_of_query(invocation)
-    most = 0 if settings[options.COUNT] else settings[options.MAX] or sys.maxsize
-    text = " ".join(invocation.operands)
-    syntax: Syntax = "literal" if settings[LITERAL] else "search"
-    with Index(settings[options.INDEX]) as index:
-        with index.reading() as stores:
-            page = search(stores, text, syntax=syntax, most=most, prefixes=url_prefixes(settings))
-            if settings[options.VIMGREP]:
-                from wfind_index.cli.printing.vimgrep import print_passages
+    index = Index(settings[options.INDEX])
+    results = index.search(
+        " ".join(invocation.operands),
+        max=0 if settings[options.COUNT] else settings[options.MAX],
+        literal=settings[LITERAL],
+        in_=settings[options.IN],
+    )
+    if settings[options.COUNT]:
+        print(results.total)
+    elif settings[options.VIMGREP]:
+        from wfind_index.cli.printing.vimgrep import print_locations
 
-                print_passages(stores, page.hits, text, syntax)
-        if settings[options.COUNT]:
-            print(page.total)
-        elif not settings[options.VIMGREP]:
-            for hit in page.hits:
-                _print(hit, settings)
-        if page.suggestion:
-            say(settings, f"nothing found; did you mean: {page.suggestion}")
-        if not page.total:
-            from wfind_index.cli.commands.query import explain_miss
+        print_locations(index.locate(results), settings)
+    else:
+        for hit in results:
+            _print(hit, settings)
+    if results.suggestion:
+        say(settings, f"nothing found; did you mean: {results.suggestion}")
+    if not results.total:
+        from wfind_index.cli.printing.results import explain_miss
 
-            explain_miss(index, settings)
-        elif 0 < len(page.hits) < page.total and not layouts:
-            say(settings, f"the best {len(page.hits):,} of {page.total:,} results (-max)")
-    return 0 if page.total else 1
+        explain_miss(index, settings)
+    elif 0 < len(results.hits) < results.total and not layouts:
+        say(settings, f"the best {len(results.hits):,} of {results.total:,} results (-max)")
+    return 0 if results.total else 1
 
 
 def _note_options_of_query(invocation: Invocation) -> None:

@@ -4,7 +4,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 
-from wfind_index.api.index import Index
+from wfind_index import Hits, Index
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option, Settings, switch
 from wfind_index.cli.printing.output import counted, say
@@ -78,7 +78,9 @@ def run(invocation: Invocation) -> int:
         if settings[BUNDLE]:
             count = _print_bundle(results, _command_line(invocation, engines))
         else:
-            count = Printer(section).print_all(results)
+            hits = Hits(results, invocation, account)
+            Printer(settings).print_all(hits)
+            count = hits.count
     _print_totals(sought, settings, index.name)
     print_account(account, settings)
     return 0 if count else 1

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+from wfind_index.api.querying import Hits, wants_lines
 from wfind_index.arguments.option import Command, Settings
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.output import counted, say
-from wfind_index.cli.printing.results import Printer, note_unused_columns, print_account, wants_lines
+from wfind_index.cli.printing.results import Printer, note_unused_columns, print_account
 from wfind_index.config.indexes import locate
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.cache import CachedLibrary
@@ -69,7 +70,7 @@ def run(invocation: Invocation) -> int:
         return 0
     if settings[options.OFFLINE] and settings[options.REFRESH]:
         raise UsageError("-offline never connects, so it cannot -refresh")
-    note_unused_columns(COMMAND, invocation)
+    note_unused_columns(invocation)
     starts = expand_starts(arguments)
     folder = locate(settings[options.INDEX], CACHE)
     is_cache = folder == locate(CACHE)
@@ -99,12 +100,13 @@ def _search(invocation: Invocation, starts: dict[str, str], folder: str, is_cach
             library = CachedLibrary(retriever, starts.values())
             walk = Walk(sections, library, account, blacklist(), _wanted(settings))
             results = _delivered(walk.from_starts(list(starts)), store, settings)
-            count = Printer(sections[-1], flush=True).print_all(results)
+            hits = Hits(results, invocation, account)
+            Printer(sections[-1].settings, flush=True).print_all(hits)
         writer.finish()
         open_engine(store, settings[options.ENGINE])
         if is_cache:
             _evict(store, settings)
-    return count
+    return hits.count
 
 
 def _evict(store: Store, settings: Settings) -> None:

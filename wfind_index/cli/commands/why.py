@@ -1,15 +1,10 @@
 """wfind-index why"""
 
-import os
-
-from wfind_index.api.index import Index
+from wfind_index import Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import print_json
-from wfind_index.crawl.why import explain
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.query.stored import as_stored
-from wfind_index.store.database import Store
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
@@ -27,10 +22,7 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     [typed] = invocation.operands
-    with Store(Index(invocation.settings[options.INDEX]).folder) as store:
-        found = explain(store, as_stored(typed))
-    if "://" not in typed and not (found.stored or found.chain or os.path.lexists(typed) or os.path.isabs(typed)):
-        found.reasons.append("there is no such file or folder; a site's URL begins with http:// or https://")
+    found = Index(invocation.settings[options.INDEX]).why(typed)
     if invocation.settings[options.JSON]:
         print_json(found._asdict())
     else:

@@ -57,7 +57,7 @@ def human_size(size: float) -> str:
     return f"{size:.{0 if unit == 'bytes' else 1}f} {unit}"
 
 
-def local_time(seconds: float | None) -> str:
-    import time
+def local_time(iso: str | None) -> str:
+    from datetime import datetime
 
-    return "-" if seconds is None else time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+    return "-" if iso is None else f"{datetime.fromisoformat(iso).astimezone():%Y-%m-%d %H:%M}"

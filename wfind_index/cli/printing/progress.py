@@ -4,10 +4,10 @@ import sys
 import time
 from typing import TYPE_CHECKING, Self
 
+from wfind_index import CrawlSummary, Notice, Progress
+from wfind_index.api.crawling import explain_rule
 from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import counted, say
-from wfind_index.crawl.scope import RULES
-from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
@@ -27,10 +27,11 @@ _NOTICES = {
 
 
 class Watcher:
-    """A context manager and a `watch` callback: a bar on a terminal, and with -verbose each notice as it comes."""
+    """A context manager and a `progress` callback: a bar on a terminal, and with -verbose each notice as it comes."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, every_notice: bool = False) -> None:
         self._settings = settings
+        self._every_notice = every_notice or settings[options.VERBOSE]
         self._bar: rich.progress.Progress | None = None
         self._drawn = 0.0
 
@@ -55,7 +56,7 @@ class Watcher:
             self._bar.stop()
 
     def __call__(self, progress: Progress) -> None:
-        if progress.notice and self._settings[options.VERBOSE]:
+        if progress.notice and self._every_notice:
             say(self._settings, describe(progress.notice))
         if self._bar and time.monotonic() - self._drawn > 0.1:
             self._drawn = time.monotonic()
@@ -97,4 +98,4 @@ def print_troubles(summary: CrawlSummary, settings: Settings) -> None:
     if summary.stale:
         say(settings, f"{counted(summary.stale, 'document')} kept from before, and marked stale")
     for rule, count in sorted(summary.kept_out.items()):
-        say(settings, f"{counted(count, 'URL')} left out: {RULES.get(rule, rule)}")
+        say(settings, f"{counted(count, 'URL')} left out: {explain_rule(rule)}")

@@ -1,71 +1,56 @@
 """Printing the results of `query` and `wfind`, and what they could not test."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from wfind_index.api.hits import hit_of
-from wfind_index.arguments.option import Command, Settings
+from wfind_index import Account, Hit, Hits, Index
+from wfind_index.api.querying import wants_lines
+from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import NAME, NUMBER, counted, highlight, paint, print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
-from wfind_index.language.parser import Invocation, Section
-from wfind_index.query.results import Account, Result
+from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
 if TYPE_CHECKING:
-    from wfind_index.query.lines import Line
+    from wfind_index import Line
 
 _EXAMPLES = 3  # of the documents that could not be tested, without -verbose
 
 
 class Printer:
-    def __init__(self, last: Section, flush: bool = False) -> None:
-        """`last` is the section whose tests -lines shows."""
-        self._settings = settings = last.settings
+    def __init__(self, settings: Settings, flush: bool = False) -> None:
+        """`settings` are those of the last pipe section."""
+        self._settings = settings
         self._color, self._flush = use_color(settings), flush
-        self._evaluator = None
-        if wants_lines(settings):
-            from wfind_index.query.evaluate import Evaluator
-
-            self._evaluator = Evaluator(last.expression, settings)
         self._printed_lines = False
 
-    def print_all(self, results: Iterable[Result]) -> int:
-        """Says how many there were."""
+    def print_all(self, hits: Hits) -> None:
         settings = self._settings
         if settings[options.COUNT]:
-            count = sum(1 for _ in results)
-            print(count)
-            return count
-        plain = not (self._evaluator or settings[options.JSON] or settings.given(options.PRINT))
-        count = 0
-        for result in results:
-            count += 1
-            if plain:
-                sys.stdout.write(printable_field(display(result.url)) + "\n")
-            else:
-                self._print(result)
-            if self._flush:
-                sys.stdout.flush()
-        return count
-
-    def _print(self, result: Result) -> None:
-        lines = None
-        if self._evaluator:
-            from wfind_index.query.lines import matching_lines
-
-            lines = matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT])
-        if self._settings[options.JSON]:
-            fields: dict[str, object] = hit_of(result)._asdict()
-            if lines is not None:
-                fields["lines"] = [dict(zip(("line", "page", "text", "matches"), line, strict=True)) for line in lines]
-            print_json(fields | ({"trace": result.trace} if "trace" in self._settings[options.PRINT] else {}))
-        elif lines:
-            self._print_lines(printable_field(display(result.url)), lines)
+            print(sum(1 for _ in hits.urls()))
+        elif wants_lines(settings) or settings[options.JSON] or settings.given(options.PRINT):
+            for hit in hits:
+                self._print(hit)
+                self._end_result()
         else:
-            self._print_columns(result)
+            for url in hits.urls():
+                sys.stdout.write(printable_field(display(url)) + "\n")
+                self._end_result()
+
+    def _end_result(self) -> None:
+        if self._flush:
+            sys.stdout.flush()
+
+    def _print(self, hit: Hit) -> None:
+        if self._settings[options.JSON]:
+            print_json(hit._asdict())
+        elif hit.lines:
+            self._print_lines(printable_field(display(hit.url)), hit.lines)
+        else:
+            self._print_columns(hit)
 
     def _print_lines(self, name: str, lines: "Sequence[Line]") -> None:
         previous = -1
@@ -77,23 +62,25 @@ class Printer:
             fields = paint(name, NAME, self._color), place, highlight(line.text, line.marks, self._color)
             print(*fields, sep=":" if line.marks else "-")
 
-    def _print_columns(self, result: Result) -> None:
-        wanted, hit = self._settings[options.PRINT], hit_of(result)
+    def _print_columns(self, hit: Hit) -> None:
+        wanted = self._settings[options.PRINT]
         known = {"url": hit.url, "furl": display(hit.url), "type": hit.type, "size": hit.size, "time": hit.modified}
         columns = ["-" if value is None else str(value) for name, value in known.items() if name in wanted]
         print(*map(printable_field, columns or [display(hit.url)]), sep="\t")
         if "trace" in wanted:
-            for step in [printable_field(display(url)) for url in result.trace] or ["(no trace: no link led here)"]:
+            for step in [printable_field(display(url)) for url in hit.trace] or ["(no trace: no link led here)"]:
                 print(f"    {step}")
 
 
-def wants_lines(settings: Settings) -> bool:
-    return settings[options.LINES] or settings[options.CONTEXT] > 0
+def explain_miss(index: Index, settings: Settings) -> None:
+    if sys.stderr.isatty() or settings[options.VERBOSE]:
+        held = counted(index.count(), "document")
+        say(settings, f"nothing found in the index {index.name} ({held}){index.sessions.others()}")
 
 
-def note_unused_columns(command: Command, invocation: Invocation) -> None:
+def note_unused_columns(invocation: Invocation) -> None:
     if wants_lines(invocation.settings) and not invocation.settings[options.JSON]:
-        note_unused(command, invocation, "on matching lines; -json gives both", options.PRINT)
+        note_unused(invocation, "on matching lines; -json gives both", options.PRINT)
 
 
 def print_account(account: Account, settings: Settings) -> None:

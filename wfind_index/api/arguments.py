@@ -1,0 +1,69 @@
+"""From Python's arguments to what the command line's parser gives, so that both are checked in the same way."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from wfind_index.arguments.option import Command, Settings
+from wfind_index.errors import UsageError
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation, parse
+
+Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
+Places = Place | Sequence[Place]
+Arguments = str | Sequence[str] | Invocation  # a command hands over what it has parsed already
+
+
+def invocation_of(command: Command, arguments: Arguments) -> Invocation:
+    """Tests and options, without the command's operands."""
+    if isinstance(arguments, Invocation):
+        return arguments
+    tests_only = command._replace(takes_starts=False, min_operands=0, max_operands=0)
+    invocation = parse(tests_only, split_arguments(arguments))
+    if invocation.help or invocation.settings.given(options.INDEX):
+        raise UsageError("-help and -index are for the command line; name the index in Index(...)")
+    return invocation
+
+
+def settings_of(command: Command, keywords: Mapping[str, object]) -> Settings:
+    """A command hands over what it has parsed already as the one keyword `settings`."""
+    if isinstance(parsed := keywords.get("settings"), Settings):
+        return parsed
+    argv = []
+    for keyword, value in keywords.items():
+        name = keyword.rstrip("_")
+        if name == "index":
+            raise UsageError("name the index in Index(...)")
+        if name in (options.WHILE.name, options.LINKTEXT.name) and isinstance(value, str | list | tuple):
+            argv += [f"-{name}", "(", *split_arguments(value), ")"]
+        elif isinstance(value, bool):
+            argv.append(f"-{name}" if value else f"-no{name}")
+        elif value is not None:
+            argv += [f"-{name}={one}" for one in (value if isinstance(value, list | tuple) else [value])]
+    return parse(command._replace(min_operands=0), argv).settings
+
+
+def prefixes_of(places: Places) -> list[str]:
+    """`in_` as prefixes of stored URLs."""
+    from wfind_index.query.stored import as_stored
+
+    listed = [places] if isinstance(places, str | os.PathLike) else places
+    return [as_stored(_prefix(place)) for place in listed]
+
+
+def _prefix(place: Place) -> str:
+    """A Path cannot end in a slash, so it stands for a whole folder rather than the beginning of a name."""
+    is_folder = not isinstance(place, str) and os.path.isdir(place)
+    return os.path.join(place, "") if is_folder else os.fspath(place)
+
+
+def split_arguments(arguments: str | Sequence[str]) -> list[str]:
+    if not isinstance(arguments, str):
+        return list(arguments)
+    import shlex
+
+    lexer = shlex.shlex(arguments, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""  # a backslash belongs to its regex
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise UsageError(f"a quotation mark is not closed in: {arguments}") from error

@@ -1,0 +1,75 @@
+"""wfind's tests over stored documents, and the results of everything that takes such tests."""
+
+from collections.abc import Iterable, Iterator
+
+from wfind_index.api.hits import Hit, describe
+from wfind_index.api.session import Sessions
+from wfind_index.arguments.option import Settings
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation
+from wfind_index.query.results import Account, Result
+from wfind_index.query.stored import make_plan, run_query
+
+
+class Hits(Iterator[Hit]):
+    """Results as they are found. `count` and `account` are complete once the last has been read."""
+
+    def __init__(self, results: Iterable[Result], invocation: Invocation, account: Account) -> None:
+        self.invocation, self.account = invocation, account
+        self.count = 0
+        self.results = self._counted(results)  # their documents can be read until the iterator ends
+        expression, self._settings = invocation.sections[-1]
+        self._evaluator = None
+        if wants_lines(self._settings):
+            from wfind_index.query.evaluate import Evaluator
+
+            self._evaluator = Evaluator(expression, self._settings)
+
+    def _counted(self, results: Iterable[Result]) -> Iterator[Result]:
+        for result in results:
+            self.count += 1
+            yield result
+
+    def __next__(self) -> Hit:
+        result = next(self.results)
+        hit = describe(result.subject)._replace(url=result.url, undecided=result.undecided)
+        if self._evaluator:
+            from wfind_index.query.lines import matching_lines
+
+            hit = hit._replace(lines=matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT]))
+        if "trace" in self._settings[options.PRINT]:
+            hit = hit._replace(trace=list(result.trace))
+        return hit
+
+    def urls(self) -> Iterator[str]:
+        """The URLs alone, which is several times quicker."""
+        return (result.url for result in self.results)
+
+    def as_feed(self, format: str) -> bytes:
+        """The results as "rss" or "atom", newest first."""
+        from wfind_index.tools.feeds.saved_search import as_feed, publish
+
+        return publish(as_feed(self.results, self.invocation.argv), format)
+
+
+def wants_lines(settings: Settings) -> bool:
+    return settings[options.LINES] or settings[options.CONTEXT] > 0
+
+
+def query(sessions: Sessions, invocation: Invocation) -> Hits:
+    run = run_query
+    if invocation.settings[options.RANK]:
+        from wfind_index.query.search.ordering import run_ranked
+
+        run = run_ranked
+    account = Account()
+    results = sessions.stream(lambda stores: run(stores, invocation.sections, account))
+    return Hits(results, invocation, account)
+
+
+def explain(sessions: Sessions, invocation: Invocation) -> dict[str, str]:
+    from wfind_index.query import plan
+
+    expression, settings = invocation.sections[0]
+    with sessions.reading() as stores:
+        return {store.folder: plan.explain(make_plan(store, expression, settings)) for store in stores}

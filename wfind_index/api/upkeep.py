@@ -1,0 +1,123 @@
+"""Taking things out of an index, rebuilding it, and merging others into it."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wfind_index.api.inspecting import Source, source_of
+from wfind_index.api.session import Sessions
+from wfind_index.arguments.option import Settings
+from wfind_index.config.indexes import DATABASE
+from wfind_index.crawl.summary import Progress
+from wfind_index.errors import MissingIndexError, UsageError
+from wfind_index.language.commands.remove import ALL, DRYRUN, chooses_documents
+from wfind_index.language.parser import Invocation
+from wfind_index.query.results import Account
+from wfind_index.query.stored import as_stored, run_query
+from wfind_index.store import feeds, frontier, history, merging, upkeep
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Record
+from wfind_index.store.verify import problems
+
+Watch = Callable[[Progress], None] | None
+
+
+class Removal(NamedTuple):
+    urls: list[str]
+    account: Account
+
+
+class MergeSummary(NamedTuple):
+    added: int
+    changed: int
+    unchanged: int
+
+
+def remove(sessions: Sessions, invocation: Invocation) -> Removal:
+    if not chooses_documents(invocation) or invocation.settings[ALL]:
+        raise UsageError("give tests or -in to say what to remove; delete() removes the whole index")
+    account = Account()
+    if invocation.settings[DRYRUN]:
+        with sessions.reading_one() as store:
+            return Removal([record.url for record in _chosen(store, invocation, account)], account)
+    with sessions.writing("remove") as session:
+        store = session.store
+        records = _chosen(store, invocation, account)
+        for record in records:
+            upkeep.erase(store, record.url_id)
+            history.note_change(store, session.writer.run_id, record.url_id, "removed", record.content_id, None)
+        if records:
+            session.finish()
+            upkeep.give_back_space(store)
+    return Removal([record.url for record in records], account)
+
+
+def _chosen(store: Store, invocation: Invocation, account: Account) -> list[Record]:
+    results = run_query([store], invocation.sections, account)
+    return [document.record for result in results if (document := result.subject.document)]
+
+
+def forget(sessions: Sessions, start: str, dryrun: bool) -> list[Source]:
+    if dryrun:
+        with sessions.reading_one() as store:
+            return [source_of(crawl) for crawl in _starting_at(store, start)]
+    with sessions.writing("remove") as session:
+        store = session.store
+        crawls = _starting_at(store, start)
+        for crawl in crawls:
+            frontier.forget_crawl(store, crawl.id)
+        followed = [crawl.starts[0] for crawl in frontier.saved_crawls(store) if crawl.command == "feed"]
+        feeds.drop_other_copies(store, followed)
+    return [source_of(crawl) for crawl in crawls]
+
+
+def _starting_at(store: Store, start: str) -> list[frontier.SavedCrawl]:
+    url = as_stored(start)
+    crawls = [crawl for crawl in frontier.saved_crawls(store) if {url, url + "/"} & set(crawl.starts)]
+    if not crawls:
+        raise UsageError(f"no crawl of this index starts at {start}; `wfind-index stats` lists them")
+    return crawls
+
+
+def delete(sessions: Sessions, dryrun: bool) -> str:
+    folder = sessions.folder
+    if not dryrun:
+        sessions.close()
+        upkeep.delete_index(folder)
+    elif not os.path.isfile(os.path.join(folder, DATABASE)):
+        raise MissingIndexError(f"there is no index in {folder}")
+    return folder
+
+
+def prune(sessions: Sessions, keep: int) -> int:
+    if keep < 0:
+        raise UsageError(f"keep: expected a whole number, 0 or more, not {keep}")
+    with sessions.writing("prune") as session:
+        dropped = history.prune(session.store, keep)
+        upkeep.give_back_space(session.store)
+    return dropped
+
+
+def verify(sessions: Sessions) -> Iterator[str]:
+    return Sessions(sessions.folder).stream(lambda stores: problems(stores[0]))
+
+
+def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
+    from wfind_index.crawl.reindex import reindex
+
+    with sessions.writing("reindex", settings) as session:
+        count = reindex(session.store, settings, watch or (lambda _: None))
+        upkeep.give_back_space(session.store)
+    return count
+
+
+def merge(sessions: Sessions, sources: Sessions, settings: Settings, watch: Watch) -> MergeSummary:
+    if sessions.folder in sources.folders:
+        raise UsageError(f"the index {sessions.name} cannot be merged into itself; name the target with -index")
+    with sources.reading() as stores, sessions.writing("merge", settings, create=True, resume=True) as session:
+        tally = session.writer.tally
+        for done, source in enumerate(stores, 1):
+            merging.merge(source, session.writer)
+            if watch:
+                watch(Progress(done, len(stores), source.folder, None))
+    return MergeSummary(tally["added"], tally["changed"], tally["unchanged"])

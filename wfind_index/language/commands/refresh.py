@@ -1,0 +1,23 @@
+"""What `refresh` accepts."""
+
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option
+from wfind_index.language import options
+from wfind_index.language.commands.crawl import CRAWL_DEFAULTS
+
+LOGIN: Option[tuple[str, ...]] = Option(
+    "login", "The password of a crawl that was started with one, as in ftp://ann:secret@host/", default=(),
+    metavar="URL", convert=values.each(values.nonempty), repeatable=True, secret=True,
+)  # fmt: skip
+
+REFRESH = Command(
+    "refresh",
+    "Repeat an index's crawls and poll its feeds, fetching only what has changed",
+    options=(options.INDEX, *options.NETWORK, LOGIN, *options.PARSING, options.KEEP, *options.MESSAGES),
+    defaults=CRAWL_DEFAULTS,
+    description="Each crawl runs with the options it was made with; options given here override them for this run. "
+    "Only 404, 410 or a file that is really gone removes a document. After any other failure the old copy stays, "
+    "marked stale. A feed's entries are never removed, and its -output and -enclosures are not written.\n\n"
+    "Passwords and added headers are never stored, so a crawl that had them is repeated only if they are given again.",
+    examples=(("wfind-index refresh && wfind-index changes", "Update the index and list what changed"),),
+)

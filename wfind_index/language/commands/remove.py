@@ -1,0 +1,34 @@
+"""What `remove` accepts."""
+
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option, switch
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation
+from wfind_index.language.tree import Constant
+
+ALL = switch("all", "Delete the whole index")
+DRYRUN = switch("dryrun", "Only list what would be removed")
+FORGET: Option[str | None] = Option(
+    "forget", "Stop refreshing the crawl or feed with this start; its documents stay", default=None, metavar="START",
+    convert=values.nonempty,
+)  # fmt: skip
+
+REMOVE = Command(
+    "remove",
+    "Remove documents from an index, or the whole index",
+    "[TEST...]",
+    (options.INDEX, options.IN, ALL, FORGET, DRYRUN, options.PESSIMISTIC, *options.MESSAGES),
+    defaults={options.PESSIMISTIC: True},
+    helps={options.PESSIMISTIC: "Keep documents for which the tests are undecided"},
+    takes_expression=True,
+    description="Removes the documents that `query` would list, with their earlier versions. A crawl that reaches them "
+    "adds them again, unless it has -exclude.",
+    examples=(
+        ("wfind-index remove -in https://example.org/old/", "Remove part of a site"),
+        ("wfind-index remove -all -index cache", "Empty wfind's cache"),
+    ),
+)
+
+
+def chooses_documents(invocation: Invocation) -> bool:
+    return invocation.sections[0].expression != Constant(True) or bool(invocation.settings[options.IN])
