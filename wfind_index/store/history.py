@@ -48,7 +48,7 @@ def finish_run(store: Store, run_id: int) -> None:
 
 def note_change(store: Store, run_id: int, url_id: int, change: str, before: int | None, after: int | None) -> None:
     store.write(
-        "INSERT INTO changes VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after_id = excluded.after_id,"
+        "INSERT INTO changes VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET after_id = excluded.after_id,"
         " change = iif(excluded.after_id IS NULL, 'removed', iif(before_id IS NULL, 'added', 'changed'))",
         run_id, url_id, change, before, after,
     )  # fmt: skip

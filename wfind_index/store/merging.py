@@ -53,7 +53,7 @@ def _add_version(version: Document, target: Store) -> None:
     having = "WHERE url_id = ?1 AND content_id = ?2"
     if not target.value(f"SELECT 1 FROM documents {having} UNION SELECT 1 FROM versions {having}", *place):
         target.write(
-            "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
             *place, record.declared_size, record.modified, record.fetched, record.truncated, record.headers,
             record.checked,
         )  # fmt: skip

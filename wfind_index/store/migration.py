@@ -10,6 +10,7 @@ from wfind_index.errors import StoreError
 from wfind_index.store import derived, file_names
 from wfind_index.store.attempt_reasons import add_reason_codes
 from wfind_index.store.connection import Connection
+from wfind_index.store.history_dates import date_history
 from wfind_index.store.schema import SCHEMA
 from wfind_index.store.texts import Content, pack_texts
 from wfind_index.store.views import VIEWS
@@ -39,12 +40,27 @@ CREATE VIRTUAL TABLE file_names USING fts5 (words, columnsize = 0, tokenize = 'a
 CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_names WHERE rowid = old.id; END;
 CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
 CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
+ALTER TABLE documents ADD COLUMN since REAL NOT NULL DEFAULT 0;
+ALTER TABLE versions ADD COLUMN since REAL NOT NULL DEFAULT 0;
+ALTER TABLE changes ADD COLUMN at REAL NOT NULL DEFAULT 0;
+CREATE INDEX changes_by_url ON changes (url_id);
+CREATE TABLE history_gaps (url_id INTEGER PRIMARY KEY REFERENCES urls, since REAL NOT NULL, until REAL NOT NULL);
+CREATE TABLE moves (
+    id INTEGER PRIMARY KEY,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    former_id INTEGER NOT NULL REFERENCES urls,
+    at REAL NOT NULL
+);
+CREATE INDEX moves_to ON moves (url_id);
+CREATE INDEX moves_from ON moves (former_id);
+CREATE TABLE erasures (url_id INTEGER PRIMARY KEY REFERENCES urls, at REAL NOT NULL);
 """
 
 
 def _to_format_2(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_2)
     add_reason_codes(store)
+    date_history(store)
     _fold_vowel_marks(store)
     derived.refill(store, "labels", "profiles")
     file_names.catch_up(store)

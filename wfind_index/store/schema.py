@@ -78,11 +78,13 @@ CREATE TABLE documents (
     checked REAL NOT NULL,
     etag TEXT NOT NULL,
     last_modified TEXT NOT NULL,
-    stale TEXT NOT NULL
+    stale TEXT NOT NULL,
+    since REAL NOT NULL DEFAULT 0
 );
 CREATE INDEX documents_by_content ON documents (content_id);
 CREATE INDEX truncated_documents ON documents (url_id) WHERE truncated;
 
+-- A URL's versions are in the order of their ids, whatever the clock said. Each was current from `since` to `replaced`.
 CREATE TABLE versions (
     id INTEGER PRIMARY KEY,
     url_id INTEGER NOT NULL REFERENCES urls,
@@ -92,10 +94,25 @@ CREATE TABLE versions (
     fetched REAL NOT NULL,
     truncated INTEGER NOT NULL,
     headers TEXT NOT NULL,
-    replaced REAL NOT NULL
+    replaced REAL NOT NULL,
+    since REAL NOT NULL DEFAULT 0
 );
 CREATE INDEX versions_by_url ON versions (url_id);
 CREATE INDEX versions_by_content ON versions (content_id);
+
+-- What is left of the versions that were pruned: the time that they covered.
+CREATE TABLE history_gaps (url_id INTEGER PRIMARY KEY REFERENCES urls, since REAL NOT NULL, until REAL NOT NULL);
+-- Until `at`, the document was at `former_id`.
+CREATE TABLE moves (
+    id INTEGER PRIMARY KEY,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    former_id INTEGER NOT NULL REFERENCES urls,
+    at REAL NOT NULL
+);
+CREATE INDEX moves_to ON moves (url_id);
+CREATE INDEX moves_from ON moves (former_id);
+-- What the user removed, so that a merge does not bring it back.
+CREATE TABLE erasures (url_id INTEGER PRIMARY KEY REFERENCES urls, at REAL NOT NULL);
 
 CREATE TABLE link_kinds (id INTEGER PRIMARY KEY, tag TEXT NOT NULL, rel TEXT NOT NULL, UNIQUE (tag, rel));
 CREATE TABLE edges (
@@ -159,6 +176,8 @@ CREATE TABLE changes (
     change TEXT NOT NULL,
     before_id INTEGER,
     after_id INTEGER,
+    at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (run_id, url_id)
 ) WITHOUT ROWID;
+CREATE INDEX changes_by_url ON changes (url_id);
 """

@@ -48,7 +48,7 @@ class Writer:
             history.keep_version(store, url_id)
         store.write("DELETE FROM documents WHERE url_id = ?", url_id)
         store.write(
-            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')",
+            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0)",
             url_id, content_id, receipt.declared_size, receipt.modified, receipt.fetched, receipt.truncated,
             json.dumps(receipt.headers), receipt.fetched, receipt.etag, receipt.last_modified,
         )  # fmt: skip
