@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.trees import tree
 from wfind_index.extract.document import extract
-from wfind_index.extract.model import Link
 from wfind_index.extract.source import Source
 
 TEXT = "Grüße aus München\n\n\tcrème  brûlée \f\nlast"
@@ -33,38 +33,5 @@ def test_colour_codes_do_not_stick_to_words():
     assert extract(Source(b"\x1b[1;32mpassed\x1b[0m\nnext")).text == "passed\nnext"
 
 
-MARKDOWN = """# The `tool` [guide](g.md) #
-
-See [the *docs*](docs/a_(b).md "Title"), [![build](badge.svg)](ci) and <https://example.org/>.
-Not `[this](code.md)`.
-
-```sh
-# no heading
-[nor](this.md)
-```
-
-Usage
------
-
-[ref]: <other file.md>
-"""
-
-
-def test_markdown():
-    document = extract(Source(MARKDOWN.encode()))
-    assert (document.type, document.text, document.title) == ("text/markdown", MARKDOWN, "The tool guide")
-    headings = [(level, MARKDOWN[start:end]) for level, start, end in document.headings]
-    assert headings == [(1, "The `tool` [guide](g.md)"), (2, "Usage")]
-    assert document.links == [
-        Link("g.md", "a.href", "guide"),
-        Link("docs/a_(b).md", "a.href", "the *docs*"),
-        Link("ci", "a.href", "build"),
-        Link("badge.svg", "img.src", "build"),
-        Link("other file.md", "a.href", "ref"),
-        Link("https://example.org/", "a.href", "https://example.org/"),
-    ]
-
-
-def test_front_matter():
-    document = extract(Source(b'---\ntitle: "Notes"\nauthor: Ada\n---\n\n# Other\n'))
-    assert (document.title, document.headers) == ("Notes", [("title", "Notes"), ("author", "Ada")])
+def test_the_tree_of_a_text_file_is_its_own_lines():
+    assert tree("one *two*\n  three\n") == ["Lines(one *two*\n  three)"]

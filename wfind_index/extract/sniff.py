@@ -170,11 +170,16 @@ def text(data: bytes) -> str:
     return "text/plain" if controls <= len(start) // 100 + (len(start) > 8) else ""
 
 
-_FENCED = re.compile(r"^ {0,3}```.*?(?:^ {0,3}```|\Z)", re.MULTILINE | re.DOTALL)
+_NOT_PROSE = re.compile(r"^[ \t]*(```+|~~~+)[^`\n]*$.*?(?:^[ \t]*\1|\Z)|^<!--.*?-->", re.MULTILINE | re.DOTALL)
+_FRONT_MATTER = re.compile(r"\n*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+ ?[:=](?s:.*?)\n\1[ \t]*$", re.MULTILINE)
+# After "---", a file of several YAML documents goes on with a key or an item.
+_MORE_YAML = re.compile(r"(?:\s*#.*)*\s*(?:[\w.\"'-]+:\s|- |\Z)")
 _MARKDOWN_SIGN = re.compile(
     r"\A\s*#{1,6} (?!SPDX-|Copyright|-\*-|[a-z]+: )\S.*(?:\n[^#]|\n?\Z)|\n\n#{2,6} \S|\n {0,3}```\w*\n|\A---\ntitle:"
     r"|\[(?<![\w\])]\[)[^\[\]\n]{1,200}\]\([\w:-]{0,500}[./#][\w./]"
 )
+_SURE_SIGN = re.compile(r"\n\n#{2,6} \S.*\n\n|\n```")
+_MDX_LINE = re.compile(r"""^import .* from ["'].*""", re.MULTILINE)
 _CODE_LINE = re.compile(
     r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) .*|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
     re.MULTILINE,
@@ -183,13 +188,17 @@ _PYTHON_LINE = re.compile(r"^(?:import [\w.]+$|from [\w.]+ import |def \w+\(|cla
 
 
 def is_markdown(text: str) -> bool:
-    """It has a heading, a fence or a link, and is not a program whose comments look like them."""
+    """It has front matter, a heading, a fence or a link, and is not a program whose comments look like them."""
     start = text[: 2 * SNIFF_SIZE]
-    if start.startswith("#!") or not _MARKDOWN_SIGN.search(start):
+    front = _FRONT_MATTER.match(start)
+    is_page = front and (front[1] == "+++" or not _MORE_YAML.match(start, front.end()))
+    if start.startswith("#!") or not (is_page or _MARKDOWN_SIGN.search(start)):
         return False
-    prose = _FENCED.sub("", start.partition("\n---\n")[2] if start.startswith("---\n") else start)
-    lines = sum(1 for line in prose.split("\n") if line.strip() and not line.startswith("#"))
-    return not _PYTHON_LINE.search(prose) and len(_CODE_LINE.findall(prose)) <= lines / 8
+    prose = _NOT_PROSE.sub("", _MDX_LINE.sub("", start[front.end() :]) if front else start)
+    lines = [line for line in prose.split("\n") if line.strip() and not line.startswith("#")]
+    # In a short page, a single line that ends in ";" must not outweigh a subheading or a fence.
+    allowed = len(lines) // 8 + bool(len(lines) > 1 and _SURE_SIGN.search(start))
+    return not _PYTHON_LINE.search(prose) and len(_CODE_LINE.findall("\n".join(lines))) <= allowed
 
 
 # White space, comments and XML's processing instructions, which may be long. A PHP file is source code.

@@ -20,6 +20,9 @@ class Anchors:
         self._offsets: dict[str, int] = {}
         self._repeats: dict[str, int] = {}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._offsets
+
     def add(self, name: str, offset: int) -> str:
         """The name that the place was given."""
         unique = name

@@ -113,10 +113,15 @@ class _Writer:
             if isinstance(child, nodes.Image):
                 if self._within(child.start - 1, child.end + 1):
                     runs.append(style._replace(text=self._image(child), code=False, written=True))
-            elif not isinstance(child, nodes.Sign):
+            elif isinstance(child, nodes.Sign):
+                runs.append(style._replace(text=self._shown(child)))
+            else:
                 runs += self._runs(child, self._style(child, style, stress), stress)
         runs.append(style._replace(text=self._slice(done, node.end)))
         return [run for run in runs if run.text]
+
+    def _shown(self, sign: nodes.Sign) -> str:
+        return sign.shown if sign.shown and self._within(sign.start - (sign.start == sign.end), sign.end) else ""
 
     def _style(self, node: Node, outer: Run, stress: bool) -> Run:
         if isinstance(node, nodes.Hyperlink):
@@ -140,7 +145,7 @@ class _Writer:
         pieces, done = [], node.start
         for sign in node.children:
             if isinstance(sign, nodes.Sign):
-                pieces.append(self._slice(done, sign.start))
+                pieces += [self._slice(done, sign.start), self._shown(sign)]
                 done = sign.end
         code = "".join([*pieces, self._slice(done, node.end)])
         return code.replace(LINE_HYPHEN, "").replace("\r", "\n").strip("\n").rstrip()

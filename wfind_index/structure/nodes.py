@@ -119,11 +119,10 @@ class Subscript(Inline):
 
 
 @dataclass
-class Syntax(Inline):
-    """Markup in a text that is its own source, as Markdown is. A view puts `shown` in its place, as plain text."""
+class Sign(Inline):
+    """Text that only stands in for formatting, such as the ^ of 2^31 or the ** of a Markdown file.
+
+    A view that has the formatting puts `shown` in its place, as plain text.
+    """
 
     shown: str = ""  # "&" for "&amp;", " " for a line break that only wraps a paragraph, and mostly nothing
-
-
-class Sign(Inline):
-    """Text that only stands in for formatting, such as the ^ of 2^31. A view that has the formatting leaves it out."""
