@@ -133,12 +133,16 @@ def test_list_formats():
         "drwxr-xr-x+  2 ftp ftp 4096 Jan  5  2020 two  words",
         "lrwxrwxrwx   1 0   0      3 Mar 15 09:30 latest -> 1.0",
         "-rw-r--r--   1 ftp       12 2020-01-05 09:30 7 May 1 2020 notes",
+        "drwxr-xr-x    2 0        0            4096 Dec 26 19:11 sub",
+        "-rw-r--r--    1 jan      10           2020 Dec 26 19:11 .by jan",
         "01-05-20  09:30AM       <DIR>          Old Files",
     ]
     assert parse_list(lines) == [
         Listed("two  words", folder=True),
         Listed("latest", symlink=True),
         Listed("7 May 1 2020 notes"),
+        Listed("sub", folder=True),
+        Listed(".by jan"),
         Listed("Old Files", folder=True),
     ]
     assert parse_list(["NOTES.TXT;1  2  5-JAN-2020"]) is None

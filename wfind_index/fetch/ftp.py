@@ -82,7 +82,7 @@ class FtpClient:
             session.log_in(on_the_wire(user), on_the_wire(password), port)
         except BaseException as error:
             session.close()
-            if isinstance(error, ftplib.error_perm):
+            if isinstance(error, ftplib.error_perm) and str(error).startswith("53"):
                 code = str(error)[:3]
                 raise Failure(Reason.LOGIN_REFUSED, code, printable(user), self._logins.netrc_fault) from error
             raise
@@ -157,7 +157,7 @@ def _missing(session: FtpSession, url: str, path: str) -> Response:
                 listed = name in (entry.name for entry in session.listing())
             except ftplib.error_perm:
                 break
-            if not listed and (session.has_mlsd or not name.startswith(".")):  # LIST hides dot files
+            if not listed and (session.lists_dot_files or not name.startswith(".")):
                 return failure(url, Reason.NOT_FOUND, "550 No such file or folder")
             break
     return failure(url, Reason.NO_ACCESS)

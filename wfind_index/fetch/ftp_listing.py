@@ -3,8 +3,11 @@
 import re
 from typing import NamedTuple
 
+# Owner and group may be numbers, so a size is known by the name of a month after it, in any language.
 _UNIX = re.compile(
-    r"([-dlbcps])[-rwxsStTlL]{9}\S*\s.*?\s\d+\s+(?:\S+\s+\d{1,2}\s+(?:\d{4}|\d{1,2}:\d\d)|[\d-]{10} \d\d:\d\d) (.+)"
+    r"""([-dlbcps])[-rwxsStTlL]{9}\S* \s+ \d+ \s+ \S.*? \s \d+ \s+
+        (?: \d*[^\s\d]+ \s+ \d{1,2} \s+ (?:\d{4}|\d{1,2}:\d\d) | [\d-]{10} [ ] \d\d:\d\d ) [ ] (.+)""",
+    re.VERBOSE,
 )
 _DOS = re.compile(r"[\d-]{8,10}\s+\d\d:\d\d(?:[AP]M)?\s+(<DIR>|\d+)\s+(.+)")
 _MAX_LINE = 2048

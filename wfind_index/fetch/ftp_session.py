@@ -17,6 +17,7 @@ from wfind_index.fetch.reasons import Reason
 
 MAX_LISTING = 64 * 2**20
 IMPLICIT_TLS_PORT = 990
+_UNOPENED = "failed to open directory"  # vsftpd says so in a reply of success, after an empty listing
 
 
 class FtpSession:
@@ -27,7 +28,9 @@ class FtpSession:
         self._tls = tls
         self._progress = progress
         self._home = ""
-        self.has_mlsd = True
+        self._has_mlsd = self._takes_list_options = True
+        self._closing_reply = ""
+        self.lists_dot_files = False  # as far as is known
         self.reusable = True
         self._use(connection)
 
@@ -75,16 +78,34 @@ class FtpSession:
 
     def listing(self) -> list[Listed]:
         """Of the folder last entered."""
-        if self.has_mlsd:
+        if self._has_mlsd:
             try:
-                return parse_mlsd(self._lines("MLSD"))
+                entries = parse_mlsd(self._lines("MLSD"))
+                self.lists_dot_files = True
+                return entries
             except ftplib.error_perm:
-                self.has_mlsd = False
+                self._has_mlsd = self.lists_dot_files = False
         try:
-            entries = parse_list(self._lines("LIST"))
+            parsed = parse_list(self._with_dot_files("LIST"))
         except ftplib.error_perm:
-            entries = None
-        return parse_nlst(self._lines("NLST")) if entries is None else entries
+            parsed = None
+        entries = parse_nlst(self._with_dot_files("NLST")) if parsed is None else parsed
+        if not entries and _UNOPENED in self._closing_reply:
+            raise Failure(Reason.NO_ACCESS)
+        self.lists_dot_files |= any(entry.name.startswith(".") for entry in entries)
+        return entries
+
+    def _with_dot_files(self, command: str) -> list[str]:
+        """A server that does not know the options of ls takes -a for a name, and refuses it or lists nothing."""
+        if self._takes_list_options:
+            try:
+                if lines := self._lines(f"{command} -a"):
+                    return lines
+            except (ftplib.error_perm, ftplib.error_temp):
+                if not self.reusable:
+                    raise
+                self._takes_list_options = self.lists_dot_files
+        return self._lines(command)
 
     def close(self) -> None:
         self._ftp.close()
@@ -118,7 +139,7 @@ class FtpSession:
                     data.unwrap()
         finally:
             data.close()
-        self._ftp.voidresp()
+        self._closing_reply = self._ftp.voidresp()
         self.reusable = True
 
     def _secure(self, tls: ssl.SSLContext) -> None:
