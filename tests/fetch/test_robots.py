@@ -83,3 +83,26 @@ def test_long_crawl_delay_defers(outcomes, site):
     site.pages["/robots.txt"] = "User-agent: *\nCrawl-delay: 3600\n"
     assert outcomes("/a", "/b") == ["deferred"] * 2
     assert outcomes("/a", "/b", holdoff_sign="") == ["ok"] * 2
+
+
+@pytest.mark.parametrize(
+    ("agents", "applies"),
+    [
+        ("User-agent: wfind", False),
+        ("User-agent: w", False),
+        ("User-agent: index", False),
+        ("User-agent: wfind-indexer", False),
+        ("User-agent: WFIND-Index/0.1 # us", True),
+        ("User-agent: wfind-index\nCrawl-delay: 0\nNoindex: /x\n\nUser-agent: other", True),
+        ("User-agent: wfind-index\nDisallow:\nUser-agent: other", False),
+        ("User-agent: wfind-index\nAllow: /b\nUser-agent: *\nAllow: /a\nUser-agent: wfind-index", True),
+    ],
+)
+def test_which_group_applies(outcomes, site, agents, applies):
+    site.pages["/robots.txt"] = f"{agents}\nDisallow: /a\n"
+    assert outcomes("/a") == ["forbidden" if applies else "ok"]
+
+
+def test_a_product_inside_a_browser_like_agent(outcomes, site):
+    site.pages["/robots.txt"] = "User-agent: foobot\nDisallow: /a\n"
+    assert outcomes("/a", uagent="Mozilla/5.0 (compatible; FooBot/1.0)") == ["forbidden"]
