@@ -56,3 +56,10 @@ def test_malformed_netrc_is_named_when_a_login_is_wanted(client, site, home):
     site.fallback = Reply(401)
     cause = client().get(f"{site.url}/").cause
     assert ".netrc is malformed" in cause and "s3cret" not in cause
+
+
+def test_the_first_netrc_entry_that_fits_wins(home):
+    entries = [f"machine h.test login {name} password {n}" for n, name in enumerate(["ann", "bo", "ann", "bo"])]
+    (home / ".netrc").write_text("\n".join(entries))
+    logins = Logins(Policy())
+    assert (logins.login("http://h.test/"), logins.login("ftp://bo@h.test/")) == (("ann", "0"), ("bo", "1"))

@@ -4,6 +4,7 @@ import io
 import os
 import re
 from functools import cached_property
+from typing import Any
 
 from wfind_index.errors import UsageError
 from wfind_index.fetch.policy import DEFAULT_UAGENT, Policy
@@ -53,31 +54,43 @@ class Logins:
         site, user = origin(url), _user(url)
         if typed := self._typed.get((site, user)):
             return typed
-        name = host(url)
-        saved = self._netrc.get(name) if name != "default" else None
-        if saved is None and site in self._trusted:
-            saved = self._netrc.get("default")
-        if saved and user in ("", saved[0]):
-            return saved
+        for name in (host(url), None) if site in self._trusted else (host(url),):
+            for machine, saved in self._netrc:
+                if machine == name and user in ("", saved[0]):
+                    return saved
         return (user, "") if user else None
 
     @cached_property
-    def _netrc(self) -> dict[str, tuple[str, str]]:
+    def _netrc(self) -> list[tuple[str | None, tuple[str, str]]]:
+        """The entries in order, by machine; that of `default` is None."""
         import netrc
 
         path = os.environ.get("NETRC") or os.path.expanduser("~/.netrc")
         try:
             parsed = netrc.netrc(os.devnull)
+            parsed.hosts = entries = _EveryEntry()
             parsed._parse(path, io.StringIO(saved_text(path)), False)  # type: ignore[attr-defined]  # it takes no text
         except FileNotFoundError:
-            return {}
+            return []
         except OSError as error:
             self.netrc_fault = f"; cannot read {path}: {error.strerror}"
-            return {}
+            return []
         except netrc.NetrcParseError as error:  # its message may quote a password
             self.netrc_fault = f"; {path} is malformed near line {error.lineno}"
-            return {}
-        return {name.lower(): (entry[0], entry[2] or "") for name, entry in parsed.hosts.items()}
+            return []
+        return entries.in_order
+
+
+class _EveryEntry(dict[str, Any]):
+    """The netrc module keeps the last entry of a machine, where ftp and curl take the first that fits."""
+
+    def __init__(self) -> None:
+        self.in_order: list[tuple[str | None, tuple[str, str]]] = []
+
+    def __setitem__(self, machine: str, entry: Any) -> None:
+        super().__setitem__(machine, entry)
+        if entry:  # it is set once before it has been read
+            self.in_order.append((None if machine == "default" else machine.lower(), (entry[0], entry[2] or "")))
 
 
 def saved_text(path: str) -> str:
