@@ -119,7 +119,6 @@ def test_dates(text):
         ("<!DOCTYPE html><html><body>Log in</body></html>", "not an RSS or Atom feed"),
         (rss(item("a"), item("b"))[:-30], "cut short"),
         ('{"error": "quota"}', "record 1: it has no title, url or summary; its fields are: error"),
-        ('[{"title": "a"}, {"title": "b", "date": "01/02/2024"}]', "record 2: '01/02/2024' is not a date"),
         ('[{"title": "a"},', "not valid JSON"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         ("Error: try later", "it has no items"),
@@ -235,3 +234,20 @@ def test_other_packages_add_formats(tmp_path, monkeypatch):
     assert read(ATOM).title == "T"
     with pytest.raises(UsageError, match="did you mean todo"):
         find_output("todos")
+
+
+def test_an_odd_record_costs_only_itself():
+    feed = read('[{"title": "a"}, 7, {"id": "bare"}, {"title": "b", "date": "01/02/2024"}]')
+    assert [(entry.title, entry.date) for entry in feed.entries] == [("a", None), ("b", None)]
+    assert [warning[:8] for warning in feed.warnings] == ["record 2", "record 3", "record 4"]
+
+
+def test_the_summary_of_a_json_feed_is_plain_text():
+    text = '{"version": "https://jsonfeed.org/version/1.1", "items": [{"id": "1", "summary": "Vec<T> &amp; more"}]}'
+    assert read(text).entries[0].summary == "Vec&lt;T&gt; &amp;amp; more"
+
+
+@pytest.mark.parametrize("name", ["urn:1", "http://h.test/id"])
+def test_an_alternate_link_may_have_any_type(name):
+    entry = f'<entry><id>{name}</id><link type="application/pdf" href="http://h.test/a.pdf"/></entry>'
+    assert read(f'<feed xmlns="http://www.w3.org/2005/Atom">{entry}</feed>').entries[0].url == "http://h.test/a.pdf"

@@ -26,6 +26,7 @@ _NAMES = {
     "updated": ("updated", "date_modified", "modified"),
     "expires": ("expires",),
 }
+_TIME_NAMES = frozenset(name for field in _TIMES for name in _NAMES[field])
 _SPACE = re.compile(r"\s*")
 
 
@@ -65,12 +66,20 @@ def read(text: str) -> Feed:
         top = {name.strip().lower(): value for name, value in values[0].items()}
         if name := next((name for name in _LISTS if isinstance(top.get(name), list)), None):
             head, records = top, top[name]
-    entries = []
+    is_json_feed = "jsonfeed.org/version/" in _text(head.get("version"))
+    entries, faults, refusal = [], [], ""
     for number, record in enumerate(records, 1):
         try:
-            entries.append(entry_of(_named(record, head)))
+            fields = _named(record, head)
+            if is_json_feed:
+                fields["summary"] = escape(_text(fields.get("summary")), quote=False)  # there it is plain text
+            faults += [f"record {number}: {fault}" for fault in _drop_bad_dates(fields)]
+            entries.append(entry_of(fields))
         except FeedError as error:
-            raise FeedError(f"record {number}: {error}") from None
+            refusal = refusal or f"record {number}: {error}"
+            faults.append(f"record {number} was left out: {error}")
+    if refusal and not entries and not is_json_feed:
+        raise FeedError(refusal)
     categories = head.get("categories")
     return Feed(
         entries,
@@ -79,6 +88,7 @@ def read(text: str) -> Feed:
         _text(head.get("description")),
         categories=[_text(name) for name in categories] if isinstance(categories, list) else (),
         next_page=_text(head.get("next_url")),
+        warnings=faults,
     )
 
 
@@ -111,6 +121,17 @@ def _named(record: object, head: Mapping[str, Any]) -> dict[str, object]:
         renamed = {name: record.get(str(field)) for name, field in well_known.items()}
         return {name: value for name, value in record.items() if name not in well_known.values()} | renamed
     return record
+
+
+def _drop_bad_dates(fields: dict[str, object]) -> list[FeedError]:
+    faults = []
+    for name in [name for name in fields if name.strip().lower() in _TIME_NAMES]:
+        try:
+            read_date(_text(fields[name]))
+        except FeedError as error:
+            del fields[name]
+            faults.append(error)
+    return faults
 
 
 def _text(value: object) -> str:

@@ -70,10 +70,13 @@ def _entry(item: Any, warnings: list[str]) -> Entry:
 
 
 def _link(element: Any) -> str:
-    """Where there is no link, feedparser takes any id for one."""
+    """feedparser takes only an alternate link whose type is a web page's, and where there is none, any id."""
     url: str = element.get("link", "")
-    is_link = url.startswith(("http://", "https://")) or any(one.get("href") == url for one in element.get("links", ()))
-    return url if is_link else ""
+    links = [one for one in element.get("links", ()) if one.get("href")]
+    if any(one["href"] == url for one in links):
+        return url
+    alternate: str = next((one["href"] for one in links if one.get("rel") == "alternate"), "")
+    return alternate or (url if url.startswith(("http://", "https://")) else "")
 
 
 def _text(detail: Any) -> str:
