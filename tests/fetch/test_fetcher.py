@@ -149,7 +149,8 @@ def test_dead_host_gets_another_chance():
 
 
 def test_other_schemes_are_refused(client):
-    assert client().get("mailto:ann@example.org")[1:4] == ("refused", 0, "mailto: URLs cannot be fetched")
+    response = client().get("mailto:ann@example.org")
+    assert (response.outcome, response.cause) == ("refused", "mailto: URLs cannot be fetched")
 
 
 def test_close_does_not_wait_for_a_stalled_request(site):

@@ -11,6 +11,7 @@ from tests.support.server import Reply, Site, head, raw
 from wfind_index.errors import UsageError
 from wfind_index.fetch import body
 from wfind_index.fetch.policy import DEFAULT_UAGENT
+from wfind_index.fetch.reasons import Reason
 
 DATE = "Sun, 06 Nov 1994 08:49:37 GMT"
 TEXT = b"quince and medlar " * 50_000
@@ -232,3 +233,45 @@ def test_proxy_failures_name_no_password(client, site, other_site, monkeypatch, 
     site.fallback = Reply(407)
     response = client(tries=1).get(f"https://127.0.0.1:{other_site.port}/")
     assert "proxy" in response.cause.lower() and "s3cret" not in repr(response)
+
+
+@pytest.mark.parametrize("interim", [[103], [100, 102, 103, 103], [199]])
+def test_interim_replies_are_passed_over(client, site, interim):
+    hints = b"".join(head(status, {"Link": "</s.css>; rel=preload"}) for status in interim)
+    site.pages["/"] = raw(hints + head(200, {"Content-Length": 5}) + b"apple")
+    response = client().get(f"{site.url}/")
+    assert (response.status, response.body, response.headers) == (200, b"apple", [("Content-Length", "5")])
+
+
+@pytest.mark.parametrize("answer", [head(101), head(103) * 101, head(103)])
+def test_interim_replies_that_lead_nowhere(client, site, answer):
+    site.pages["/"] = raw(answer)
+    assert client(tries=1).get(f"{site.url}/").outcome == "failed"
+
+
+@pytest.mark.parametrize("packings", [1, 2])
+def test_a_gz_file_stays_packed_once(client, site, packings):
+    file = gzip.compress(TEXT)
+    site.fallback = Reply(200, GZIP, file if packings == 1 else gzip.compress(file))
+    response = client().get(f"{site.url}/a.tar.gz")
+    assert (response.body, response.size) == (file, len(file))
+
+
+def test_a_304_with_an_older_date_is_asked_again(client, site):
+    older = {"Last-Modified": "Sat, 05 Nov 1994 08:49:37 GMT"}
+    site.pages["/"] = lambda seen: Reply(304, older) if seen.headers["If-Modified-Since"] else Reply(200, older, "old")
+    assert client().get(f"{site.url}/", last_modified=DATE).body == b"old"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        Reply(403, {"cf-mitigated": "challenge"}),
+        Reply(202, {"x-amzn-waf-action": "challenge"}),
+        Reply(503, GZIP, gzip.compress(b"<html><title>Just a moment...</title>")),
+    ],
+)
+def test_a_bot_check_is_named_and_not_tried_again(client, site, answer):
+    site.fallback = answer
+    assert (client().get(f"{site.url}/").reason, len(site.log)) == (Reason.BOT_CHECK, 1)
+    assert client().get(f"{site.url}/", head=True).reason is Reason.BOT_CHECK

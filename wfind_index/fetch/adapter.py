@@ -18,6 +18,7 @@ from wfind_index.fetch.tls import Authorities
 from wfind_index.urls.normalize import origin
 
 KEPT_HOSTS = 32  # whose idle connections stay open
+MAX_INTERIM = 100  # 1xx replies before the real one
 
 _parsed = lru_cache(maxsize=256)(urllib3.util.parse_url)
 
@@ -71,6 +72,17 @@ def _pool_classes(addresses: Addresses, guarded: bool, progress: Progress) -> di
             self.fp.close()
             self._reader = WatchedReader(sock, progress)
             self.fp = io.BufferedReader(self._reader, 2**16)
+
+        def _read_status(self) -> tuple[str, int, str]:
+            """http.client skips only 100. After 103 Early Hints, the real reply would answer the next request."""
+            for _ in range(MAX_INTERIM):
+                line: tuple[str, int, str] = super()._read_status()  # type: ignore[misc]
+                if line[1] >= 200:
+                    return line
+                if line[1] == http.client.SWITCHING_PROTOCOLS:
+                    raise Failure(Reason.NOT_HTTP, "101 Switching Protocols")
+                http.client.parse_headers(self.fp)
+            raise Failure(Reason.NOT_HTTP, f"over {MAX_INTERIM} interim replies")
 
         def begin(self) -> None:
             super().begin()

@@ -2,16 +2,19 @@
 
 import base64
 import http.client
+import itertools
 import re
 import ssl
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 from functools import lru_cache
 
 import requests
 import urllib3
 
+from wfind_index.fetch import challenges
 from wfind_index.fetch.adapter import Adapter
 from wfind_index.fetch.addresses import Addresses
 from wfind_index.fetch.attempt import Attempt, Failure, printable
@@ -29,6 +32,7 @@ _TRANSIENT = frozenset({408, 429, 500, 502, 503, 504})
 _REDIRECTS = frozenset({300, 301, 302, 303, 307, 308})
 _SECRET_HEADER = re.compile(r"cookie|authorization|authentication-info|token|secret|api-?key|session", re.IGNORECASE)
 _DRAINED = 2**16  # an unwanted body up to this size costs less than a new connection
+_PACKED_NAMES = (".gz", ".tgz", ".svgz")
 _OTHER_CODINGS = frozenset({"br", "zstd", "compress", "x-compress"})
 
 
@@ -62,7 +66,10 @@ class HttpClient:
             except Failure as failure:
                 if failure.reason.outcome == "refused" or failure.silence == "unreachable":
                     raise
-        return self._exchange("GET", request, guarded, maxsize)
+        attempt = self._exchange("GET", request, guarded, maxsize)
+        if _is_put_back(request, attempt.response):
+            return self._exchange("GET", request._replace(etag="", last_modified=""), guarded, maxsize)
+        return attempt
 
     def close(self) -> None:
         for adapter in self._adapters:
@@ -98,6 +105,7 @@ class HttpClient:
         # HEAD is asked for a size, which should be the document's and not that of its compressed form.
         coding = "identity" if request.head else "gzip"
         headers = {"User-Agent": self._logins.uagent, "Accept": "*/*", "Accept-Encoding": coding}
+        headers.update(request.headers)
         for name, value in (("If-None-Match", request.etag), ("If-Modified-Since", request.last_modified)):
             if value and all(" " <= c <= "\xff" for c in value):
                 headers[name] = value
@@ -129,18 +137,23 @@ class HttpClient:
             etag=fields.get("etag", ""),
             last_modified=fields.get("last-modified", ""),
         )
+        if challenges.is_announced(raw.status, fields):
+            return _bot_check(response)
         if 200 <= raw.status < 300 and (raw.status != 206 or is_whole(fields.get("content-range", ""))):
             if request.head:
                 return Attempt(response)
-            response = with_body(response, _chunks(raw, codings), maxsize, self._policy.keep_unreadable)
+            response = with_body(response, _chunks(request.url, raw, codings), maxsize, self._policy.keep_unreadable)
             if codings and response.body is not None and not response.truncated:
                 response = response._replace(size=len(response.body))
             return Attempt(response)
-        if raw.length_remaining and raw.length_remaining <= _DRAINED:
-            try:
+        # A body that breaks off costs nothing here: the status says all that is needed.
+        with suppress(Failure, OSError, urllib3.exceptions.HTTPError, http.client.HTTPException):
+            if raw.status in challenges.STATUSES and "retry-after" not in fields:
+                beginning = with_body(response, _chunks("", raw, codings), _DRAINED, True).body
+                if challenges.is_challenge_page(beginning or b""):
+                    return _bot_check(response)
+            elif raw.length_remaining and raw.length_remaining <= _DRAINED:
                 raw.drain_conn()
-            except Failure:
-                raw.close()  # the status says all that is needed
         return self._without_document(request, response._replace(size=None), fields, raw.reason or "")
 
     def _without_document(self, request: Request, response: Response, fields: dict[str, str], phrase: str) -> Attempt:
@@ -221,13 +234,35 @@ def _packed(coding: str) -> bool:
     return coding in ("gzip", "x-gzip", "deflate") or coding in _OTHER_CODINGS
 
 
-def _chunks(raw: urllib3.HTTPResponse, codings: list[str]) -> Iterator[bytes]:
+def _chunks(url: str, raw: urllib3.HTTPResponse, codings: list[str]) -> Iterator[bytes]:
     chunks = iter(lambda: raw.read1(CHUNK, decode_content=False), b"")
     if len(codings) > 4 or _OTHER_CODINGS.intersection(codings):
         raise Failure(Reason.UNASKED_CODING, printable(", ".join(codings)))
-    for coding in reversed(codings):
-        chunks = inflated(chunks, coding)
+    for number, coding in reversed(list(enumerate(codings))):
+        is_the_file = number == 0 and coding != "deflate" and url.partition("?")[0].lower().endswith(_PACKED_NAMES)
+        chunks = _packed_once(chunks) if is_the_file else inflated(chunks, coding)
     return chunks
+
+
+def _packed_once(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A .gz file. Some servers call its own packing a Content-Encoding, and others pack it a second time."""
+    looked_at, again = itertools.tee(chunks)
+    pieces, beginning = inflated(looked_at, "gzip"), b""
+    while len(beginning) < 2 and (piece := next(pieces, None)) is not None:
+        beginning += piece
+    del pieces, looked_at  # or `tee` would keep every chunk for them
+    yield from inflated(again, "gzip") if beginning.startswith(b"\x1f\x8b") else again
+
+
+def _bot_check(response: Response) -> Attempt:
+    return Attempt(response._replace(size=None).because(Reason.BOT_CHECK, by_status(response).cause))
+
+
+def _is_put_back(request: Request, response: Response) -> bool:
+    """Most servers call any page unchanged that is no newer than our copy, even one that is older."""
+    ours, theirs = http_time(request.last_modified), response.modified
+    vouched = request.etag and ("etag", request.etag) in ((name.lower(), value) for name, value in response.headers)
+    return response.outcome == "unchanged" and not vouched and ours is not None and theirs is not None and theirs < ours
 
 
 def is_whole(content_range: str) -> bool:

@@ -14,6 +14,7 @@ class Request(NamedTuple):
     referrer: str = ""  # the page or redirect that led here; "" for a URL the user named
     robots: bool = True  # whether robots.txt applies
     paced: bool = True  # whether the hold-off applies
+    headers: Sequence[tuple[str, str]] = ()  # besides the usual ones
 
 
 class Entry(NamedTuple):

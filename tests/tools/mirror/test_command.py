@@ -1,3 +1,4 @@
+import gzip
 import re
 from urllib.parse import unquote
 
@@ -206,3 +207,11 @@ def test_nothing_is_written_through_a_link(cli, site):
 def test_mistakes_leave_no_folder(cli, site, line, message):
     assert message in cli("mirror", *line.replace("URL", site.url).split(), ok=(2,)).err
     assert not list(cli.cwd.iterdir())
+
+
+def test_a_gz_file_sent_as_a_content_encoding_stays_packed(cli, site):
+    packed = gzip.compress(page("walrus", "/").encode())
+    headers = {"Content-Encoding": "gzip", "Content-Type": "text/html; charset=utf-8"}
+    site.pages = {"/": page("home", "a.html.gz"), "/a.html.gz": Reply(200, headers, packed)}
+    cli("mirror", f"{site.url}/", "copy")
+    assert files(top(cli, site))["a.html.gz"] == packed

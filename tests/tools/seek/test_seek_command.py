@@ -50,6 +50,7 @@ def test_searxng_is_paged_and_the_words_stay_words(cli, site):
     assert order(done) == ["a", "b", "c"] and done.err.count("bing: timeout") == 1
     assert asked == [{"categories": "it", "q": "+c++ é&format=csv", "format": "json", "pageno": n} for n in "123"]
     assert cli.query("walrus") == ["a", "b", "c"]
+    assert all(seen.headers["Accept-Language"] for seen in site.log if seen.path.startswith("/search"))
 
 
 def test_an_engine_that_repeats_its_page_or_never_ends_is_stopped(cli, site):

@@ -23,6 +23,8 @@ def served_type(document: Document) -> str:
     mime_type = sent[-1].partition(";")[0].strip().lower() if sent else ""
     vague = mime_type in ("", "text/plain", "application/octet-stream")
     path = document.url.partition("?")[0].lower()
+    if path.endswith((".gz", ".svgz")) and mime_type in REWRITTEN_TYPES:
+        return "application/gzip" if (document.original() or b"").startswith(b"\x1f\x8b") else mime_type
     if vague and path.endswith(".css"):
         return CSS
     # The type in the record is that of the unpacked content.

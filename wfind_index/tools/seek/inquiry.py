@@ -66,7 +66,8 @@ def asking(url: str, **parameters: object) -> Request:
         url += "?&"["?" in url] + urlencode(parameters, quote_via=quote, errors="surrogateescape")
     if not (normalised := normalize(url)):
         raise EngineError(f"{url[:100]} is not a well-formed URL")
-    return Request(normalised, robots=False)
+    # SearXNG's limiter takes a client that names no language for a bot.
+    return Request(normalised, robots=False, headers=(("Accept-Language", "*"),))
 
 
 def text_in(response: Response, markup: bool = False) -> str:
