@@ -8,7 +8,7 @@ from tests.support.stores import fill, names
 from wfind_index.errors import LimitError
 from wfind_index.extract.model import Extracted
 from wfind_index.query import matching
-from wfind_index.store import documents
+from wfind_index.store import texts
 from wfind_index.store.database import Store
 from wfind_index.text.folding import LINE_HYPHEN
 
@@ -108,7 +108,7 @@ def test_the_index_answers_without_any_text(tmp_path, monkeypatch, engine, expre
     with Store(fill(tmp_path, {name: TEXTS[name] for name in ("lock", "queue", "photo")})) as small:
         argv = shlex.split(f"{expression} -engine {engine}")
         expected = names(small, argv)
-        monkeypatch.setattr(documents, "unpack", lambda _: pytest.fail("a text was unpacked"))
+        monkeypatch.setattr(texts, "unpack", lambda *_: pytest.fail("a text was unpacked"))
         assert names(small, argv) == expected != []
 
 

@@ -12,7 +12,7 @@ from wfind_index.store.attempt_reasons import add_reason_codes
 from wfind_index.store.connection import Connection
 from wfind_index.store.history_dates import date_history
 from wfind_index.store.schema import SCHEMA
-from wfind_index.store.texts import Content, pack_texts
+from wfind_index.store.texts import Content, pack_texts, repack_format_1
 from wfind_index.store.views import VIEWS
 from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
 
@@ -20,6 +20,10 @@ from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
 _TABLES_OF_FORMAT_2 = """
 ALTER TABLE fetches ADD COLUMN reason TEXT NOT NULL DEFAULT '';
 ALTER TABLE fetches ADD COLUMN details TEXT NOT NULL DEFAULT '';
+ALTER TABLE texts RENAME COLUMN flat TO exchanged;
+ALTER TABLE texts RENAME COLUMN text TO flat;
+ALTER TABLE texts RENAME COLUMN exchanged TO text;
+ALTER TABLE texts ADD COLUMN paged INTEGER NOT NULL DEFAULT 0;
 DROP TABLE labels;
 DROP TABLE profiles;
 CREATE VIRTUAL TABLE labels USING fts5 (
@@ -59,6 +63,7 @@ CREATE TABLE erasures (url_id INTEGER PRIMARY KEY REFERENCES urls, at REAL NOT N
 
 def _to_format_2(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_2)
+    repack_format_1(store)
     add_reason_codes(store)
     date_history(store)
     _fold_vowel_marks(store)

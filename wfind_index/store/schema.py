@@ -28,14 +28,15 @@ CREATE TABLE contents (
 CREATE INDEX contents_by_original ON contents (original_id);
 CREATE INDEX contents_with_long_words ON contents (id) WHERE long_words;
 
--- `text` and `links` are packed with the unpacked `flat` as their zstd dictionary. `links` is all the hrefs, then the
+-- `flat` and `links` are packed with the unpacked `text` as their zstd dictionary. `links` is all the hrefs, then the
 -- tags, texts and rels, with a NUL between any two.
 CREATE TABLE texts (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
-    flat BLOB NOT NULL,
-    details BLOB NOT NULL,
     text BLOB NOT NULL,
-    links BLOB NOT NULL
+    details BLOB NOT NULL,
+    flat BLOB NOT NULL,
+    links BLOB NOT NULL,
+    paged INTEGER NOT NULL DEFAULT 0
 );
 
 CREATE VIRTUAL TABLE postings USING fts5 (words, hyphenated, content = '', tokenize = 'ascii');

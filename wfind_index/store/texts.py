@@ -1,5 +1,6 @@
 """The table `texts`: how a content's text, details and links are packed, and read back."""
 
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,24 +15,57 @@ if TYPE_CHECKING:
 class PackedTexts(NamedTuple):
     """The columns of `texts`."""
 
-    flat: bytes
-    details: bytes
     text: bytes
+    details: bytes
+    flat: bytes
     links: bytes
+    paged: bool  # as in the details, which take far longer to read than a page's lines do to print
 
 
 def pack_texts(extracted: "Extracted", flat: str) -> PackedTexts:
     from wfind_index.extract.model import Details
 
-    flat_bytes = flat.encode()
-    pack_against_flat = packer(flat_bytes)
+    text = extracted.text.encode()
+    pack_against_text = packer(text)
     links_by_column = "\0".join(map("\0".join, zip(*extracted.links, strict=True)))
     return PackedTexts(
-        flat=pack(flat_bytes),
+        text=pack(text),
         details=pack_json({name: getattr(extracted, name) for name in Details._fields}),
-        text=pack_against_flat(extracted.text.encode()),
-        links=pack_against_flat(links_by_column.encode()),
+        flat=pack_against_text(flat.encode()),
+        links=pack_against_text(links_by_column.encode()),
+        paged=extracted.paged,
     )
+
+
+def flat_texts(store: Connection, content_ids: Collection[int]) -> Iterator[tuple[int, bytes]]:
+    """Each content with its flat text in UTF-8."""
+    rows = store.db.execute(
+        "SELECT content_id, text, flat FROM texts WHERE content_id IN (SELECT value FROM json_each(?))",
+        (str(sorted(content_ids)),),
+    )
+    for content_id, text, flat in rows:
+        store.stop_if_cancelled()
+        yield content_id, unpack(flat, against=unpack(text))
+
+
+def repack_format_1(store: Connection) -> None:
+    """Format 1 packed the text against the flat text. By now the two columns have exchanged their names."""
+    for (content_id,) in store.db.execute("SELECT content_id FROM texts").fetchall():
+        row = store.db.execute("SELECT text, flat, links, details FROM texts WHERE content_id = ?", (content_id,))
+        old_flat, old_text, old_links, details = row.fetchone()
+        try:
+            flat = unpack(old_flat)
+            text, links = unpack(old_text, against=flat), unpack(old_links, against=flat)
+            paged = unpack_json(details)["paged"]
+        except StoreError:
+            # It stays damaged, for `verify` to name and `reindex` to make again from the original.
+            store.write("UPDATE texts SET text = x'' WHERE content_id = ?", content_id)
+            continue
+        pack_against_text = packer(text)
+        store.write(
+            "UPDATE texts SET text = ?, flat = ?, links = ?, paged = ? WHERE content_id = ?",
+            *(pack(text), pack_against_text(flat), pack_against_text(links), paged, content_id),
+        )
 
 
 class Content:
@@ -47,17 +81,22 @@ class Content:
         return packed
 
     @cached_property
-    def _flat_bytes(self) -> bytes:
-        return unpack(self._column("flat"))
+    def encoded(self) -> bytes:
+        """The text in UTF-8."""
+        return unpack(self._column("text"))
+
+    @cached_property
+    def paged(self) -> bool:
+        return bool(self._column("paged"))
 
     @cached_property
     def text(self) -> str:
-        return unpack(self._column("text"), against=self._flat_bytes).decode()
+        return self.encoded.decode()
 
     @cached_property
     def flat(self) -> str:
         """The text folded, with its white space collapsed."""
-        return self._flat_bytes.decode()
+        return unpack(self._column("flat"), against=self.encoded).decode()
 
     @cached_property
     def details(self) -> "Details":
@@ -69,7 +108,7 @@ class Content:
     def links(self) -> "list[Link]":
         from wfind_index.extract.model import Link
 
-        fields = unpack(self._column("links"), against=self._flat_bytes).decode().split("\0")
+        fields = unpack(self._column("links"), against=self.encoded).decode().split("\0")
         count = len(fields) // len(Link._fields)
         return [Link._make(fields[number::count]) for number in range(count)]
 
