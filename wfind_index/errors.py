@@ -33,5 +33,9 @@ class FetchError(WfindError):
     """Something a command cannot do without could not be fetched."""
 
 
+class HistoryWarning(UserWarning):
+    """The history that was kept does not reach back to the time that was asked for."""
+
+
 class CancelledError(WfindError):
     """The caller no longer wants the answer."""

@@ -496,7 +496,6 @@ complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o pdfreader -x 
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o parsetime -x -d 'Give up reading a document after this long'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o parsememory -x -d 'Give up reading a document that needs more memory than this'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o engine -x -a 'fts5 whoosh' -d 'The positional index'
-complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o keep -x -d 'Keep N earlier versions of each document'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o cluster -x -d 'Read documents on this Dask scheduler\'s workers'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o endvalidate -d 'Make proxies check with the origin server too'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o silent -d 'Print no warnings, progress or totals'

@@ -5,8 +5,8 @@ from wfind_index.store.database import Store
 def test_postings_are_written_by_the_transaction_and_not_by_the_document(tmp_path, monkeypatch):
     statements, connect = [], Store._connect
 
-    def traced(store):
-        connection = connect(store)
+    def traced(store, how):
+        connection = connect(store, how)
         connection.set_trace_callback(statements.append)
         return connection
 

@@ -1,57 +1,164 @@
-"""What the last run did to the documents."""
+"""What runs did to the documents, and each document's versions."""
 
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from typing import NamedTuple
 
 from wfind_index.api.hits import iso_time, optional_time
+from wfind_index.api.past import Moment, local_time, timestamp, warn
 from wfind_index.api.session import Sessions
+from wfind_index.errors import MissingDocumentError
 from wfind_index.query.lines import shown
-from wfind_index.store import history
+from wfind_index.query.stored import as_stored
+from wfind_index.store import activity, attempts, documents, history, moves, versions
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Content
+from wfind_index.store.documents import Document
+from wfind_index.store.texts import Content
+from wfind_index.store.versions import Copy
+from wfind_index.urls.files import display
 
 
 class Change(NamedTuple):
     url: str
     change: str  # added, changed or removed
     diff: str | None = None  # if asked for: unified, without its two header lines
+    at: str = ""
+    before: int | None = None  # the ids of the versions, while they are kept
+    after: int | None = None
+    moved_to: str | None = None  # of a page that was removed because it lives on there
 
 
 class Run(NamedTuple):
     command: str
     started: str
     finished: str | None
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+    changes: Sequence[Change] = ()  # additions last, since a first crawl has thousands
 
 
-def changes(sessions: Sessions, prefixes: Sequence[str], context: int | None) -> Iterator[Change]:
+class Version(NamedTuple):
+    id: int  # among those of its document; it stays the same when others come and go
+    url: str  # where it was when it arrived
+    title: str
+    size: int
+    since: str
+    until: str | None  # when it was replaced or removed; None for the current one
+    earlier: int  # the number for `show -earlier`; 0 for the current one
+
+
+def changes(
+    sessions: Sessions, prefixes: Sequence[str], context: int | None, since: Moment | None = None
+) -> Iterator[Change]:
     """With a `context`, each change has its diff."""
+    when = None if since is None else timestamp(since)
 
     def listed(stores: Sequence[Store]) -> Iterator[Change]:
         for store in stores:
-            last = history.last_run(store)
-            for change in history.changes(store, last.id) if last else ():
+            for change in _of_last_run(store) if when is None else _since(store, when):
                 if change.url.startswith(tuple(prefixes) or ""):
-                    yield Change(change.url, change.change, None if context is None else _diff(change, context))
+                    yield _described(store, change, context)
 
     return sessions.stream(listed)
 
 
+def _of_last_run(store: Store) -> list[history.Change]:
+    last = history.last_run(store)
+    return history.changes(store, last.id) if last else []
+
+
+def _since(store: Store, when: float) -> list[history.Change]:
+    if when < (until := history.runs_dropped_until(store)):
+        warn(f"the history does not reach that far: changes before {local_time(until)} are no longer listed")
+    return history.changes_since(store, when)
+
+
 def last_run(sessions: Sessions) -> Run | None:
+    return next(iter(runs(sessions, 1, 0)), None)
+
+
+def runs(sessions: Sessions, most: int, most_changes: int) -> list[Run]:
+    found = []
     with sessions.reading() as stores:
-        runs = [run for store in stores if (run := history.last_run(store))]
-    run = max(runs, key=lambda run: run.started, default=None)
-    return Run(run.command, iso_time(run.started), optional_time(run.finished)) if run else None
+        totals = [(run, store) for store in stores for run in activity.recent_runs(store, most)]
+        if len(stores) > 1:
+            totals.sort(key=lambda pair: pair[0].started, reverse=True)
+        for run, store in totals[:most]:
+            listed = [_described(store, change) for change in history.first_changes(store, run.id, most_changes)]
+            times = iso_time(run.started), optional_time(run.finished)
+            found.append(Run(run.command, *times, run.added, run.changed, run.removed, listed))
+    return found
 
 
-def _diff(change: history.Change, context: int) -> str:
-    if change.change != "changed":
+def _described(store: Store, change: history.Change, context: int | None = None) -> Change:
+    home = moves.destination(store, change.url, change.at)
+    kept = {copy.content_id: _version_id(copy) for copy in versions.timeline_of(store, home) if copy.since <= change.at}
+    return Change(
+        change.url,
+        change.change,
+        diff=None if context is None else _diff_of_change(store, change, context),
+        at=iso_time(change.at),
+        before=kept.get(change.before_id or 0),
+        after=kept.get(change.after_id or 0),
+        moved_to=home if home != change.url and change.change == "removed" else None,
+    )
+
+
+def _diff_of_change(store: Store, change: history.Change, context: int) -> str:
+    if change.before_id is None or change.after_id is None:
         return ""
-    if change.before is None or change.after is None:
+    before, after = Content(store, change.before_id), Content(store, change.after_id)
+    if not all(documents.content_is_kept(store, content_id) for content_id in (change.before_id, change.after_id)):
         return "(the earlier version is no longer kept: -keep)"
-    lines = list(unified_diff(_lines(change.before), _lines(change.after), n=context, lineterm=""))
-    return "\n".join(lines[2:]) or "(the bytes differ, but the text is the same)"
+    same = "(the bytes differ, but the text is the same)" if change.change == "changed" else ""
+    return _diff(before, after, context) or same
 
 
-def _lines(content: Content) -> list[str]:
-    return shown(content.text, content.details.paged).splitlines()
+def versions_of(sessions: Sessions, typed: str) -> list[Version]:
+    with sessions.reading() as stores:
+        return [version for version, _ in find_versions(stores, typed)]
+
+
+def diff(sessions: Sessions, typed: str, before: int, after: int, context: int) -> str:
+    with sessions.reading() as stores:
+        return _diff(find_version(stores, typed, before), find_version(stores, typed, after), context)
+
+
+def find_versions(stores: Sequence[Store], typed: str) -> list[tuple[Version, Document]]:
+    """Newest first. Stored redirects are followed, since a page that has moved takes its history along."""
+    url = as_stored(typed)
+    for store in stores:
+        for home in (url, moves.destination(store, url), attempts.final_url(store, url)):
+            if copies := versions.timeline_of(store, home):
+                return list(_versions(store, home, copies))
+    raise MissingDocumentError(f"{display(url)} is not in the index; `wfind-index why` tells why")
+
+
+def find_version(stores: Sequence[Store], typed: str, version_id: int) -> Document:
+    for version, document in find_versions(stores, typed):
+        if version.id == version_id:
+            return document
+    raise MissingDocumentError(f"that version of {display(as_stored(typed))} is no longer kept (-keep)")
+
+
+def _versions(store: Store, url: str, copies: Sequence[Copy]) -> Iterator[tuple[Version, Document]]:
+    current, former = documents.find(store, url), moves.former_urls(store, url)
+    stored = [*([current] if current else []), *documents.earlier_versions(store, url)]
+    for earlier, (copy, document) in enumerate(zip(reversed(copies), stored, strict=True), 0 if current else 1):
+        address = next((old for old, left in former if left > copy.since), url)
+        times = iso_time(copy.since), optional_time(copy.replaced)
+        yield (
+            Version(_version_id(copy), address, document.record.title, document.record.size, *times, earlier),
+            document,
+        )
+
+
+def _version_id(copy: Copy) -> int:
+    """Row ids change with a merge, and as the current copy becomes an earlier one. Its time does not."""
+    return round(copy.since * 1e6)
+
+
+def _diff(before: Content, after: Content, context: int) -> str:
+    lines = (shown(content.text, content.details.paged).splitlines() for content in (before, after))
+    return "\n".join(list(unified_diff(next(lines), next(lines), n=context, lineterm=""))[2:])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +15,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine
 
 if TYPE_CHECKING:
+    from wfind_index.api.past import Moment, Past
     from wfind_index.store.writing import Writer
 
 T = TypeVar("T")
@@ -28,6 +29,19 @@ class Sessions:
         names = [name] if "/" in name and os.path.isdir(name) else name.split(",")
         self.folders = list(dict.fromkeys(map(locate, names)))
         self._open: list[Store] = []
+        self.asof: Past | None = None
+
+    def as_of(self, asof: Moment | None, prefixes: Sequence[str] = ()) -> Sessions:
+        """These sessions, reading the indexes as they were then. Only gaps under `prefixes` are warned of."""
+        if asof is None:
+            return self
+        from copy import copy
+
+        from wfind_index.api.past import Past
+
+        sessions = copy(self)
+        sessions.asof = Past(asof, prefixes)
+        return sessions
 
     @property
     def folder(self) -> str:
@@ -42,7 +56,7 @@ class Sessions:
         except MissingIndexError as error:
             raise MissingIndexError(f"{error}{self.others()}") from None
         self._open += stores
-        return Reading(stores, self._open)
+        return Reading(stores, self._open, self.asof)
 
     def stream(self, produce: Callable[[list[Store]], Iterable[T]]) -> Iterator[T]:
         """What `produce` yields from one snapshot, which lasts until the iterator ends or `close` is called."""
@@ -74,15 +88,23 @@ class Sessions:
         create: bool = False,
         share: bool = False,
         resume: bool = False,
+        frees_room: bool = False,
     ) -> Iterator[Writing]:
         """Holds the lock, and finishes the work unless it raises. Sessions that `share` take turns at writing.
 
-        With `resume`, an interrupted run of the same command goes on.
+        With `resume`, an interrupted run of the same command goes on. One that `frees_room` works on a full disk.
         """
+        from wfind_index.store import room
+
+        if frees_room:
+            room.use_reserve(self.folder)
         with Store(self.folder, "share" if share else "write", create) as store:
+            if not frees_room:
+                room.set_aside(self.folder)
             session = Writing(store, command, settings or Settings(), resume)
             yield session
             session.finish()
+            room.set_aside(self.folder)
 
     def close(self) -> None:
         while self._open:
@@ -95,16 +117,22 @@ class Sessions:
 
 
 class Reading:
-    def __init__(self, stores: list[Store], register: list[Store]) -> None:
-        self._stores, self._register = stores, register
+    def __init__(self, stores: list[Store], register: list[Store], asof: Past | None) -> None:
+        self._stores, self._register, self._asof = stores, register, asof
 
     @property
     def closed(self) -> bool:
         return self._stores[0] not in self._register
 
     def __enter__(self) -> list[Store]:
-        for store in self._stores:
-            store.begin()
+        try:
+            for store in self._stores:
+                store.begin()
+            if self._asof:
+                self._asof.enter(self._stores)
+        except BaseException as error:
+            self.__exit__(None, error, None)
+            raise
         return self._stores
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -123,6 +151,13 @@ class Writing:
         self._command, self._settings, self._resume = command, settings, resume
         self._engines = {settings[options.ENGINE]}
         self._writer: Writer | None = None
+        if settings.typed(options.KEEP):  # one from wfindrc is only for an index that has none of its own
+            self.set_keep(settings[options.KEEP])
+
+    def set_keep(self, keep: int) -> None:
+        """For this command and every later one."""
+        self.store.set_meta("keep", keep)
+        self.store.commit()
 
     @property
     def writer(self) -> Writer:
@@ -134,8 +169,7 @@ class Writing:
         return self._writer
 
     def adopt(self, settings: Settings) -> None:
-        """Go on with the -keep and -engine of another crawl."""
-        self.writer.keep = settings[options.KEEP]
+        """Go on with the -engine of another crawl."""
         self._engines.add(settings[options.ENGINE])
 
     def finish(self) -> None:

@@ -10,11 +10,12 @@ from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import DATABASE
 from wfind_index.crawl.summary import Progress
 from wfind_index.errors import MissingIndexError, UsageError
+from wfind_index.language import options
 from wfind_index.language.commands.remove import ALL, DRYRUN, chooses_documents
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account
 from wfind_index.query.stored import as_stored, run_query
-from wfind_index.store import feeds, frontier, history, merging, upkeep
+from wfind_index.store import feeds, frontier, merging, past, upkeep, versions
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Record
 from wfind_index.store.verify import problems
@@ -31,6 +32,8 @@ class MergeSummary(NamedTuple):
     added: int
     changed: int
     unchanged: int
+    removed: int
+    withheld: int  # not brought back, since `remove` took them out of the target later
 
 
 def remove(sessions: Sessions, invocation: Invocation) -> Removal:
@@ -40,21 +43,18 @@ def remove(sessions: Sessions, invocation: Invocation) -> Removal:
     if invocation.settings[DRYRUN]:
         with sessions.reading_one() as store:
             return Removal([record.url for record in _chosen(store, invocation, account)], account)
-    with sessions.writing("remove") as session:
-        store = session.store
-        records = _chosen(store, invocation, account)
-        for record in records:
-            upkeep.erase(store, record.url_id)
-            history.note_change(store, session.writer.run_id, record.url_id, "removed", record.content_id, None)
-        if records:
+    with sessions.writing("remove", frees_room=True) as session:
+        if records := _chosen(session.store, invocation, account):
+            upkeep.remove(session.store, session.writer.run_id, records)
             session.finish()
-            upkeep.give_back_space(store)
+            upkeep.give_back_space(session.store)
     return Removal([record.url for record in records], account)
 
 
 def _chosen(store: Store, invocation: Invocation, account: Account) -> list[Record]:
-    results = run_query([store], invocation.sections, account)
-    return [document.record for result in results if (document := result.subject.document)]
+    with past.with_vanished(store):
+        results = run_query([store], invocation.sections, account)
+        return [document.record for result in results if (document := result.subject.document)]
 
 
 def forget(sessions: Sessions, start: str, dryrun: bool) -> list[Source]:
@@ -89,17 +89,23 @@ def delete(sessions: Sessions, dryrun: bool) -> str:
     return folder
 
 
-def prune(sessions: Sessions, keep: int) -> int:
-    if keep < 0:
+def prune(sessions: Sessions, keep: int | None) -> int:
+    if keep and keep < 0:
         raise UsageError(f"keep: expected a whole number, 0 or more, not {keep}")
-    with sessions.writing("prune") as session:
-        dropped = history.prune(session.store, keep)
+    with sessions.writing("prune", frees_room=True) as session:
+        if keep is not None:
+            session.set_keep(keep)
+        dropped = upkeep.prune(session.store, keep or 0)
         upkeep.give_back_space(session.store)
     return dropped
 
 
-def verify(sessions: Sessions) -> Iterator[str]:
-    return Sessions(sessions.folder).stream(lambda stores: problems(stores[0]))
+def verify(sessions: Sessions, watch: Watch = None) -> Iterator[str]:
+    return Sessions(sessions.folder).stream(lambda stores: problems(stores[0], _counting(watch)))
+
+
+def _counting(watch: Watch) -> Callable[[int, int, str], None] | None:
+    return watch and (lambda done, known, url: watch(Progress(done, known, url, None)))
 
 
 def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
@@ -115,9 +121,10 @@ def merge(sessions: Sessions, sources: Sessions, settings: Settings, watch: Watc
     if sessions.folder in sources.folders:
         raise UsageError(f"the index {sessions.name} cannot be merged into itself; name the target with -index")
     with sources.reading() as stores, sessions.writing("merge", settings, create=True, resume=True) as session:
+        their_keeps = [keep for source in stores if (keep := versions.own_keep(source)) is not None]
+        if versions.own_keep(session.store) is None and max(their_keeps, default=0) > settings[options.KEEP]:
+            session.set_keep(max(their_keeps))
         tally = session.writer.tally
-        for done, source in enumerate(stores, 1):
-            merging.merge(source, session.writer)
-            if watch:
-                watch(Progress(done, len(stores), source.folder, None))
-    return MergeSummary(tally["added"], tally["changed"], tally["unchanged"])
+        for source in stores:
+            merging.merge(source, session.writer, _counting(watch))
+    return MergeSummary._make(tally[name] for name in MergeSummary._fields)

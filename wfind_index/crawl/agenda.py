@@ -166,10 +166,10 @@ class Agenda:
         if visit.role == "start":
             self._open_starts.add(visit.url)
 
-    def add_unreached(self) -> None:
+    def add_unreached(self, former: Scope) -> None:
         """Stored documents to which no link led this time. Only their source can say whether they are gone."""
         for visit in self._frontier.not_reached(sorted(self._scope.folders)):
-            if self._scope.contains(visit.url) and not (
+            if (self._scope.contains(visit.url) or former.contains(visit.url)) and not (
                 self._scope.unwanted(visit.url) or self._scope.past_limit(visit)
             ):
                 self.offer(visit._replace(role="leaf", state="waiting", reason="", redirects=0))

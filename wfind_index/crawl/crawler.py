@@ -16,7 +16,7 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
-from wfind_index.store import attempts, documents, frontier, links
+from wfind_index.store import attempts, documents, frontier, links, moves
 from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Frontier, Visit
 from wfind_index.store.prepared import Edges, Prepared
@@ -66,10 +66,11 @@ class Crawler:
             self._agenda.begin(self._starts)
             self._drain()
             if self._starts_read and not self._agenda.full:
-                self._agenda.add_unreached()
+                self._agenda.add_unreached(self._former_scope())
                 self._drain()
         if self._crawl.command == CRAWL.name and not self._agenda.full:
             self._mark_below_failed_starts()
+        moves.follow_moves(self.writer)
         self._agenda.end()
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
@@ -81,6 +82,14 @@ class Crawler:
             tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
             time.monotonic() - began, self._textless,
         )  # fmt: skip
+
+    def _former_scope(self) -> Scope:
+        """What lay below the starts that were pages once and now redirect. It may have moved with them."""
+        former = Scope(self.settings)
+        for start in list(self.frontier.visits(state="passed", role="start")):
+            if documents.find(self.store, start.url):
+                former.add_root(start.url)
+        return former
 
     def _mark_below_failed_starts(self) -> None:
         """A start that is missing may be an unplugged disk or a server's mistake, so what lay below it is kept."""

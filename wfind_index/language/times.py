@@ -1,4 +1,4 @@
-"""The argument of -modified: an age or a date."""
+"""The argument of -modified, -asof and -since: an age or a date."""
 
 import time
 
@@ -12,14 +12,30 @@ _MAX_AGE_DIGITS = 7  # 20240131 is a date
 
 def parse_modified(text: str) -> Modified:
     sign, rest = split_sign(text.strip())
-    unit = _UNITS.get(rest[-1:].lower())
-    number = rest[:-1] if unit else rest
-    if not is_number(number) or len(number.partition(".")[0]) > _MAX_AGE_DIGITS:
+    if (age := _age(rest)) is None:
         return Modified(sign, *_date(rest))
-    span = unit or _UNITS["d"]
-    when = time.time() - float(number) * span
+    when, span = age
     # As in find, an age of exactly 5 days is one of at least 5 and less than 6.
     return Modified(sign, when if sign else when - span, span)
+
+
+def parse_moment(text: str, whole_days: bool = False) -> float:
+    """With `whole_days`, a date without a time stands for the end of that day, month or year, not its start."""
+    rest = split_sign(text.strip())[1]
+    if age := _age(rest):
+        return age[0]
+    start, span = _date(rest)
+    return start + span - 1e-6 if whole_days and span > _UNITS["h"] * 2 else start
+
+
+def _age(text: str) -> tuple[float, float] | None:
+    """The time that long ago, and the unit."""
+    unit = _UNITS.get(text[-1:].lower())
+    number = text[:-1] if unit else text
+    if not is_number(number) or len(number.partition(".")[0]) > _MAX_AGE_DIGITS:
+        return None
+    span = unit or _UNITS["d"]
+    return time.time() - float(number) * span, span
 
 
 def _date(text: str) -> tuple[float, float]:

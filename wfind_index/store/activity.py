@@ -12,6 +12,7 @@ class RunTotals(NamedTuple):
     added: int
     changed: int
     removed: int
+    id: int
 
 
 class RecentChange(NamedTuple):
@@ -39,7 +40,7 @@ def recent_runs(store: Store, most: int) -> list[RunTotals]:
     """Newest first."""
     rows = store.db.execute(
         "SELECT command, started, finished, count(*) FILTER (WHERE change = 'added'),"
-        " count(*) FILTER (WHERE change = 'changed'), count(*) FILTER (WHERE change = 'removed')"
+        " count(*) FILTER (WHERE change = 'changed'), count(*) FILTER (WHERE change = 'removed'), runs.id"
         " FROM (SELECT * FROM runs ORDER BY id DESC LIMIT ?) AS runs LEFT JOIN changes ON run_id = runs.id"
         " GROUP BY runs.id ORDER BY runs.id DESC",
         (most,),

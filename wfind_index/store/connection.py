@@ -71,6 +71,10 @@ class Connection:
         if self.db.in_transaction:
             self.db.execute("COMMIT")
 
+    def rollback(self) -> None:
+        self.db.rollback()
+        self.caches.clear()
+
     def commit_if_due(self) -> None:
         """Call only between documents, so that each is stored whole or not at all."""
         if time.monotonic() - self._began >= COMMIT_SECONDS:

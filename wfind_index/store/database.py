@@ -14,9 +14,11 @@ DATABASE = "wfind-index.db"
 FORMAT_VERSION = 2
 APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
+_OLDEST_SQLITE = "3.34"
+_LOW_DISK_BYTES = 64 << 20
 _STEPS_BETWEEN_POLLS = 20_000  # of SQLite's virtual machine: about a millisecond
 
-__all__ = ["DATABASE", "FORMAT_VERSION", "Mode", "Store"]
+__all__ = ["DATABASE", "FORMAT_VERSION", "Mode", "Store", "free_bytes"]
 
 
 class Store(Connection):
@@ -37,8 +39,7 @@ class Store(Connection):
             os.makedirs(folder, exist_ok=True)
             self.lock = Lock(folder, shared=mode == "share")
         try:
-            self.db = self._connect()
-            self._check_format(create)
+            self._open(create)
         except BaseException as error:
             self.close()
             self.reraise(error)
@@ -47,10 +48,38 @@ class Store(Connection):
             self.cancelled = cancelled
             self.db.set_progress_handler(cancelled, _STEPS_BETWEEN_POLLS)
 
-    def _connect(self) -> sqlite3.Connection:
-        how = "mode=ro" if self.mode == "read" else "mode=rwc"
-        if self.mode == "read" and not os.access(self.folder, os.W_OK) and not os.path.exists(self.path + "-shm"):
-            how = "immutable=1"  # a write-ahead log cannot be set up on read-only media
+    def _open(self, create: bool) -> None:
+        if _numbers(sqlite3.sqlite_version) < _numbers(_OLDEST_SQLITE):
+            raise StoreError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and wfind-index needs {_OLDEST_SQLITE} or later; "
+                "a Python from uv or conda-forge brings its own"
+            )
+        if self.mode != "read":
+            self.db = self._connect("mode=rwc")
+        elif os.access(self.folder, os.W_OK) or os.path.exists(f"{self.path}-shm"):
+            self.db = self._connect("mode=ro")
+            try:
+                self.value("PRAGMA user_version")
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith(("SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")):
+                    raise
+                self.db.close()
+                self._connect_without_writing()
+        else:
+            self._connect_without_writing()
+        self._check_format(create)
+
+    def _connect_without_writing(self) -> None:
+        """On a full or read-only disk, the index of the write-ahead log cannot be a file, and is kept in memory."""
+        if not os.path.exists(f"{self.path}-wal"):
+            self.db = self._connect("immutable=1")
+        elif os.path.exists(f"{self.path}-shm"):
+            self.db = self._connect("mode=ro&readonly_shm=1")
+        else:
+            self.db = self._connect("mode=ro&vfs=unix-none")
+            self.db.execute("PRAGMA locking_mode = EXCLUSIVE")  # of a file system layer that takes no locks
+
+    def _connect(self, how: str) -> sqlite3.Connection:
         uri = f"{file_url(self.path)}?{how}"
         return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
@@ -84,16 +113,14 @@ class Store(Connection):
                 self._upgrade()
 
     def _upgrade_for_reading(self) -> None:
-        """An index that cannot be written now (read-only, full or in use) is read through a temporary copy."""
         try:
             Store(self.folder, "share").close()
         except (OSError, StoreError):
-            original, self.db = self.db, sqlite3.connect("", isolation_level=None, check_same_thread=False)
-            try:
-                original.backup(self.db)
-            finally:
-                original.close()
-            self._upgrade()
+            from wfind_index.store.migrated_copies import open_copy
+
+            copy = open_copy(self.db, self.path, FORMAT_VERSION)
+            self.db.close()
+            self.db = copy
 
     def _upgrade(self) -> None:
         from wfind_index.store import migration
@@ -102,6 +129,20 @@ class Store(Connection):
         migration.upgrade(self, FORMAT_VERSION)
         self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self.commit()
+
+    def commit(self) -> None:
+        """Never lets the log hold more than the database file has room to take in. An index in that state could not
+        even be made smaller."""
+        if self.mode == "read" or not self.db.in_transaction or (free := free_bytes(self.folder)) > _LOW_DISK_BYTES:
+            super().commit()
+            return
+        growth = self.value("PRAGMA page_count") * self.value("PRAGMA page_size") - os.path.getsize(self.path)
+        if 2 * growth > free:  # once in the log, and once in the file
+            error = sqlite3.OperationalError("database or disk is full")
+            error.sqlite_errorname = "SQLITE_FULL"
+            raise error
+        super().commit()
+        self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _missing(self) -> MissingIndexError:
         return MissingIndexError(f"there is no index in {self.folder}; make one with: wfind-index crawl FOLDER-OR-URL")
@@ -141,3 +182,14 @@ class Store(Connection):
         finally:
             self.close()
         self.reraise(error)
+
+
+def free_bytes(folder: str) -> float:
+    disk = os.statvfs(folder)
+    if not disk.f_blocks:  # some network file systems do not say
+        return float("inf")
+    return disk.f_frsize * (disk.f_bavail if os.geteuid() else disk.f_bfree)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in version.split(".")]

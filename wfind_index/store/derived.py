@@ -187,6 +187,11 @@ def refill(store: Connection, *names: str) -> None:
                 table.add(store, content_id, row_of(analysis))
 
 
+def compact(store: Connection) -> None:
+    for table in TABLES:
+        table.compact(store)
+
+
 def record_word_rules(store: Connection) -> None:
     store.set_meta("folding", FOLDING_VERSION)
     store.set_meta("unicode", UNICODE_VERSION)

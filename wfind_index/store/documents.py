@@ -57,6 +57,11 @@ class Document(Content):
         self.url = record.url
 
     @property
+    def store(self) -> Store:
+        assert isinstance(self._store, Store)
+        return self._store
+
+    @property
     def record(self) -> Record:
         """Read when first needed, since most results are only named."""
         if not isinstance(self._known, Record):
@@ -126,6 +131,10 @@ def earlier_versions(store: Store, url: str) -> list[Document]:
         f"{_SELECT}{_CURRENT.replace('documents', versions)} WHERE url = ? ORDER BY old.id DESC", (url,)
     )
     return [Document(store, Record._make(row)) for row in rows]
+
+
+def content_is_kept(store: Store, content_id: int) -> bool:
+    return bool(store.value("SELECT 1 FROM contents WHERE id = ?", content_id))
 
 
 def original_size(store: Store, record: Record) -> int:

@@ -49,13 +49,17 @@ def save_crawl(
     store: Store, command: str, starts: Sequence[str], arguments: Sequence[str], secrets: Sequence[str] = ()
 ) -> SavedCrawl:
     """Begin a pass, or go on with one that was cut short and had the same arguments."""
-    row = store.write(
-        "INSERT INTO crawls VALUES (NULL, ?, ?, ?, ?, 1, NULL) ON CONFLICT DO UPDATE SET"
+    identity = command, json.dumps(sorted(set(starts)))
+    store.write(
+        "INSERT INTO crawls (command, starts, arguments, secrets, pass) VALUES (?, ?, ?, ?, 1)"
+        " ON CONFLICT (command, starts) DO UPDATE SET"
         " pass = pass + (finished_in IS NOT NULL OR arguments != excluded.arguments OR secrets != excluded.secrets),"
-        " arguments = excluded.arguments, secrets = excluded.secrets, finished_in = NULL RETURNING *",
-        command, json.dumps(sorted(set(starts))), json.dumps(arguments), json.dumps(sorted(secrets)),
-    ).fetchall()[0]  # fmt: skip
-    return _saved(row)
+        " arguments = excluded.arguments, secrets = excluded.secrets, finished_in = NULL",
+        *identity,
+        json.dumps(arguments),
+        json.dumps(sorted(secrets)),
+    )
+    return _saved(store.db.execute("SELECT * FROM crawls WHERE command = ? AND starts = ?", identity).fetchone())
 
 
 def finish_crawl(store: Store, crawl_id: int, run_id: int) -> None:

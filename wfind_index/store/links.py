@@ -1,5 +1,6 @@
 """URL ids and the link graph."""
 
+import json
 from collections.abc import Iterable
 
 from wfind_index.store.database import Store
@@ -51,11 +52,11 @@ def replace_edges(store: Store, source_id: int, edges: Edges) -> None:
 
 def edges_from(store: Store, source_id: int) -> Edges:
     rows = store.db.execute(
-        "SELECT tag, rel, group_concat(url, char(0)) FROM edges JOIN urls ON urls.id = target_id"
+        "SELECT tag, rel, json_group_array(url) FROM edges JOIN urls ON urls.id = target_id"
         " JOIN link_kinds ON link_kinds.id = kind_id WHERE source_id = ? GROUP BY kind_id",
         (source_id,),
     )
-    return {(tag, rel): targets.split("\0") for tag, rel, targets in rows}
+    return {(tag, rel): json.loads(targets) for tag, rel, targets in rows}
 
 
 def sources_of(store: Store, url: str, most: int) -> Iterable[tuple[str, str]]:

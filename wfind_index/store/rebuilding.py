@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from wfind_index.store import contents, derived, documents
+from wfind_index.store import contents, derived, documents, history
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.links import replace_edges
@@ -26,11 +26,10 @@ class Rebuild:
 
     def replace(self, old: Document, prepared: Prepared) -> None:
         store, url_id, old_id = self._store, old.record.url_id, old.record.content_id
-        place = contents.add(store, prepared), url_id, old_id
+        new_id = contents.add(store, prepared)
+        place = new_id, url_id, old_id
         store.write("UPDATE versions SET content_id = ? WHERE url_id = ? AND content_id = ?", *place)
-        for column in ("before_id", "after_id"):
-            runs = "run_id IN (SELECT id FROM runs)"
-            store.write(f"UPDATE changes SET {column} = ? WHERE {runs} AND url_id = ? AND {column} = ?", *place)
+        history.replace_content(store, url_id, old_id, new_id)
         if store.write("UPDATE documents SET content_id = ? WHERE url_id = ? AND content_id = ?", *place).rowcount:
             replace_edges(store, url_id, prepared.edges)
 

@@ -2,15 +2,38 @@
 
 import os
 import shutil
+import sqlite3
+import time
+from collections.abc import Sequence
 
 from wfind_index.errors import MissingIndexError
-from wfind_index.store import contents, history
+from wfind_index.store import contents, derived, history, room, versions
 from wfind_index.store.database import DATABASE, Store
+from wfind_index.store.documents import Record
 from wfind_index.store.links import replace_edges
 from wfind_index.store.lock import Lock
 
 TEXT_FOLDER = "wfind-text"  # copies of texts, for editors to open
 _SHARE_AFTER_EVICTION = 0.8  # of the cap, so that not every run has to evict
+
+
+def remove(store: Store, run_id: int, records: Sequence[Record]) -> None:
+    """Erase these documents at the user's wish."""
+
+    def remove_one(record: Record) -> None:
+        erase(store, record.url_id)
+        store.write("INSERT OR REPLACE INTO erasures VALUES (?, ?)", record.url_id, time.time())
+        history.note_change(store, run_id, record.url_id, "removed", record.content_id, None)
+
+    room.in_steps(store, records, remove_one)
+
+
+def prune(store: Store, keep: int) -> int:
+    """Drop all but the newest `keep` earlier versions of each document. Says how many went."""
+    count = "SELECT count(*) FROM versions"
+    before: int = store.value(count)
+    room.in_steps(store, versions.crowded(store, keep), lambda url_id: versions.prune_url(store, url_id, keep))
+    return before - int(store.value(count))
 
 
 def erase(store: Store, url_id: int) -> None:
@@ -24,7 +47,9 @@ def erase(store: Store, url_id: int) -> None:
         url_id,
     )
     replace_edges(store, url_id, {})
-    history.prune_url(store, url_id, 0)
+    versions.prune_url(store, url_id, 0)
+    store.write("DELETE FROM history_gaps WHERE url_id = ?", url_id)
+    store.write("DELETE FROM moves WHERE url_id = ?", url_id)
     if content_id is not None:
         contents.release(store, content_id)
 
@@ -37,39 +62,44 @@ def used_bytes(store: Store) -> int:
 def give_back_space(store: Store) -> None:
     """Also drops the copies of texts, which may be of documents that have gone."""
     shutil.rmtree(os.path.join(store.folder, TEXT_FOLDER), ignore_errors=True)
-    store.write("INSERT INTO postings (postings) VALUES ('optimize')")
-    store.commit()
-    store.db.executescript("PRAGMA incremental_vacuum")
+    room.shrink(store)
+    try:
+        derived.compact(store)
+        store.commit()
+    except sqlite3.Error as error:
+        if not room.is_full(error):
+            raise
+        store.rollback()  # compacting needs room of its own, and can wait
+    room.shrink(store)
 
 
 def evict(store: Store, cap: int) -> int:
     """Erase the documents fetched or confirmed longest ago until the index fits. Says how many went."""
     if used_bytes(store) <= cap or not store.lock.make_exclusive():
         return 0  # with another search under way, the last to finish does this
-    history.prune(store, 0)
+    prune(store, 0)
     oldest = [url_id for (url_id,) in store.db.execute("SELECT url_id FROM documents ORDER BY checked DESC")]
     count = len(oldest)
     while oldest and (excess := 1 - _SHARE_AFTER_EVICTION * cap / used_bytes(store)) > 0:
         for _ in range(max(1, int(len(oldest) * excess / 2))):
             erase(store, oldest.pop())
         _drop_leftovers(store)
-        store.write("INSERT INTO postings (postings) VALUES ('optimize')")  # deleted postings take room until then
+        derived.compact(store)
     give_back_space(store)
     return count - len(oldest)
 
 
 def _drop_leftovers(store: Store) -> None:
     """What was known only because of documents that have gone."""
-    from wfind_index.store import vocabulary
-
     store.write("DELETE FROM fetches WHERE at < coalesce((SELECT min(checked) FROM documents), 1e18)")
     store.write("DELETE FROM changes WHERE url_id NOT IN (SELECT url_id FROM documents)")
+    store.write("DELETE FROM history_gaps WHERE url_id NOT IN (SELECT url_id FROM documents)")
     store.write(
         "DELETE FROM urls WHERE id NOT IN (SELECT url_id FROM documents UNION SELECT url_id FROM versions"
         " UNION SELECT url_id FROM fetches UNION SELECT target_id FROM edges UNION SELECT url_id FROM visits"
-        " UNION SELECT coalesce(parent_id, 0) FROM visits)"
+        " UNION SELECT coalesce(parent_id, 0) FROM visits UNION SELECT url_id FROM erasures"
+        " UNION SELECT url_id FROM moves UNION SELECT former_id FROM moves)"
     )
-    vocabulary.drop_unused(store)
     store.caches.clear()
 
 
@@ -81,7 +111,7 @@ def delete_index(folder: str) -> None:
     try:
         for name in sorted(os.listdir(folder), reverse=True):
             path = os.path.join(folder, name)
-            if name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", "lock"):
+            if name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", room.RESERVE, "lock"):
                 os.remove(path)
             elif name == TEXT_FOLDER or (name.startswith("whoosh-") and len(name) == len("whoosh-") + 16):
                 shutil.rmtree(path)

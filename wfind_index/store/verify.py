@@ -1,6 +1,6 @@
 """Checks the database, each stored document, and the index against the documents. Changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 
 from wfind_index.errors import StoreError
@@ -13,9 +13,10 @@ from wfind_index.urls.files import display
 _REMEDY = "`wfind-index reindex` rebuilds it"
 
 
-def problems(store: Store) -> Iterator[str]:
+def problems(store: Store, watch: Callable[[int, int, str], None] | None = None) -> Iterator[str]:
+    """`watch` is told how many contents are done, of how many, and the latest."""
     store.begin()
-    damage = [message for (message,) in store.db.execute("PRAGMA integrity_check(10)") if message != "ok"]
+    damage = [message for (message,) in store.db.execute("PRAGMA integrity_check(10)") if _is_damage(message)]
     yield from (f"the database is damaged: {message}" for message in damage)
     if damage:
         return
@@ -23,14 +24,22 @@ def problems(store: Store) -> Iterator[str]:
         yield f"{count} rows of the table {name} refer to something that is missing"
     for table in derived.TABLES:
         table.start_check(store)
-    for content_id, digest in store.db.execute(
+    stored = store.db.execute(
         "SELECT contents.id, hash FROM contents LEFT JOIN originals ON originals.id = original_id ORDER BY 1"
-    ).fetchall():
+    ).fetchall()
+    for done, (content_id, digest) in enumerate(stored, 1):
+        if watch:
+            watch(done, len(stored), _name(store, content_id))
         if problem := _content_problem(store, content_id, digest):
             yield f"{_name(store, content_id)}: {problem}"
     for table in derived.TABLES:
         if problem := table.finish_check(store):
             yield f"{problem}; {_REMEDY}"
+
+
+def _is_damage(message: str) -> bool:
+    """SQLite 3.44 cannot check an FTS5 table over a read-only connection, and says so. They are checked below."""
+    return message != "ok" and not message.startswith("unable to validate the inverted index")
 
 
 def _content_problem(store: Store, content_id: int, digest: bytes | None) -> str:

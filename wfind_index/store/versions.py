@@ -1,13 +1,28 @@
 """The earlier versions of documents, and how many of them an index keeps."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from wfind_index.errors import StoreError
-from wfind_index.store import contents
+from wfind_index.store import contents, history
 from wfind_index.store.database import Store
 from wfind_index.store.texts import Content
 
-DEFAULT_KEEP = 3
-# What `documents` and `versions` share.
-COPY_COLUMNS = "content_id", "declared_size", "modified", "fetched", "truncated", "headers", "since"
+
+class Copy(NamedTuple):
+    """A row of `versions`, or as much of a row of `documents`."""
+
+    content_id: int
+    declared_size: int | None
+    modified: float | None
+    fetched: float
+    truncated: bool
+    headers: str
+    since: float
+    replaced: float | None  # None for the current one
+
+
+_SHARED = ", ".join(Copy._fields[:-1])
 
 
 def own_keep(store: Store) -> int | None:
@@ -18,12 +33,46 @@ def own_keep(store: Store) -> int | None:
 
 def keep_version(store: Store, url_id: int, replaced: float) -> None:
     """Copy the current document to the earlier versions."""
-    columns = ", ".join(("url_id", *COPY_COLUMNS))
     store.write(
-        f"INSERT OR FAIL INTO versions ({columns}, replaced) SELECT {columns}, ? FROM documents WHERE url_id = ?",
+        f"INSERT OR FAIL INTO versions (url_id, {_SHARED}, replaced)"
+        f" SELECT url_id, {_SHARED}, ? FROM documents WHERE url_id = ?",
         replaced,
         url_id,
     )
+
+
+def timeline(store: Store, url_id: int) -> list[Copy]:
+    """The kept copies of a URL, oldest first."""
+    earlier = store.db.execute(f"SELECT {_SHARED}, replaced FROM versions WHERE url_id = ? ORDER BY id", (url_id,))
+    current = store.db.execute(f"SELECT {_SHARED}, NULL FROM documents WHERE url_id = ?", (url_id,))
+    return list(map(Copy._make, (*earlier, *current)))
+
+
+def timeline_of(store: Store, url: str) -> list[Copy]:
+    return timeline(store, store.value("SELECT id FROM urls WHERE url = ?", url))
+
+
+def rewrite(store: Store, url_id: int, copies: Sequence[Copy], keep: int) -> None:
+    """Make these the timeline of a URL, whose current document, if it has one, is the last of them already.
+
+    Neighbours that differ in markup at most become one.
+    """
+    joined: list[Copy] = []
+    for copy in copies:
+        if joined and joined[-1].replaced == copy.since and same_version(store, joined[-1].content_id, copy.content_id):
+            before = joined.pop()
+            history.replace_content(store, url_id, before.content_id, copy.content_id)
+            copy = copy._replace(since=before.since)
+        joined.append(copy)
+    store.write("DELETE FROM versions WHERE url_id = ?", url_id)
+    for copy in joined:
+        if copy.replaced is None:
+            store.write("UPDATE OR FAIL documents SET since = ? WHERE url_id = ?", copy.since, url_id)
+        else:
+            store.insert("versions", url_id=url_id, **copy._asdict())
+    prune_url(store, url_id, keep)
+    for copy in copies:
+        contents.release(store, copy.content_id)
 
 
 def same_bytes(store: Store, one: int, other: int) -> bool:
@@ -42,6 +91,14 @@ def same_version(store: Store, one: int, other: int) -> bool:
         )
     except StoreError:  # a damaged copy must not stop a good one from replacing it
         return False
+
+
+def gap(store: Store, url_id: int) -> tuple[float, float] | None:
+    """From when to when the pruned versions of a URL were current."""
+    row: tuple[float, float] | None = store.db.execute(
+        "SELECT since, until FROM history_gaps WHERE url_id = ?", (url_id,)
+    ).fetchone()
+    return row
 
 
 def note_gap(store: Store, url_id: int, since: float, until: float) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store import contents, file_names, history
+from wfind_index.store import contents, file_names, history, versions
 from wfind_index.store.database import Store
 from wfind_index.store.links import replace_edges, url_ids
 from wfind_index.store.prepared import Prepared
@@ -28,7 +28,9 @@ class Writer:
     """One run of a command that changes documents. `changes` lists what it did."""
 
     def __init__(self, store: Store, command: str, keep: int, resume: bool = False) -> None:
-        self.store, self.keep = store, keep
+        """`keep` is for an index that was never given a -keep of its own."""
+        own_keep = versions.own_keep(store)
+        self.store, self.keep = store, keep if own_keep is None else own_keep
         self.run_id = history.start_run(store, command, resume)
         self.tally: Counter[str] = Counter()
 
@@ -42,28 +44,35 @@ class Writer:
         store = self.store
         url_id = url_ids(store)[url]
         content_id = contents.add(store, prepared)
-        before = store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id)
-        change = "added" if before is None else "unchanged" if self._same_bytes(before, content_id) else "changed"
-        if change == "changed":
-            history.keep_version(store, url_id)
+        current = store.db.execute("SELECT content_id, since FROM documents WHERE url_id = ?", (url_id,)).fetchone()
+        before, since = current or (None, receipt.fetched)
+        if before is None:
+            change = "added"
+        else:
+            change = "unchanged" if versions.same_bytes(store, before, content_id) else "changed"
+        self.note(url_id, change, before, content_id)
+        if before not in (None, content_id):
+            if versions.same_version(store, before, content_id):
+                history.replace_content(store, url_id, before, content_id)
+            else:
+                since = receipt.fetched
+                versions.keep_version(store, url_id, replaced=since)
         store.write("DELETE FROM documents WHERE url_id = ?", url_id)
-        store.write(
-            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0)",
-            url_id, content_id, receipt.declared_size, receipt.modified, receipt.fetched, receipt.truncated,
-            json.dumps(receipt.headers), receipt.fetched, receipt.etag, receipt.last_modified,
-        )  # fmt: skip
+        store.insert(
+            "documents",
+            url_id=url_id,
+            content_id=content_id,
+            since=since,
+            checked=receipt.fetched,
+            stale="",
+            **receipt._asdict() | {"headers": json.dumps(receipt.headers)},
+        )
         if before != content_id:
             replace_edges(store, url_id, prepared.edges)
-        self._note(url_id, change, before, content_id)
+        if before not in (None, content_id):
+            versions.prune_url(store, url_id, self.keep)
+            contents.release(store, before)
         return change
-
-    def _same_bytes(self, before: int, after: int) -> bool:
-        return before == after or bool(
-            self.store.value(
-                "SELECT a.original_id = b.original_id FROM contents a, contents b WHERE a.id = ? AND b.id = ?",
-                before, after,
-            )
-        )  # fmt: skip
 
     def confirm(self, url_id: int) -> None:
         """The stored copy is still the current one."""
@@ -74,18 +83,18 @@ class Writer:
         self.store.write("UPDATE documents SET stale = ? WHERE url_id = ?", cause, url_id)
         self.tally["stale"] += 1
 
-    def retire(self, url_id: int) -> None:
+    def retire(self, url_id: int, prune: bool = True) -> None:
         """The document is gone from its source. Its last copy joins the earlier versions."""
-        before = self.store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id)
-        history.keep_version(self.store, url_id)
-        self.store.write("DELETE FROM documents WHERE url_id = ?", url_id)
-        replace_edges(self.store, url_id, {})
-        self._note(url_id, "removed", before, None)
+        store = self.store
+        self.note(url_id, "removed", store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id), None)
+        versions.keep_version(store, url_id, replaced=time.time())
+        store.write("DELETE FROM documents WHERE url_id = ?", url_id)
+        replace_edges(store, url_id, {})
+        if prune:
+            versions.prune_url(store, url_id, self.keep)
 
-    def _note(self, url_id: int, change: str, before: int | None, after: int | None) -> None:
+    def note(self, url_id: int, change: str, before: int | None, after: int | None) -> None:
+        """Count what happened to a URL, and list it among the changes of this run."""
         self.tally[change] += 1
         if change != "unchanged":
             history.note_change(self.store, self.run_id, url_id, change, before, after)
-        if before is not None and before != after:
-            history.prune_url(self.store, url_id, self.keep)
-            contents.release(self.store, before)

@@ -15,6 +15,9 @@ def run(invocation: Invocation) -> int:
     index = Index(settings[options.INDEX])
     with Watcher(settings) as watch:
         merged = index.merge(*invocation.operands, progress=watch, settings=settings)
-    counts = ", ".join(f"{count:,} {change}" for change, count in merged._asdict().items())
-    say(settings, f"merged into the index {index.name}: {counts}")
+    counts = f"{merged.added:,} added, {merged.changed:,} changed, {merged.unchanged:,} unchanged"
+    removed = f", {merged.removed:,} removed" if merged.removed else ""
+    say(settings, f"merged into the index {index.name}: {counts}{removed}")
+    if merged.withheld:
+        say(settings, f"{merged.withheld:,} left out, since `remove` took them from this index later; crawl them again")
     return 0

@@ -18,6 +18,9 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
-    dropped = Index(settings[options.INDEX]).prune(keep=settings[options.KEEP])
+    keep = settings[options.KEEP] if settings.typed(options.KEEP) else None
+    dropped = Index(settings[options.INDEX]).prune(keep=keep)
     say(settings, f"dropped {counted(dropped, 'earlier version')}")
+    if keep is not None:
+        say(settings, f"from now on this index keeps {counted(keep, 'earlier version')} of each document (-keep)")
     return 0

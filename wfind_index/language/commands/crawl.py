@@ -9,7 +9,7 @@ from wfind_index.language import options
 # Saved with a crawl, for `refresh` to repeat.
 SAVED = tuple(
     option
-    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ENGINE, options.KEEP)
+    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ENGINE)
     if option not in (options.CLUSTER, options.ENDVALIDATE)
 )
 CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}
@@ -23,7 +23,7 @@ CRAWL = Command(
     "crawl",
     "Fetch sites, folders and documents into an index",
     "START...",
-    (options.INDEX, *SAVED, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
+    (options.INDEX, *SAVED, options.KEEP, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
     defaults=CRAWL_DEFAULTS,
     helps={
         **STEERING_HELPS,

@@ -1,0 +1,68 @@
+"""Making room on a full disk. Even deleting writes to the log first, so each index sets a little room aside."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from wfind_index.store.database import Store, free_bytes
+
+T = TypeVar("T")
+
+RESERVE = "wfind-reserve"
+RESERVE_BYTES = 1 << 20
+
+
+def set_aside(folder: str) -> None:
+    path = os.path.join(folder, RESERVE)
+    with suppress(OSError):  # the index works without it
+        if not os.path.exists(path) and free_bytes(folder) > 2 * RESERVE_BYTES:
+            with open(path, "wb") as file:
+                file.write(os.urandom(RESERVE_BYTES))  # which no file system can compress
+
+
+def use_reserve(folder: str) -> None:
+    with suppress(OSError):  # there is none, or opening the index will say what is wrong
+        os.remove(os.path.join(folder, RESERVE))
+
+
+def in_steps(store: Store, items: Sequence[T], delete: Callable[[T], object]) -> None:
+    """In one transaction if the disk has room for that. Otherwise in smaller ones, each making room for the next."""
+    store.commit()
+    done, step, cramped = 0, len(items), False
+    while done < len(items):
+        try:
+            for item in items[done : done + step]:
+                delete(item)
+            store.commit()
+        except sqlite3.Error as error:
+            if step == 1 or not is_full(error):
+                raise
+            step, cramped = step // 4 or 1, True
+            store.rollback()
+        else:
+            done += step
+            step *= 2
+        if cramped:
+            shrink(store)
+
+
+def shrink(store: Store) -> None:
+    """Give the free pages back to the file system."""
+    store.commit()
+    step = store.value("PRAGMA freelist_count") if store.value("PRAGMA auto_vacuum") else 0
+    while True:
+        store.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        if not (step and store.value("PRAGMA freelist_count")):
+            return
+        try:
+            store.db.executescript(f"PRAGMA incremental_vacuum({step})")
+        except sqlite3.Error as error:
+            if not is_full(error):
+                raise
+            step //= 4
+
+
+def is_full(error: sqlite3.Error) -> bool:
+    return error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR"))
