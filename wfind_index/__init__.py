@@ -7,6 +7,14 @@ warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
 
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
+    from wfind_index.api.importing import Imported as Imported
+    from wfind_index.api.exporting import Exported as Exported
+    from wfind_index.api.seeking import Sought as Sought
+    from wfind_index.api.feeds import Polled as Polled
+    from wfind_index.api.mirroring import Mirrored as Mirrored
+    from wfind_index.api.reporting import Report as Report
+    from wfind_index.tools.check.checker import Checked as Checked
+    from wfind_index.tools.check.checker import Finding as Finding
     from wfind_index.api.changes import Change as Change
     from wfind_index.api.changes import Run as Run
     from wfind_index.api.hits import Hit as Hit
@@ -42,13 +50,19 @@ if TYPE_CHECKING:
 # Each public name is imported from its module when it is first used.
 _NAMES = {
     "api.changes": "Change Run",
+    "api.exporting": "Exported",
+    "api.feeds": "Polled",
     "api.hits": "Hit StoredDocument",
+    "api.importing": "Imported",
     "api.index": "Index",
     "api.inspecting": "Failure NamedIndex Source Stats",
     "api.locations": "Location",
+    "api.mirroring": "Mirrored",
     "api.querying": "Hits",
     "api.refreshing": "Refreshed RefreshSummary",
+    "api.reporting": "Report",
     "api.searching": "SearchHit SearchResults",
+    "api.seeking": "Sought",
     "api.showing": "Shown",
     "api.upkeep": "MergeSummary Removal",
     "crawl.summary": "CrawlSummary Notice Progress",
@@ -56,6 +70,7 @@ _NAMES = {
     "errors": "FetchError LimitError MissingDocumentError MissingIndexError StoreError UsageError WfindError",
     "query.lines": "Line",
     "query.results": "Account",
+    "tools.check.checker": "Checked Finding",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _NAMES.items() for name in names.split()}
 

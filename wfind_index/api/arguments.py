@@ -10,15 +10,13 @@ from wfind_index.language.parser import Invocation, parse
 
 Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
 Places = Place | Sequence[Place]
-Arguments = str | Sequence[str] | Invocation  # a command hands over what it has parsed already
+Arguments = str | Sequence[Place] | Invocation  # a command hands over what it has parsed already
 
 
 def invocation_of(command: Command, arguments: Arguments) -> Invocation:
-    """Tests and options, without the command's operands."""
     if isinstance(arguments, Invocation):
         return arguments
-    tests_only = command._replace(takes_starts=False, min_operands=0, max_operands=0)
-    invocation = parse(tests_only, split_arguments(arguments))
+    invocation = parse(command, split_arguments(arguments))
     if invocation.help or invocation.settings.given(options.INDEX):
         raise UsageError("-help and -index are for the command line; name the index in Index(...)")
     return invocation
@@ -56,9 +54,9 @@ def _prefix(place: Place) -> str:
     return os.path.join(place, "") if is_folder else os.fspath(place)
 
 
-def split_arguments(arguments: str | Sequence[str]) -> list[str]:
+def split_arguments(arguments: str | Sequence[Place]) -> list[str]:
     if not isinstance(arguments, str):
-        return list(arguments)
+        return [os.fspath(argument) for argument in arguments]
     import shlex
 
     lexer = shlex.shlex(arguments, posix=True)

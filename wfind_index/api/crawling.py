@@ -1,7 +1,7 @@
 """Crawling into an index."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
@@ -9,11 +9,9 @@ from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.retriever import NO_SUCH_START
 from wfind_index.crawl.scope import RULES, Scope
 from wfind_index.crawl.settings import expand_starts
-from wfind_index.crawl.summary import CrawlSummary, Progress
+from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.urls.files import display
-
-Watch = Callable[[Progress], None] | None
 
 
 class NoStartError(FetchError):

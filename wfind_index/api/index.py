@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import IO, TYPE_CHECKING, Self
 
 from wfind_index.api.arguments import Arguments, Place, Places, invocation_of, prefixes_of, settings_of
 from wfind_index.api.session import Reading as Reading
@@ -17,7 +17,14 @@ from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
     from wfind_index.api.changes import Change, Run
-    from wfind_index.api.crawling import Watch
+    from wfind_index.crawl.summary import Watch
+    from wfind_index.api.exporting import Exported
+    from wfind_index.api.feeds import Polled
+    from wfind_index.api.importing import Imported
+    from wfind_index.api.mirroring import Ask, Mirrored
+    from wfind_index.api.reporting import Report
+    from wfind_index.api.seeking import Sought
+    from wfind_index.tools.check.checker import Checked
     from wfind_index.api.hits import StoredDocument
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
     from wfind_index.api.locations import Location
@@ -146,6 +153,71 @@ class Index:
 
         return merge(self.sessions, Sessions(",".join(map(_name, sources))), settings_of(MERGE, options), progress)
 
+    def import_(self, *files: Place | IO[bytes], progress: Watch = None, **options: object) -> Imported:
+        """Adds the documents of WARC archives."""
+        from wfind_index.api.importing import import_archives
+        from wfind_index.language.commands.importing import IMPORT
+
+        return import_archives(self.sessions, list(map(_file, files)), settings_of(IMPORT, options), progress)
+
+    # Tools for sites.
+
+    def wfind(self, arguments: Arguments, /, *, on_message: Callable[[str], None] | None = None) -> Hits:
+        """The `wfind` command, with this index as its cache. `on_message` hears of downloads and evictions."""
+        from wfind_index.api.walking import wfind
+        from wfind_index.language.commands.wfind import WFIND
+
+        return wfind(self.sessions, invocation_of(WFIND, arguments), on_message or (lambda _: None))
+
+    def check(self, *starts: Place, progress: Watch = None, **options: object) -> Checked:
+        """Finds the broken links of a site or a folder."""
+        from wfind_index.api.checking import check
+        from wfind_index.tools.check.command import CHECK
+
+        return check(self.sessions, [os.fspath(one) for one in starts], settings_of(CHECK, options), progress)
+
+    def report(self, kind: str, /, *, in_: Places = (), relations: Sequence[str] = (), max: int | None = None) -> Report:
+        from wfind_index.api.reporting import report
+
+        return report(self.sessions, kind, prefixes_of(in_), relations, max)
+
+    def report_page(
+        self, kind: str | None = None, /, *, in_: Places = (), relations: Sequence[str] = (), max: int | None = None
+    ) -> str:
+        """One self-contained HTML page: of a report, or without `kind` an overview with charts."""
+        from wfind_index.api.reporting import page
+
+        return page(self.sessions, kind, prefixes_of(in_), relations, max)
+
+    def mirror(self, *starts: str, to: Place, progress: Watch = None, ask: Ask = None, **options: object) -> Mirrored:
+        """Writes a copy that browses offline. `ask(url, source)` decides on each link that leaves the scope."""
+        from wfind_index.api.mirroring import mirror
+        from wfind_index.tools.mirror.command import MIRROR
+
+        return mirror(self.sessions, starts, os.fspath(to), settings_of(MIRROR, options), progress, ask)
+
+    def feed(self, arguments: Arguments, /, *, progress: Watch = None) -> Polled:
+        """Polls feeds and indexes their entries. Raises FetchError if a source cannot be read."""
+        from wfind_index.api.feeds import feed
+        from wfind_index.tools.feeds.command import FEED
+
+        return feed(self.sessions, invocation_of(FEED, arguments), progress)
+
+    def seek(self, arguments: Arguments, /, *, progress: Watch = None) -> Sought:
+        """Asks search engines, and indexes the pages that they find. Raises FetchError if none answers."""
+        from wfind_index.api.seeking import seek
+        from wfind_index.tools.seek.command import SEEK
+
+        return seek(self.sessions, invocation_of(SEEK, arguments), progress)
+
+    def export(self, file: Place | IO[bytes], arguments: Arguments = (), /, *, progress: Watch = None) -> Exported:
+        """Writes the documents that pass the tests. The file's name tells the format, or else -format does."""
+        from wfind_index.api.exporting import export
+        from wfind_index.language.commands.export import EXPORT
+
+        invocation = invocation_of(EXPORT._replace(min_operands=0, max_operands=0), arguments)
+        return export(self.sessions, _file(file), invocation, progress)
+
     # Inspecting.
 
     def changes(self, *, in_: Places = (), diff: bool = False, context: int = 2) -> Iterator[Change]:
@@ -258,3 +330,7 @@ class Index:
 def _name(name_or_path: Place) -> str:
     """A Path is always a path."""
     return name_or_path if isinstance(name_or_path, str) else os.path.abspath(name_or_path)
+
+
+def _file(file: Place | IO[bytes]) -> str | IO[bytes]:
+    return os.fspath(file) if isinstance(file, os.PathLike) else file

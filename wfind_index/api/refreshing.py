@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from wfind_index.api.crawling import Watch
 from wfind_index.api.session import Sessions, Writing
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import Scope
 from wfind_index.crawl.settings import expand_starts
-from wfind_index.crawl.summary import CrawlSummary
+from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL

@@ -164,13 +164,8 @@ class Command(NamedTuple):
     free_text: bool = False  # an argument that is not exactly an option is text, even if it begins with a dash
     description: str = ""  # paragraphs, separated by blank lines
     examples: tuple[tuple[str, str], ...] = ()  # a command line and what it does
+    most_used: tuple[Option[Any], ...] = ()  # of a long list of `options`, those that -help shows first
 
     @property
     def program(self) -> str:
         return "wfind" if self.name == "wfind" else f"wfind-index {self.name}"
-
-    @property
-    def find_style(self) -> bool:
-        """Whether its arguments need the find-style parser."""
-        tests = any(option.takes_test for option in self.options)
-        return self.takes_starts or self.takes_expression or self.free_text or tests

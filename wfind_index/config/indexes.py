@@ -6,6 +6,7 @@ from wfind_index.config.folder import home
 from wfind_index.errors import UsageError
 
 DEFAULT = "default"
+CACHE = "cache"  # the index that `wfind` uses unless told otherwise
 MARKER = ".wfind-indexes"
 DATABASE = "wfind-index.db"
 _LOCAL_FOLDER = "indexes"

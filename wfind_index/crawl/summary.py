@@ -1,6 +1,6 @@
 """What a crawl tells its caller, as it goes and at its end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -18,6 +18,9 @@ class Progress(NamedTuple):
     known: int
     url: str
     notice: Notice | None
+
+
+Watch = Callable[[Progress], None] | None
 
 
 class CrawlSummary(NamedTuple):

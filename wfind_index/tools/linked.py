@@ -2,15 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retrieved, Retriever
-from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
+from wfind_index.crawl.summary import CrawlSummary, Notice, Progress, Watch
 from wfind_index.fetch.model import Request, Response
 from wfind_index.store.writing import Writer
-
-Watch = Callable[[Progress], None] | None
 
 _EXAMPLES = 5  # of each kind of notice
 

@@ -4,7 +4,9 @@ import json
 import os
 import sys
 
-from wfind_index.api.index import Index
+from wfind_index import Index, Polled
+from wfind_index.api.feeds import SourceError
+from wfind_index.cli.commands.starts import with_starts_read
 from wfind_index.arguments.option import Settings
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.output import counted, print_json, say
@@ -42,88 +44,49 @@ COMMAND = FEED
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
-    output = _output(settings)
-    if output in (None, _json_lines):
+    if not (settings[FORMAT] or settings[TEMPLATE]) and (settings[options.JSON] or not settings[OUTPUT]):
         note_unused(invocation, "on a plain list or JSON Lines; add -format", TITLE)
-    sources = expand_starts(read_starts(invocation.operands))
-    _check_files(list(sources), settings)
     index = Index(settings[options.INDEX])
-    with Store(index.folder, "share", create=True) as store, Watcher(settings) as watch:
-        writer = Writer(store, FEED.name, settings[options.KEEP])
-        done = poll(writer, sources, invocation.sections[0], saved_arguments(settings, invocation.argv), watch)
-        writer.finish()
-    if done.summary.starts_read:
-        _print_account(done, settings, f"fetched into the index {index.name}")
-    if done.failures:
-        if settings[options.SILENT] and all(failure.kind == "failed" for failure in done.failures):
+    subject = f"fetched into the index {index.name}"
+    try:
+        with Watcher(settings) as watch:
+            polled = index.feed(with_starts_read(invocation), progress=watch)
+    except SourceError as error:
+        if error.polled.summary.starts_read:
+            _print_account(error.polled, settings, subject)
+        if settings[options.SILENT] and all(failure.kind == "failed" for failure in error.failures):
             return 2
-        kept = f"; {settings[OUTPUT]} was not written" if settings[OUTPUT] else ""
-        raise FetchError("; ".join(map(describe, done.failures)) + kept)
-    _write(done.feed, output, settings)
+        raise
+    _print_account(polled, settings, subject)
+    _print_entries(polled, settings)
     return 0
 
 
-def _output(settings: Settings) -> Output | None:
-    """None for the plain listing, or JSON Lines, on standard output."""
-    rivals: options.Options = (FORMAT, TEMPLATE, options.JSON)
-    if len(asked := [option for option in rivals if settings[option]]) > 1:
-        raise UsageError(f"give {asked[0]} or {asked[1]}, not both")
-    if template := settings[TEMPLATE]:
-        from wfind_index.tools.feeds.template_output import load_template
-
-        return load_template(template)
-    if name := settings[FORMAT]:
-        return find_output(name)
-    if path := settings[OUTPUT]:
-        return _json_lines if settings[options.JSON] else output_for_file(path)
-    return None
-
-
-def _json_lines(feed: Feed) -> bytes:
-    return "".join(json.dumps(record_of(entry)) + "\n" for entry in feed.entries).encode()
-
-
-def _check_files(sources: list[str], settings: Settings) -> None:
-    """Mistakes that should cost no request, and leave no empty index behind."""
-    if not sources:
-        raise UsageError("there is no source: standard input was empty")
-    target = settings[OUTPUT]
-    for path in [display(url) for url in sources if url.startswith("file:")]:
-        if not os.path.exists(path):
-            raise FetchError(f"{path}: no such file; a URL begins with http:// or https://, and tests go after --")
-        if target and os.path.exists(target) and os.path.samefile(path, target):
-            raise UsageError(f"-output {target} is one of the sources")
-    for option in (MODE, GROUP):
-        if settings.given(option) and not (target or settings[ENCLOSURES]):
-            raise UsageError(f"{option} is for saved files; add -output or -enclosures")
-
-
-def _print_account(done: Poll, settings: Settings, subject: str) -> None:
-    if done.summary.documents:
-        print_summary(done.summary, settings, subject)
+def _print_account(polled: Polled, settings: Settings, subject: str) -> None:
+    if polled.summary.documents:
+        print_summary(polled.summary, settings, subject)
     else:
         say(settings, "there are no entries")
-        print_troubles(done.summary, settings)
-    if done.choice.expired:
-        expired = counted(done.choice.expired, "entry", "entries")
+        print_troubles(polled.summary, settings)
+    if polled.expired:
+        expired = counted(polled.expired, "entry", "entries")
         say(settings, f"{expired} left out as expired (-expired includes them)")
-    if done.choice.undecided:
+    if polled.undecided:
         fate = "left out (-nopessimistic includes" if settings[options.PESSIMISTIC] else "included (-pessimistic omits"
-        say(settings, f"{counted(done.choice.undecided, 'entry', 'entries')} undecided and {fate} them)")
-    if done.enclosures:
-        say(settings, f"{counted(done.enclosures, 'enclosure')} saved in {settings[ENCLOSURES]}")
+        say(settings, f"{counted(polled.undecided, 'entry', 'entries')} undecided and {fate} them)")
+    if polled.enclosures:
+        say(settings, f"{counted(polled.enclosures, 'enclosure')} saved in {settings[ENCLOSURES]}")
 
 
-def _write(feed: Feed, output: Output | None, settings: Settings) -> None:
-    if output and (path := settings[OUTPUT]):
-        changed = save(path, output(feed), settings[MODE], settings[GROUP])
-        entries = counted(len(feed.entries), "entry", "entries")
-        say(settings, f"{entries} {'written to' if changed else 'unchanged in'} {path}")
-    elif output:
-        sys.stdout.buffer.write(output(feed))
+def _print_entries(polled: Polled, settings: Settings) -> None:
+    if path := settings[OUTPUT]:
+        entries = counted(len(polled.entries), "entry", "entries")
+        say(settings, f"{entries} {'written to' if polled.changed else 'unchanged in'} {path}")
+    elif polled.output is not None:
+        sys.stdout.buffer.write(polled.output)
     elif settings[options.JSON]:
-        for entry in feed.entries:
+        for entry in polled.entries:
             print_json(record_of(entry))
     elif not settings[options.SILENT]:
-        for entry in feed.entries:
+        for entry in polled.entries:
             print(*map(printable_field, (entry.url or "-", iso_day(entry.date) or "-", headline(entry))), sep="\t")

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from wfind_index.api.index import Index
+from wfind_index import Index, Report
+from wfind_index.text.figures import human_size
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option, Settings, switch
-from wfind_index.cli.printing.output import human_size, print_json, say
+from wfind_index.cli.printing.output import print_json, say
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
@@ -50,48 +51,34 @@ COMMAND = Command(
 
 
 def run(invocation: Invocation) -> int:
-    settings = invocation.settings
-    name = _kind_name(invocation)
-    with Store(Index(settings[options.INDEX]).folder) as store:
-        survey, most = Survey(store, url_prefixes(settings)), settings[options.MAX]
-        if name is None:
-            _write(overview_page(survey, most if settings.given(options.MAX) else OVERVIEW_ROWS, human_size), settings)
-            return 0
-        kind = KINDS[name]
-        rows = with_relation(kind.rows(survey), settings[RELATION]) if settings[RELATION] else kind.rows(survey)
-        if settings[HTML]:
-            _write(kind_page(survey, kind, list(rows), most), settings)
-        elif not _print(kind, islice(rows, most), settings):
-            say(settings, f"the report {name} is empty" + " for that -in" * bool(settings[options.IN]))
-    return 0
-
-
-def _kind_name(invocation: Invocation) -> str | None:
-    settings = invocation.settings
+    settings, [kind] = invocation.settings, invocation.operands or [""]
     if sum(map(bool, (settings[options.JSON], settings[CSV], settings[HTML]))) > 1:
         raise UsageError("choose one of -json, -csv and -html")
     if not invocation.operands and not settings[HTML]:
         raise UsageError(f"name a report ({', '.join(KINDS)}), or give -html FILE for an overview")
-    name = values.choice(*KINDS)(invocation.operands[0]) if invocation.operands else None
-    if settings[RELATION] and name != "rel":
-        raise UsageError("-relation is for the report rel")
-    return name
+    places, relations = settings[options.IN], settings[RELATION]
+    most = settings[options.MAX] if kind or settings.given(options.MAX) else OVERVIEW_ROWS
+    with Index(settings[options.INDEX]) as index:
+        if settings[HTML]:
+            _write(index.report_page(kind or None, in_=places, relations=relations, max=most), settings)
+        elif not _print(report := index.report(kind, in_=places, relations=relations, max=most), settings):
+            say(settings, f"the report {report.kind} is empty{' for that -in' if places else ''}")
+    return 0
 
 
-def _print(kind: Kind, rows: Iterable[Row], settings: Settings) -> bool:
+def _print(report: Report, settings: Settings) -> bool:
     """Says whether there was a row."""
-    rows = iter(rows)
-    first = list(islice(rows, 1))
-    rows = chain(first, rows)
+    first = list(islice(report.rows, 1))
+    rows = chain(first, report.rows)
     if settings[CSV]:
-        for line in csv_lines(chain([kind.columns], rows)):
+        for line in csv_lines(chain([report.columns], rows)):
             print(line)
     elif settings[options.JSON]:
         for row in rows:
-            print_json(dict(zip(kind.columns, row, strict=True)))
+            print_json(dict(zip(report.columns, row, strict=True)))
     else:
         for row in rows:
-            print(printable_field(kind.line(*row)))
+            print(printable_field(KINDS[report.kind].line(*row)))
     return bool(first)
 
 

@@ -4,9 +4,15 @@ import os
 import sys
 from collections.abc import Sequence
 
+from wfind_index.language.parser import Invocation
+
 
 def read_starts(operands: Sequence[str]) -> list[str]:
     return [start for operand in operands for start in (_standard_input() if operand == "-" else [operand])]
+
+
+def with_starts_read(invocation: Invocation) -> Invocation:
+    return invocation._replace(operands=read_starts(invocation.operands))
 
 
 def _standard_input() -> list[str]:

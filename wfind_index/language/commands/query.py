@@ -21,6 +21,9 @@ QUERY = Command(
     helps={options.INDEX: "The index to search, or several with commas between them"},
     takes_expression=True,
     takes_pipes=True,
+    most_used=(
+        options.INDEX, options.IN, options.LINES, options.CONTEXT, options.COUNT, options.MAX, options.JSON,
+    ),
     description="Lists every stored document that passes the tests, in order of URL. With no test, lists them all.\n\n"
     "The first pipe section tests every document; later ones follow the stored links.",
     examples=(

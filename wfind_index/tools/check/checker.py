@@ -1,20 +1,16 @@
 """A check from start to end."""
 
-import os
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.retriever import Retriever
-from wfind_index.crawl.settings import expand_starts
-from wfind_index.crawl.summary import CrawlSummary, Progress
-from wfind_index.errors import FetchError, UsageError
+from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.extract.model import Link
 from wfind_index.fetch.model import Request
-from wfind_index.language import options
 from wfind_index.store import documents, frontier
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
@@ -24,7 +20,6 @@ from wfind_index.tools.check.markup import FORM
 from wfind_index.tools.check.references import HTML, Reference, References
 from wfind_index.tools.check.scope import CheckScope, may_lead
 from wfind_index.tools.check.verdicts import Verdict, Verdicts, for_form
-from wfind_index.urls.files import display
 from wfind_index.urls.normalize import without_password
 
 COMMAND_NAME = "check"
@@ -35,10 +30,25 @@ _NO_LINK = Link("", "")
 class Finding(NamedTuple):
     """One target on one page."""
 
-    url: str  # with its anchor, if the verdict is about that
-    source: str  # "" for a start
+    url: str  # with its anchor, if the result is about that
+    source: str | None  # None for a start
+    status: int | None
+    result: str
+    cause: str
+    location: str | None  # where its redirects lead
+    text: str
+    tag: str
+
+
+class _Judged(NamedTuple):
+    url: str
+    source: str
     link: Link
     verdict: Verdict
+
+    def finding(self) -> Finding:
+        url, source, link, (result, cause, status, location) = self
+        return Finding(url, source or None, status, result, cause, location or None, link.text, link.tag)
 
 
 class Checked(NamedTuple):
@@ -54,43 +64,37 @@ class Checked(NamedTuple):
 
 
 def check(
-    folder: str, arguments: Sequence[str], settings: Settings, wanted: Collection[str],
-    watch: Callable[[Progress], None] | None = None,
-) -> Checked:  # fmt: skip
-    """Check the links under the starts, with the index at `folder`. `wanted` are the results to list."""
-    began = time.monotonic()
-    starts = expand_starts(arguments)
-    if not starts:
-        raise UsageError("there is no start: standard input was empty")
-    if all(url.startswith("file:") and not os.path.lexists(display(url)) for url in starts):
-        raise FetchError(
-            f"{display(min(starts))}: no such file or folder; a site's URL begins with http:// or https://"
-        )
-    with Store(folder, "write", create=True) as store:
-        writer = Writer(store, COMMAND_NAME, settings[options.KEEP])
-        _close_interrupted_checks(writer)
-        references = References(starts, settings)
-        scope = CheckScope(store, references, settings)
-        _settle_scope(writer, starts, scope)
-        crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch)
-        summary = crawler.run()
-        writer.finish()
-        review = _Review(store, crawler.frontier, references, Verdicts(store, crawler.frontier, scope))
-        findings, links, verdicts = [], 0, {}
-        for finding in review.findings(starts):
-            links += finding.link is not _NO_LINK
-            if finding.link.tag != FORM or finding.url not in verdicts:  # a link to it is the better witness
-                verdicts[finding.url] = finding.verdict
-            if finding.verdict.result in wanted:
-                findings.append(finding)
-        deep = filter(None, map(crawler.frontier.get, scope.too_deep))
-        unread = sum(visit.role in ("probe", "leaf") and visit.state != "failed" for visit in deep)
+    writer: Writer, starts: Mapping[str, str], settings: Settings, wanted: Collection[str], watch: Watch
+) -> Checked:
+    """Check the links under the starts. `wanted` are the results to list."""
+    began, store = time.monotonic(), writer.store
+    _close_interrupted_checks(writer)
+    references = References(starts, settings)
+    scope = CheckScope(store, references, settings)
+    _settle_scope(writer, starts, scope)
+    crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch)
+    summary = crawler.run()
+    store.commit()
+    review = _Review(store, crawler.frontier, references, Verdicts(store, crawler.frontier, scope))
+    findings, links, verdicts = [], 0, {}
+    for judged in review.findings(starts):
+        links += judged.link is not _NO_LINK
+        if judged.link.tag != FORM or judged.url not in verdicts:  # a link to it is the better witness
+            verdicts[judged.url] = judged.verdict
+        if judged.verdict.result in wanted:
+            findings.append(judged.finding())
+    deep = filter(None, map(crawler.frontier.get, scope.too_deep))
     return Checked(
-        summary, sorted(findings, key=lambda finding: finding[:2]), review.pages, links,
-        Counter(verdict.result for verdict in verdicts.values()),
-        Counter(verdict.cause for verdict in verdicts.values() if verdict.result == "skipped"),
-        unread, review.partly_read, time.monotonic() - began,
-    )  # fmt: skip
+        crawl=summary,
+        findings=sorted(findings, key=lambda finding: (finding.url, finding.source or "")),
+        pages=review.pages,
+        links=links,
+        targets=Counter(verdict.result for verdict in verdicts.values()),
+        skipped=Counter(verdict.cause for verdict in verdicts.values() if verdict.result == "skipped"),
+        unread=sum(visit.role in ("probe", "leaf") and visit.state != "failed" for visit in deep),
+        partly_read=review.partly_read,
+        seconds=time.monotonic() - began,
+    )
 
 
 def _close_interrupted_checks(writer: Writer) -> None:
@@ -121,22 +125,22 @@ class _Review:
         self.pages = 0
         self.partly_read: list[tuple[str, str]] = []
 
-    def findings(self, starts: Collection[str]) -> Iterator[Finding]:
+    def findings(self, starts: Collection[str]) -> Iterator[_Judged]:
         self._store.begin()
         for start in starts:
             if (verdict := self._verdicts.of(start)).result != "ok":
-                yield Finding(start, "", _NO_LINK, verdict)
+                yield _Judged(start, "", _NO_LINK, verdict)
         for visit in self._visits.visits(state="stored"):
             if visit.role in ("page", "start") and (document := documents.find(self._store, visit.url)):
                 yield from self._of_page(document, visit.role == "start")
         # What a sitemap or a folder lists, and no link leads to.
         for visit in self._visits.visits(state="failed", role="page"):
             if visit.url not in self._verdicts.asked:
-                yield Finding(visit.url, visit.parent, _NO_LINK, self._verdicts.of(visit.url))
+                yield _Judged(visit.url, visit.parent, _NO_LINK, self._verdicts.of(visit.url))
             elif self._verdicts.of(visit.url).result == "ok":
                 self.partly_read.append((visit.url, "it could not be read"))
 
-    def _of_page(self, document: Document, start: bool) -> Iterator[Finding]:
+    def _of_page(self, document: Document, start: bool) -> Iterator[_Judged]:
         source, record = document.url, document.record
         if record.type == HTML or start:
             self.pages += 1
@@ -147,7 +151,7 @@ class _Review:
             target, verdict = self._judge(source, reference)
             if verdict and target not in seen:
                 seen.add(target)
-                yield Finding(target, source, reference.link, verdict)
+                yield _Judged(target, source, reference.link, verdict)
 
     def _judge(self, source: str, reference: Reference) -> tuple[str, Verdict | None]:
         """The target and its verdict, which is None for mailto:, javascript: and whatever else names no document."""

@@ -76,6 +76,7 @@ FEED = Command(
     min_operands=1,
     max_operands=None,
     takes_expression=True,
+    most_used=(options.INDEX, ARTICLES, options.MAX, FORMAT, OUTPUT),
     description="A source is the URL or path of RSS, Atom, JSON records or a SiteNews file. Every entry is indexed, "
     "and stays after it drops off the feed; `refresh` polls the sources again.\n\n"
     "Tests, -sort and -max choose the entries to write. If a source cannot be read, nothing is written and the exit "

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.settings import charset_of
-from wfind_index.crawl.summary import CrawlSummary, Notice
+from wfind_index.crawl.summary import CrawlSummary, Notice, Watch
 from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
@@ -22,7 +22,7 @@ from wfind_index.tools.feeds.command import ARTICLES, ENCLOSURES, FEED, TITLE
 from wfind_index.tools.feeds.entry_pages import store_entries
 from wfind_index.tools.feeds.model import Feed, FeedError
 from wfind_index.tools.feeds.reading import read_feed
-from wfind_index.tools.linked import Ledger, Watch, body_trouble, retriever_for
+from wfind_index.tools.linked import Ledger, body_trouble, retriever_for
 from wfind_index.urls.files import url_name
 from wfind_index.urls.normalize import host, origin, split_login
 

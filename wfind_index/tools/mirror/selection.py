@@ -23,18 +23,16 @@ _EXAMPLES = 5
 
 
 def crawl(
-    store: Store, starts: Mapping[str, str], scope: MirrorScope, watch: Callable[[Progress], None] | None
+    writer: Writer, starts: Mapping[str, str], scope: MirrorScope, watch: Callable[[Progress], None] | None
 ) -> tuple[list[Visit], CrawlSummary]:
-    arguments = scope.settings.arguments((*SAVED, *SELECTING))
+    store, arguments = writer.store, scope.settings.arguments((*SAVED, *SELECTING))
     # A crawl returns to all that its earlier passes stored. A mirror holds only what its links and options lead to.
     for saved in frontier.saved_crawls(store):
         resumable = saved.finished_in is None and saved.arguments == arguments
         if (saved.command, saved.starts) == (COMMAND_NAME, sorted(starts)) and not resumable:
             frontier.forget_crawl(store, saved.id)
-    writer = Writer(store, COMMAND_NAME, scope.settings[options.KEEP], resume=True)
     crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch, keep_unreadable=True, arguments=arguments)
     summary = crawler.run()
-    writer.finish()
     visits = _without_wrong_guesses(crawler.frontier.visits(), scope)
     gone = [visit for visit in visits if (visit.state, visit.reason) == ("failed", "gone")]
     examples = [notice for notice in summary.examples if notice.kind != "gone" or notice.start]

@@ -7,6 +7,7 @@ from http.client import responses
 from os.path import commonprefix
 from typing import Any
 
+from wfind_index.text.figures import human_size
 from wfind_index.store import attempts, frontier
 from wfind_index.store.statistics import last_update
 from wfind_index.store.surveys import Row, Survey
@@ -44,7 +45,7 @@ def kind_page(survey: Survey, kind: Kind, rows: Sequence[Row], most: int | None)
     return markup.page(_title(base), _subtitle(survey), [chart, markup.table(kind.title, kind.columns, cells, most)])
 
 
-def overview_page(survey: Survey, most: int | None, show_size: Callable[[float], str]) -> str:
+def overview_page(survey: Survey, most: int | None) -> str:
     base = _base(survey)
     resources, pages, size = survey.totals()
     failed = _grouped(_broken_links(survey))
@@ -55,7 +56,7 @@ def overview_page(survey: Survey, most: int | None, show_size: Callable[[float],
     html = {url for url, served in survey.types().items() if served in ("text/html", "application/xhtml+xml")}
     most_linked = [(count, markup.link(url, base)) for count, url in survey.hit_counts() if url in html]
     figures = [
-        ("Pages", pages, ""), ("Other resources", resources - pages, ""), ("Size", show_size(size), ""),
+        ("Pages", pages, ""), ("Other resources", resources - pages, ""), ("Size", human_size(size), ""),
         ("Links", survey.count_links(), ""), ("Failed targets", len(failed), "bad" if failed else "good"),
         ("Redirects", len(redirects), "warn" if redirects else ""),
     ]  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wfind_index.crawl.scope import Scope
-from wfind_index.crawl.summary import CrawlSummary
+from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.language import options
 from wfind_index.language.parser import Section
 from wfind_index.language.tree import Constant
@@ -15,7 +15,7 @@ from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.writing import Writer
-from wfind_index.tools.linked import Ledger, Watch, retriever_for
+from wfind_index.tools.linked import Ledger, retriever_for
 from wfind_index.tools.seek.engines import Engine, ask_all
 from wfind_index.tools.seek.inquiry import Inquiry
 

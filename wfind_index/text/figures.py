@@ -1,0 +1,11 @@
+"""Numbers as people read them."""
+
+
+def human_size(size: float) -> str:
+    for unit in ("bytes", "kB", "MB", "GB"):
+        if size < 1000 or unit == "GB":
+            break
+        size /= 1000
+    return f"{size:.{0 if unit == 'bytes' else 1}f} {unit}"
+
+
