@@ -10,7 +10,7 @@ import pytest
 from wfind_index.version import VERSION
 
 PROGRAM = """
-import sys, types
+import sys
 from tests.support.declared import ALL
 from wfind_index.cli import commands
 from wfind_index.cli import main
@@ -19,10 +19,7 @@ from wfind_index.errors import StoreError
 def run(invocation):
     {body}
 
-commands.MODULES.clear()
-for command in ALL:
-    name = commands.MODULES[command.name] = "declared_" + command.name
-    sys.modules[name] = types.SimpleNamespace(COMMAND=command, run=run)
+commands.load = lambda name: commands.Loaded(next(one for one in ALL if one.name == name), run)
 sys.exit(main.{entry}())
 """
 
@@ -38,10 +35,14 @@ def launch(tmp_path):
     return launch
 
 
-def test_a_word_query_imports_nothing_heavy(launch):
-    status, output, _ = launch("query", "word", "-lines", body="print(*sys.modules); return 1")
-    heavy = {"typer", "regex", "jellyfish", "dateutil", "difflib", "dataclasses", "shlex", "textwrap", "w3lib"}
-    assert status == 1 and heavy.isdisjoint(output.split())
+@pytest.mark.parametrize("argv", [("query", "pears"), ("query", "pears", "-lines"), ("show", "../docs/a.txt")])
+def test_a_quick_command_imports_nothing_heavy(cli, argv):
+    cli("crawl", cli.folder({"a.txt": "pears"}))
+    prelude = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "
+    out, imported = cli.start(*argv, prelude=prelude).communicate()
+    heavy = {"typer", "regex", "jellyfish", "dateutil", "difflib", "dataclasses", "shlex", "textwrap", "w3lib", "lxml"}
+    assert out and "wfind_index.store.database" in imported.split()
+    assert heavy.isdisjoint(imported.split())
 
 
 def test_a_mistake_is_pointed_at(launch):
@@ -69,14 +70,16 @@ def test_errors_hold_no_secrets_or_control_characters(launch):
         ("raise KeyboardInterrupt", 130, ""),
     ],
 )
-def test_endings(launch, body, status, errors):
-    assert launch("query", body=body) == (status, "", errors)
+@pytest.mark.parametrize("argv", [["query"], ["crawl", "x"]])
+def test_endings(launch, argv, body, status, errors):
+    assert launch(*argv, body=body) == (status, "", errors)
 
 
-def test_a_closed_pipe_ends_quietly(launch):
+@pytest.mark.parametrize("argv", [["query"], ["crawl", "x"]])
+def test_a_closed_pipe_ends_quietly(launch, argv):
     reader, writer = os.pipe()
     os.close(reader)
-    assert launch("query", stdout=writer) == (141, "", "")
+    assert launch(*argv, stdout=writer) == (141, "", "")
     os.close(writer)
 
 
@@ -90,12 +93,19 @@ def test_warnings_unless_silent(launch):
     assert launch("query", "a", "OR", "b", "-silent")[2] == ""
 
 
-def test_a_plain_command_runs(launch):
-    assert launch("show", "-raw", "x") == (0, "['x']\n", "")
+def test_the_group_hands_over_the_arguments_as_typed(launch):
+    argv = ["f", "--index=x", "--", "(", "a", "-o", "b", ")"]
+    assert launch("export", *argv, body="print(*invocation.argv); return 1") == (1, " ".join(argv) + "\n", "")
 
 
-def test_the_overview_the_version_and_an_unknown_command(launch):
-    assert "Search an index" in launch("-h")[1]
+def test_the_overview_begins_with_the_everyday_commands(cli):
+    lines = cli("-h").lines
+    assert lines == cli().lines == cli("help").lines
+    assert lines[lines.index("Every day:") + 1].split()[:2] == ["crawl", "Fetch"]
+    assert lines.index("Every day:") < lines.index("Tools for sites:")
+
+
+def test_the_version_and_an_unknown_command(launch):
     assert launch("-version")[1] == launch("-version", entry="wfind")[1] == f"wfind-index {VERSION}\n"
     assert launch("help", "crawl")[1].startswith("Usage: wfind-index crawl START... [options]\n")
     status, _, errors = launch("qeury")

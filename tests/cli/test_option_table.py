@@ -1,4 +1,4 @@
-"""What is built from the option table: the parser of plain commands, help, -echo, man pages and completions."""
+"""What is built from the option table: help, -echo, man pages and completions."""
 
 import shlex
 import shutil
@@ -7,40 +7,28 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.declared import ALL, CRAWL, SHOW, WFIND
-from wfind_index.arguments.option import Settings
-from wfind_index.cli import plain
-from wfind_index.cli.manual.help import help_text
+from tests.support.declared import ALL, CRAWL, WFIND
+from wfind_index.cli import commands
+from wfind_index.cli.manual.help import help_text, option_sections
 from wfind_index.cli.printing.echo import echo
 from wfind_index.cli.reference import generated_files
-from wfind_index.errors import UsageError
-from wfind_index.language import options as o
 from wfind_index.language.names import accepted
 from wfind_index.language.parser import parse
-
-TYPER_READS = ["x", "-raw x --index=i -page 2", "x -norobots -in a --in -b -jobs 2", "-silent -verbose -- -x", "-"]
-TYPER_REFUSES = ["x -verb", "x --robots=off", "-h", "", "x y", "x -page 0", "x -page", "x -rwa"]
-
-
-def outcome(read, line):
-    try:
-        invocation = read(SHOW, shlex.split(line), Settings().replace(o.SLAVES, 3))
-    except UsageError as error:
-        return str(error), error.position
-    return invocation.operands, invocation.settings.arguments(o.ALL), invocation.help
-
-
-@pytest.mark.parametrize("line", TYPER_READS + TYPER_REFUSES)
-def test_both_parsers_agree(line, monkeypatch):
-    if line in TYPER_READS:
-        monkeypatch.delattr(plain, "parse")
-    assert outcome(plain.parse_plain, line) == outcome(parse, line)
 
 
 def test_help_has_every_option_and_the_commands_own_defaults():
     assert [option for option in accepted(WFIND) if f"  {option}" not in help_text(WFIND)] == []
     text = " ".join(help_text(CRAWL).split())
     assert "Go at most N links deep (default: unlimited)" in text and "on unless -norobots" in text
+
+
+@pytest.mark.parametrize("name", ["wfind", *commands.subcommands()])
+def test_help_lists_each_option_once_and_the_most_used_first(name):
+    command = commands.load(name).command
+    own = [option for option in accepted(command) if option.scope in ("global", "pipe")]
+    listed = [term.split()[0].rstrip(",") for _, rows in option_sections(command) for term, _ in rows]
+    assert sorted(listed) == sorted(map(str, own))
+    assert listed[: len(command.most_used)] == list(map(str, command.most_used))
 
 
 def echoed(line, starts=()):

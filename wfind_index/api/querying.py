@@ -1,6 +1,6 @@
 """wfind's tests over stored documents, and the results of everything that takes such tests."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
@@ -17,7 +17,6 @@ class Hits(Iterator[Hit]):
     def __init__(self, results: Iterable[Result], invocation: Invocation, account: Account) -> None:
         self.invocation, self.account = invocation, account
         self.count = 0
-        self._source = results
         self.results = self._counted(results)  # their documents can be read until the iterator ends
         expression, self._settings = invocation.sections[-1]
         self._evaluator = None
@@ -41,11 +40,6 @@ class Hits(Iterator[Hit]):
         if "trace" in self._settings[options.PRINT]:
             hit = hit._replace(trace=list(result.trace))
         return hit
-
-    def close(self) -> None:
-        """Ends the search before its last result."""
-        if isinstance(self._source, Generator):
-            self._source.close()
 
     def urls(self) -> Iterator[str]:
         """The URLs alone, which is several times quicker."""

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from wfind_index.arguments.option import Command
 from wfind_index.cli import commands
@@ -32,11 +33,12 @@ def wfind() -> int:
 def _dispatch(argv: list[str]) -> int:
     if argv[:1] == ["help"]:
         argv = [*argv[1:2], "-help"]
-    if argv and argv[0] in commands.subcommands():
-        return _run("wfind-index", argv[0], argv[1:])
-    from wfind_index.cli.manual.overview import overview
+    run = partial(_run, "wfind-index")
+    if argv and argv[0] in commands.QUICK:
+        return run(argv[0], argv[1:])
+    from wfind_index.cli.group import dispatch
 
-    return overview(argv)
+    return dispatch(argv, run)
 
 
 def _run(program: str, name: str, argv: list[str]) -> int:
@@ -59,11 +61,7 @@ def _run(program: str, name: str, argv: list[str]) -> int:
 def _parse(command: Command, argv: list[str]) -> Invocation:
     defaults = read_wfindrc(command)
     try:
-        if command.find_style:
-            return parse(command, argv, defaults)
-        from wfind_index.cli.plain import parse_plain
-
-        return parse_plain(command, argv, defaults)
+        return parse(command, argv, defaults)
     except ArgumentError as error:
         from wfind_index.cli.printing.caret import point_at
 

@@ -14,7 +14,7 @@ from wfind_index.language import options
 
 def generated_files(listed: Sequence[Command] | None = None) -> dict[str, str]:
     """The text of each file, by its path below docs/."""
-    listed = listed or [commands.load(name).command for name in commands.MODULES]
+    listed = listed or [commands.load(name).command for name in ("wfind", *commands.subcommands())]
     [wfind] = [command for command in listed if command.name == "wfind"]
     return {
         "reference.md": markdown(listed),

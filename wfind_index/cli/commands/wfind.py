@@ -30,8 +30,8 @@ def run(invocation: Invocation) -> int:
         return 0
     note_unused_columns(invocation)
     printing = invocation.sections[-1].settings
-    index = Index(settings[options.INDEX] or CACHE)
-    with closing(index.wfind(invocation, on_message=partial(say, settings))) as hits:
+    with Index(settings[options.INDEX] or CACHE) as index:
+        hits = index.wfind(invocation, on_message=partial(say, settings))
         Printer(printing, flush=True).print_all(hits)
     print_account(hits.account, printing)
     return 0 if hits.count else 1

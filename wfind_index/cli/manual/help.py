@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 from wfind_index.arguments.option import Command, Option, Settings
@@ -18,6 +19,11 @@ PATTERNS: Rows = [
     ("~word~2, ~word~30%", "Words within a Levenshtein distance; 20% unless given"),
     ("'$word'", "Words with the same soundex code"),
 ]
+_FAMILIES = {
+    "Options that steer the crawl": options.STEERING,
+    "Options for the network": options.NETWORK,
+    "Options for reading documents": options.PARSING,
+}
 _TERM_WIDTH = 26
 
 
@@ -44,13 +50,24 @@ def paragraphs(command: Command) -> list[str]:
 
 def option_sections(command: Command) -> list[tuple[str, Rows]]:
     """The command's own options, under their headings."""
-    own = [option for option in accepted(command) if option.scope in ("global", "pipe")]
-    piped = [option for option in own if option.scope == "pipe" and command.takes_pipes]
-    sections = [
-        ("Options", [option for option in own if option not in piped]),
-        ("Options of a pipe section, inherited by the sections after it", piped),
+    left = [option for option in accepted(command) if option.scope in ("global", "pipe")]
+
+    def take(wanted: Iterable[Option[Any]]) -> Rows:
+        taken = [option for option in dict.fromkeys(wanted) if option in left]
+        left[:] = [option for option in left if option not in taken]
+        return [_describe(option, command) for option in taken]
+
+    first = [("Most used options", take(command.most_used))]
+    last = [
+        (
+            "Options of a pipe section, inherited by the sections after it",
+            take(options.PIPE if command.takes_pipes else ()),
+        )
     ]
-    return [(title, [_describe(option, command) for option in listed]) for title, listed in sections if listed]
+    if command.most_used:
+        last += [(title, take(family)) for title, family in _FAMILIES.items()]
+    sections = [*first, ("Other options" if command.most_used else "Options", take(left)), *last]
+    return [(title, rows) for title, rows in sections if rows]
 
 
 def syntax_sections() -> list[tuple[str, Rows]]:
