@@ -7,29 +7,27 @@ warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
 
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
-    from wfind_index.api.importing import Imported as Imported
-    from wfind_index.api.exporting import Exported as Exported
-    from wfind_index.api.seeking import Sought as Sought
-    from wfind_index.api.feeds import Polled as Polled
-    from wfind_index.api.mirroring import Mirrored as Mirrored
-    from wfind_index.api.reporting import Report as Report
-    from wfind_index.tools.check.checker import Checked as Checked
-    from wfind_index.tools.check.checker import Finding as Finding
     from wfind_index.api.changes import Change as Change
     from wfind_index.api.changes import Run as Run
+    from wfind_index.api.exporting import Exported as Exported
+    from wfind_index.api.feeds import Polled as Polled
     from wfind_index.api.hits import Hit as Hit
     from wfind_index.api.hits import StoredDocument as StoredDocument
+    from wfind_index.api.importing import Imported as Imported
     from wfind_index.api.index import Index as Index
     from wfind_index.api.inspecting import Failure as Failure
     from wfind_index.api.inspecting import NamedIndex as NamedIndex
     from wfind_index.api.inspecting import Source as Source
     from wfind_index.api.inspecting import Stats as Stats
     from wfind_index.api.locations import Location as Location
+    from wfind_index.api.mirroring import Mirrored as Mirrored
     from wfind_index.api.querying import Hits as Hits
     from wfind_index.api.refreshing import Refreshed as Refreshed
     from wfind_index.api.refreshing import RefreshSummary as RefreshSummary
+    from wfind_index.api.reporting import Report as Report
     from wfind_index.api.searching import SearchHit as SearchHit
     from wfind_index.api.searching import SearchResults as SearchResults
+    from wfind_index.api.seeking import Sought as Sought
     from wfind_index.api.showing import Shown as Shown
     from wfind_index.api.upkeep import MergeSummary as MergeSummary
     from wfind_index.api.upkeep import Removal as Removal
@@ -46,6 +44,8 @@ if TYPE_CHECKING:
     from wfind_index.errors import WfindError as WfindError
     from wfind_index.query.lines import Line as Line
     from wfind_index.query.results import Account as Account
+    from wfind_index.tools.check.checker import Checked as Checked
+    from wfind_index.tools.check.checker import Finding as Finding
 
 # Each public name is imported from its module when it is first used.
 _NAMES = {

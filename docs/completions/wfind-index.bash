@@ -3,7 +3,7 @@ _wfind_index() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name=wfind words= value=
   if [[ ${COMP_WORDS[0]##*/} != wfind ]]; then
     name=${COMP_WORDS[1]}
-    if (( COMP_CWORD == 1 )); then name= words='crawl query search show why refresh changes list stats remove prune verify reindex merge init check report mirror export import feed seek serve -help -version' value=1; fi
+    if (( COMP_CWORD == 1 )); then name= words='crawl search query show refresh changes serve list stats why remove prune verify reindex merge init check report mirror export import feed seek -help -version' value=1; fi
   fi
   case $name in
     wfind)
@@ -22,6 +22,12 @@ _wfind_index() {
         -engine) words='fts5 whoosh' value=1 ;;
       esac
       ;;
+    search)
+      words='-index -in -max -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      case ${previous/#--/-} in
+        -color) words='auto always never' value=1 ;;
+      esac
+      ;;
     query)
       words='-index -in -lines -context -count -json -print -vimgrep -format -rank -color -explain -scan -engine -gdepth -depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -unrestricted -transform -pessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
@@ -30,17 +36,8 @@ _wfind_index() {
         -engine) words='fts5 whoosh' value=1 ;;
       esac
       ;;
-    search)
-      words='-index -in -max -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
-      case ${previous/#--/-} in
-        -color) words='auto always never' value=1 ;;
-      esac
-      ;;
     show)
       words='-index -raw -line -context -page -earlier -json -silent -verbose -help -h'
-      ;;
-    why)
-      words='-index -json -help -h'
       ;;
     refresh)
       words='-index -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
@@ -54,11 +51,17 @@ _wfind_index() {
         -color) words='auto always never' value=1 ;;
       esac
       ;;
+    serve)
+      words='-index -port -silent -verbose -help -h'
+      ;;
     list)
       words='-json -silent -verbose -help -h'
       ;;
     stats)
       words='-index -failures -json -help -h'
+      ;;
+    why)
+      words='-index -json -help -h'
       ;;
     remove)
       words='-index -in -all -forget -dryrun -pessimistic -nopessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
@@ -130,9 +133,6 @@ _wfind_index() {
         -color) words='auto always never' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac
-      ;;
-    serve)
-      words='-index -port -silent -verbose -help -h'
       ;;
   esac
   COMPREPLY=()

@@ -17,24 +17,23 @@ from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
     from wfind_index.api.changes import Change, Run
-    from wfind_index.crawl.summary import Watch
     from wfind_index.api.exporting import Exported
     from wfind_index.api.feeds import Polled
-    from wfind_index.api.importing import Imported
-    from wfind_index.api.mirroring import Ask, Mirrored
-    from wfind_index.api.reporting import Report
-    from wfind_index.api.seeking import Sought
-    from wfind_index.tools.check.checker import Checked
     from wfind_index.api.hits import StoredDocument
+    from wfind_index.api.importing import Imported
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
     from wfind_index.api.locations import Location
+    from wfind_index.api.mirroring import Ask, Mirrored
     from wfind_index.api.querying import Hits
     from wfind_index.api.refreshing import Refreshed, RefreshSummary
+    from wfind_index.api.reporting import Report
     from wfind_index.api.searching import SearchResults, Syntax
+    from wfind_index.api.seeking import Sought
     from wfind_index.api.showing import Shown
     from wfind_index.api.upkeep import MergeSummary, Removal
-    from wfind_index.crawl.summary import CrawlSummary
+    from wfind_index.crawl.summary import CrawlSummary, Watch
     from wfind_index.crawl.why import Explanation
+    from wfind_index.tools.check.checker import Checked
 
 
 class Index:
@@ -176,7 +175,9 @@ class Index:
 
         return check(self.sessions, [os.fspath(one) for one in starts], settings_of(CHECK, options), progress)
 
-    def report(self, kind: str, /, *, in_: Places = (), relations: Sequence[str] = (), max: int | None = None) -> Report:
+    def report(
+        self, kind: str, /, *, in_: Places = (), relations: Sequence[str] = (), max: int | None = None
+    ) -> Report:
         from wfind_index.api.reporting import report
 
         return report(self.sessions, kind, prefixes_of(in_), relations, max)

@@ -7,5 +7,3 @@ def human_size(size: float) -> str:
             break
         size /= 1000
     return f"{size:.{0 if unit == 'bytes' else 1}f} {unit}"
-
-

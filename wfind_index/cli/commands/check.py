@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from wfind_index import Checked, Finding, Index
-from wfind_index.tools.check.command import CHECK
-from wfind_index.api.crawling import require_a_start
-from wfind_index.arguments import values
-from wfind_index.arguments.option import Command, Option, Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.output import BOLD, FAINT, counted, paint, print_json, say, use_color
 from wfind_index.cli.printing.progress import Watcher
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
-from wfind_index.tools.check.options import ANCHORS, CHECK_DEFAULTS, HEADONLY, OFFSITE, REDIRECTONLY, ROOT
+from wfind_index.tools.check.command import CHECK
 from wfind_index.tools.check.scope import CHECK_RULES
 from wfind_index.tools.check.verdicts import RESULTS
 from wfind_index.urls.files import display

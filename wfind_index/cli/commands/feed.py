@@ -1,43 +1,28 @@
 """wfind-index feed"""
 
-import json
-import os
 import sys
 
 from wfind_index import Index, Polled
 from wfind_index.api.feeds import SourceError
-from wfind_index.cli.commands.starts import with_starts_read
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.commands.starts import read_starts
+from wfind_index.cli.commands.starts import with_starts_read
 from wfind_index.cli.printing.output import counted, print_json, say
-from wfind_index.cli.printing.progress import Watcher, describe, print_summary, print_troubles
+from wfind_index.cli.printing.progress import Watcher, print_summary, print_troubles
 from wfind_index.cli.printing.unused import note_unused
-from wfind_index.crawl.settings import expand_starts
-from wfind_index.errors import FetchError, UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.store.database import Store
-from wfind_index.store.writing import Writer
 from wfind_index.text.terminal import printable_field
 from wfind_index.tools.feeds.cleaning import headline
 from wfind_index.tools.feeds.command import (
     ENCLOSURES,
     FEED,
     FORMAT,
-    GROUP,
-    MODE,
     OUTPUT,
     TEMPLATE,
     TITLE,
-    saved_arguments,
 )
 from wfind_index.tools.feeds.dates import iso_day
-from wfind_index.tools.feeds.model import Feed
-from wfind_index.tools.feeds.outputs import Output, find_output, output_for_file
-from wfind_index.tools.feeds.polling import Poll, poll
 from wfind_index.tools.feeds.records import record_of
-from wfind_index.tools.feeds.saving import save
-from wfind_index.urls.files import display
 
 COMMAND = FEED
 

@@ -2,34 +2,22 @@
 
 import os
 import sys
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from wfind_index import Index, Mirrored
-from wfind_index.tools.mirror.command import MIRROR
-from wfind_index.text.figures import human_size
-from wfind_index.api.crawling import require_a_start
-from wfind_index.arguments.option import Command, Settings
+from wfind_index.arguments.option import Settings
 from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.output import counted, say
 from wfind_index.cli.printing.progress import Watcher, print_troubles
-from wfind_index.crawl.settings import expand_starts
-from wfind_index.errors import MissingDocumentError, UsageError, WfindError
+from wfind_index.errors import UsageError, WfindError
 from wfind_index.language import options
-from wfind_index.language.commands.crawl import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
 from wfind_index.language.parser import Invocation
-from wfind_index.store import attempts
-from wfind_index.store.database import Store
-from wfind_index.store.engine import open_engine
-from wfind_index.store.frontier import Visit
+from wfind_index.text.figures import human_size
 from wfind_index.text.terminal import printable_field
-from wfind_index.tools.mirror import selection
-from wfind_index.tools.mirror.copying import Copied, Copy
-from wfind_index.tools.mirror.folder import Folder, read_names
-from wfind_index.tools.mirror.options import ASK, PREFIX, REWRITE, SELECTING, UNFOLLOWED, WRITING
-from wfind_index.tools.mirror.scope import MIRROR_RULES, MirrorScope, site_of
-from wfind_index.urls.files import display
+from wfind_index.tools.mirror.command import MIRROR
+from wfind_index.tools.mirror.options import ASK, UNFOLLOWED
+from wfind_index.tools.mirror.scope import MIRROR_RULES, site_of
 
 _EXAMPLES = 5
 

@@ -1,23 +1,18 @@
 """wfind-index report"""
 
 import sys
-from collections.abc import Iterable
 from itertools import chain, islice
 
 from wfind_index import Index, Report
-from wfind_index.text.figures import human_size
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option, Settings, switch
 from wfind_index.cli.printing.output import print_json, say
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.query.stored import url_prefixes
-from wfind_index.store.database import Store
-from wfind_index.store.surveys import Row, Survey
 from wfind_index.text.terminal import printable_field
-from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
-from wfind_index.tools.report.pages import OVERVIEW_ROWS, kind_page, overview_page
+from wfind_index.tools.report.kinds import KINDS
+from wfind_index.tools.report.pages import OVERVIEW_ROWS
 from wfind_index.tools.report.spreadsheet import csv_lines
 
 CSV = switch("csv", "Print CSV, with a row of column names")

@@ -1,28 +1,18 @@
 """wfind-index seek"""
 
-import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from wfind_index import Index, Sought
-from wfind_index.tools.seek.command import BUNDLE, PRINTING, SEEK
-from wfind_index.arguments import values
-from wfind_index.arguments.option import Command, Option, Settings, switch
+from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import counted, say
 from wfind_index.cli.printing.progress import Watcher, print_summary, print_troubles
 from wfind_index.cli.printing.results import Printer, print_account
-from wfind_index.config.wfindrc import named_engines
-from wfind_index.errors import FetchError, UsageError
+from wfind_index.errors import UsageError
 from wfind_index.language import options
-from wfind_index.language.describe import describe
 from wfind_index.language.parser import Invocation
-from wfind_index.language.tree import Constant
-from wfind_index.query.results import Account, Result
-from wfind_index.store.database import Store
-from wfind_index.store.writing import Writer
 from wfind_index.text.terminal import printable, printable_field
-from wfind_index.tools.seek import bundle
-from wfind_index.tools.seek.engines import Engine, find_engine
+from wfind_index.tools.seek.command import BUNDLE, PRINTING, SEEK
 
 COMMAND = SEEK
 

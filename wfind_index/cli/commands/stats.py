@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from wfind_index.text.figures import human_size
 from wfind_index import Index, Stats
 from wfind_index.arguments.option import Command, switch
 from wfind_index.cli.printing.output import local_time, print_json
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import human_size
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 

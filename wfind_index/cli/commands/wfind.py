@@ -1,6 +1,5 @@
 """wfind: the manual's command, through the cache."""
 
-from contextlib import closing
 from functools import partial
 
 from wfind_index import Index

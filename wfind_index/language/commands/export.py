@@ -1,29 +1,8 @@
 """What `export` accepts."""
 
-import os
-import re
-import sys
-from collections.abc import Iterable
-from contextlib import nullcontext
-from itertools import chain
-from typing import IO
-from wfind_index.api.hits import describe
 from wfind_index.arguments import values
-from wfind_index.arguments.option import Command, Option, Settings
-from wfind_index.cli.printing.output import counted, say
-from wfind_index.cli.printing.results import explain_miss, print_account
-from wfind_index.errors import UsageError
+from wfind_index.arguments.option import Command, Option
 from wfind_index.language import options
-from wfind_index.language.parser import Invocation
-from wfind_index.query.lines import shown
-from wfind_index.query.results import Account
-from wfind_index.query.stored import run_query
-from wfind_index.query.subject import Subject
-from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.text.terminal import printable_field
-from wfind_index.tools.replacing import replacing
-from wfind_index.urls.files import display
 
 FORMAT: Option[str | None] = Option(
     "format", "An archive of the original bytes, or JSON Lines of the text; otherwise FILE's name tells", default=None,
@@ -52,5 +31,3 @@ EXPORT = Command(
         ("wfind-index export locks.jsonl mutex -o semaphore", "The text of some documents"),
     ),
 )  # fmt: skip
-
-

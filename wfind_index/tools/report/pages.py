@@ -2,15 +2,15 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from http.client import responses
 from os.path import commonprefix
 from typing import Any
 
-from wfind_index.text.figures import human_size
 from wfind_index.store import attempts, frontier
 from wfind_index.store.statistics import last_update
 from wfind_index.store.surveys import Row, Survey
+from wfind_index.text.figures import human_size
 from wfind_index.tools.check.verdicts import of_attempt
 from wfind_index.tools.report import markup
 from wfind_index.tools.report.kinds import KINDS, Kind
