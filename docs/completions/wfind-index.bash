@@ -73,7 +73,7 @@ _wfind_index() {
       words='-index -silent -verbose -help -h'
       ;;
     reindex)
-      words='-index -engine -pdfreader -parsetime -parsememory -cluster -silent -verbose -help -h'
+      words='-index -engine -pdfreader -parsetime -parsememory -cluster -archives -noarchives -silent -verbose -help -h'
       case ${previous/#--/-} in
         -engine) words='fts5 whoosh' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;

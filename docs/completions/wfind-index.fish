@@ -365,6 +365,8 @@ complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o pdfreader -x
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o parsetime -x -d 'Give up reading a document after this long'
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o parsememory -x -d 'Give up reading a document that needs more memory than this'
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o cluster -x -d 'Read documents on this Dask scheduler\'s workers'
+complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o archives -d 'Read the members of archives, the attachments of mails and the objects in Office files'
+complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o noarchives -d 'Turn -archives off'
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o silent -d 'Print no warnings, progress or totals'
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o verbose -d 'Say more, such as why each document failed'
 complete -c wfind-index -n '__fish_seen_subcommand_from reindex' -o help -d 'Print this help'

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
-from wfind_index.crawl.reading import Body, read_batch
+from wfind_index.crawl.reading import Body, Read, read_batch
 from wfind_index.crawl.workers import Workers
 from wfind_index.errors import UsageError, WfindError
-from wfind_index.store.prepared import Prepared
 from wfind_index.version import VERSION
 
 CONNECT_SECONDS = 5
@@ -49,8 +48,8 @@ class Cluster:
                 return f"the worker {worker} needs wfind-index {VERSION} installed"
         return ""
 
-    def submit(self, bodies: Sequence[Body]) -> Future[list[Prepared]]:
-        outcome: Future[list[Prepared]] = Future()
+    def submit(self, bodies: Sequence[Body]) -> Future[list[Read | None]]:
+        outcome: Future[list[Read | None]] = Future()
         lost = WfindError(f"the Dask scheduler at {self._address} has gone; run the same command to carry on")
 
         def finish(task: Any) -> None:
@@ -76,11 +75,11 @@ class _Batch:
         self.bodies = bodies
 
 
-def _read_confined(batch: _Batch, seconds: float, memory: int) -> list[Prepared]:
+def _read_confined(batch: _Batch, seconds: float, memory: int) -> list[Read | None]:
     """Each thread of a worker keeps one parsing process, under the same limits as on a single machine."""
     if getattr(_of_this_thread, "limits", None) != (seconds, memory):
         if hasattr(_of_this_thread, "workers"):
             _of_this_thread.workers.close()
         _of_this_thread.workers, _of_this_thread.limits = Workers(1, seconds, memory), (seconds, memory)
-    prepared: list[Prepared] = _of_this_thread.workers.call(read_batch, batch.bodies)
-    return prepared
+    read: list[Read | None] = _of_this_thread.workers.call(read_batch, batch.bodies, True)
+    return read

@@ -6,13 +6,16 @@ from typing import NamedTuple, Self, TypeVar
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.parsers import Parsers
-from wfind_index.crawl.reading import Body, Choices, choices_in
+from wfind_index.crawl.reading import Body, Choices, Read, choices_in, members_of
 from wfind_index.crawl.settings import charset_of
+from wfind_index.crawl.unpacking import Unpacking
 from wfind_index.crawl.workers import WorkerCrashed
+from wfind_index.extract.members.model import Member
 from wfind_index.extract.source import Unreadable
 from wfind_index.language import options
+from wfind_index.store import members
 from wfind_index.store.documents import Record
-from wfind_index.store.prepared import Prepared
+from wfind_index.store.prepared import Prepared, amended
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_path
 
@@ -27,6 +30,7 @@ class Parsed(NamedTuple):
 
     url: str
     prepared: Prepared
+    container: Body | None = None  # the body, if it has members, which are read when it is saved
 
 
 class Ingest:
@@ -36,6 +40,7 @@ class Ingest:
         self._settings = settings
         self._parsers = Parsers(settings, wake)
         self.choices = Choices(**{option.name: settings[option] for option in _CHOICES})
+        self.on_member: Callable[[str], None] = lambda url: None
         self.bytes_ahead = self._parsers.bytes_ahead
 
     def __enter__(self) -> Self:
@@ -64,7 +69,11 @@ class Ingest:
 
     def submit(self, body: Body, done: Callable[[Parsed], None]) -> None:
         """`done` is called in this thread, by a later `collect` or by anything else here that waits."""
-        self._parsers.add(body, lambda prepared: done(Parsed(body.url, prepared)))
+
+        def finish(read: Read) -> None:
+            done(Parsed(body.url, read.prepared, body if read.has_members else None))
+
+        self._parsers.add(body, finish)
 
     def collect(self) -> None:
         self._parsers.collect()
@@ -104,6 +113,42 @@ class Ingest:
         except (TimeoutError, MemoryError, WorkerCrashed) as error:
             raise Unreadable(self._parsers.problem(error)) from error
 
-    def save(self, writer: Writer, parsed: Parsed, receipt: Receipt) -> None:
-        """Make every document of a body the current copy."""
-        writer.save(parsed.url, parsed.prepared, receipt)
+    def save(self, writer: Writer, parsed: Parsed, receipt: Receipt) -> list[str]:
+        """Make every document of a body the current copy. Gives the members that -exclude left out.
+
+        Members may be committed as they come. Their container is stored last, so an interrupted run opens it again.
+        """
+        prepared, summary = parsed.prepared, parsed.prepared.summary
+        excluded: list[str] = []
+        if parsed.container or members.records(writer.store, parsed.url):
+            body = parsed.container or Body(parsed.url, b"", self.choices)
+            unpacking = Unpacking(writer, body, receipt.fetched, self._settings[options.EXCLUDE])
+            if parsed.container:
+                prepared = self._unpack(writer, unpacking, body, prepared)
+            else:
+                unpacking.finish("it is empty" if not summary.size else "" if summary.readable else summary.problem)
+            if excluded := unpacking.excluded:  # without validators it is opened again, perhaps with other rules
+                receipt = receipt._replace(etag="", last_modified="")
+        writer.save(parsed.url, prepared, receipt)
+        return excluded
+
+    def _unpack(self, writer: Writer, unpacking: Unpacking, body: Body, prepared: Prepared) -> Prepared:
+        """One worker opens the container while the others read its members. Gives the container as it turned out."""
+        size, problem = prepared.summary.size, ""
+
+        def found() -> Iterator[Member]:
+            nonlocal size, problem
+            try:
+                for member in self._parsers.local.stream(members_of, body):
+                    if member.path:
+                        yield member
+                    else:
+                        size, problem = member.size, member.problem
+            except (TimeoutError, MemoryError, WorkerCrashed) as error:
+                problem = self._parsers.problem(error)
+
+        for member, parsed in self.read_all(unpacking.bodies(found())):
+            writer.store.commit_if_due()
+            self.on_member(unpacking.save(member, parsed.prepared if parsed else None))
+        unpacking.finish(problem)
+        return amended(prepared, size=size, problem=problem or prepared.summary.problem)

@@ -1,25 +1,33 @@
 """What a worker does with a body: bytes in, a document ready to store out."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+from wfind_index.extract.compression import unpacks_past
 from wfind_index.extract.document import EXTRACTOR_VERSION, extract, sniff_type
+from wfind_index.extract.members.kinds import archive_type, has_members, may_have_members
+from wfind_index.extract.members.model import Member
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.source import SNIFF_SIZE, Source
+from wfind_index.extract.source import MAX_UNPACKED, SNIFF_SIZE, Source
 from wfind_index.store.prepared import Prepared, prepare
 
 _READ_AS_PDF = ("application/pdf", "application/postscript")
+LARGE = 32 << 20  # bytes; of the bodies that unpack to more, only one is read at a time
 
 
 class Choices(NamedTuple):
     """The options that change what is read from the same bytes, each under its option's name."""
 
     pdfreader: str = "pdfium"
+    archives: bool = True
 
     def reader_name(self, mime_type: str) -> str:
         """What a stored text was made by, with the choices that bear on its type. Any other copy is read again."""
         words = [str(EXTRACTOR_VERSION)]
-        if mime_type in _READ_AS_PDF:
+        container = may_have_members(mime_type)  # every choice bears on it, since it may hold any type
+        if container and not self.archives:
+            words.append("archives=no")
+        if container or mime_type in _READ_AS_PDF:
             words.append(self.pdfreader)
         return " ".join(words)
 
@@ -42,13 +50,32 @@ class Body(NamedTuple):
         return Source(self.data, self.charset, self.path, self.choices.pdfreader, self.truncated)
 
 
-def read_batch(bodies: Sequence[Body]) -> list[Prepared]:
-    return [_read(body) for body in bodies]
+class Read(NamedTuple):
+    prepared: Prepared
+    has_members: bool = False
 
 
-def _read(body: Body) -> Prepared:
-    extracted = extract(body.source())
-    return prepare(body.url, body.data, extracted, body.choices.reader_name(extracted.type))
+def read_batch(bodies: Sequence[Body], large: bool) -> list[Read | None]:
+    """Unless they may be `large`, None stands for each body that is."""
+    return [_read(body, large) for body in bodies]
+
+
+def _read(body: Body, large: bool) -> Read | None:
+    if archive := body.choices.archives and archive_type(body.data):
+        extracted = Extracted(archive, len(body.data), readable=False)
+    elif not large and unpacks_past(body.data, LARGE):
+        return None
+    else:
+        extracted = extract(body.source())
+    prepared = prepare(body.url, body.data, extracted, body.choices.reader_name(extracted.type))
+    opens = body.choices.archives and not (extracted.problem and not extracted.readable)
+    return Read(prepared, bool(archive) or (opens and has_members(body.data, extracted.type)))
+
+
+def members_of(body: Body) -> Generator[Member, None, None]:
+    from wfind_index.extract.members.walk import walk
+
+    return walk(body.data, body.truncated)
 
 
 def given_up(body: Body, problem: str) -> Prepared:
@@ -59,4 +86,8 @@ def given_up(body: Body, problem: str) -> Prepared:
 
 def listed_only(url: str, sample: bytes, size: int, choices: Choices) -> Prepared:
     mime_type = sniff_type(sample)
-    return prepare(url, None, Extracted(mime_type, size, readable=False), choices.reader_name(mime_type))
+    too_large = choices.archives and size > MAX_UNPACKED and may_have_members(mime_type)
+    problem = f"not opened: it is larger than the limit of {MAX_UNPACKED >> 20} MiB" if too_large else ""
+    return prepare(
+        url, None, Extracted(mime_type, size, readable=False, problem=problem), choices.reader_name(mime_type)
+    )

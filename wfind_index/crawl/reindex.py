@@ -3,36 +3,83 @@
 from collections.abc import Callable
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.ingest import Ingest
-from wfind_index.crawl.reading import Body
+from wfind_index.crawl.ingest import Ingest, Parsed
+from wfind_index.crawl.reading import Body, Choices
 from wfind_index.crawl.summary import Notice, Progress
 from wfind_index.errors import StoreError
+from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.extract.model import Extracted
+from wfind_index.store import documents, members
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.prepared import Prepared, prepare
+from wfind_index.store.documents import Document, Record
+from wfind_index.store.prepared import Prepared, amended, prepare
 from wfind_index.store.rebuilding import Rebuild
+from wfind_index.store.writing import Receipt, Writer
 
 
-def reindex(store: Store, settings: Settings, watch: Callable[[Progress], None]) -> int:
-    """Says how many copies were read. One that cannot be read now keeps the text it had."""
+def reindex(
+    store: Store, settings: Settings, watch: Callable[[Progress], None], writer: Callable[[], Writer] | None = None
+) -> int:
+    """Says how many copies were read. One that cannot be read now keeps the text it had.
+
+    `writer` is called only if there are containers to open or close, which adds and removes documents.
+    """
     rebuild = Rebuild(store)
     copies = rebuild.copies()
+    unsettled: list[tuple[str, Choices]] = []
     with Ingest(settings) as ingest:
         originals = (_original(Document(store, record), ingest) for record in copies)
         for done, ((document, trouble), parsed) in enumerate(ingest.read_all(originals), 1):
+            record = document.record
             if parsed is None:
                 prepared = _as_before(document, None)
-            elif document.record.readable and not parsed.prepared.summary.readable:
+            elif record.readable and not (parsed.prepared.summary.readable or parsed.container):
                 prepared = _as_before(document, document.original())
                 trouble = f"{parsed.prepared.summary.problem}; its text was kept"
+            elif _opens_or_closes(store, record, parsed):
+                prepared = amended(parsed.prepared, reader="")  # should we be interrupted, the next crawl does it
+                unsettled.append((record.url, ingest.choices_for(record)))
+            elif parsed.container:  # what opening it showed still holds
+                prepared = amended(parsed.prepared, size=record.size, problem=record.problem)
             else:
                 prepared = parsed.prepared
             rebuild.replace(document, prepared)
             notice = Notice(document.url, "warning", trouble) if trouble else None
             watch(Progress(done, len(copies), document.url, notice))
-    rebuild.finish()
+        rebuild.finish()
+        ingest.on_member = lambda url: watch(Progress(len(copies), len(copies), url, None))
+        for url, choices in unsettled:
+            if writer:
+                _save_again(writer(), ingest, url, choices)
     return len(copies)
+
+
+def _opens_or_closes(store: Store, record: Record, parsed: Parsed) -> bool:
+    if not may_have_members(parsed.prepared.summary.type) or members.container_of(store, record.url):
+        return False
+    current = documents.find(store, record.url)
+    is_current = current is not None and current.record.content_id == record.content_id
+    return is_current and bool(parsed.container) != bool(members.current(store, record.url_id))
+
+
+def _save_again(writer: Writer, ingest: Ingest, url: str, choices: Choices) -> None:
+    document = documents.find(writer.store, url)
+    assert document
+    record, (_, body) = document.record, _original(document, ingest)
+    receipt = Receipt(
+        fetched=record.checked,
+        headers=document.http_headers,
+        declared_size=record.declared_size,
+        modified=record.modified,
+        etag=record.etag,
+        last_modified=record.last_modified,
+        truncated=bool(record.truncated),
+    )
+    for _, parsed in ingest.read_all([(url, body and body._replace(choices=choices))]):
+        assert parsed
+        ingest.save(writer, parsed, receipt)
+    if record.stale:
+        writer.mark_stale(record.url_id, record.stale)
 
 
 def _original(document: Document, ingest: Ingest) -> tuple[tuple[Document, str], Body | None]:

@@ -5,15 +5,16 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.ingest import Ingest, Parsed
-from wfind_index.crawl.reading import listed_only
+from wfind_index.crawl.reading import Choices, choices_in, listed_only
 from wfind_index.crawl.settings import fetch_policy
+from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response, failure
 from wfind_index.fetch.reasons import Reason
@@ -38,6 +39,7 @@ class Retrieved(NamedTuple):
     response: Response  # without its body, unless `store=False` was asked for
     document: Document | None = None  # the stored copy; after a failure, the old one
     edges: Edges | None = None  # of a body that has just been read
+    excluded: Sequence[str] = ()  # its members that -exclude left out
 
     @property
     def current(self) -> Document | None:
@@ -53,22 +55,33 @@ class Retriever:
     """
 
     def __init__(
-        self, writer: Writer, settings: Settings, keep_unreadable: bool = False,
+        self,
+        writer: Writer,
+        settings: Settings,
+        keep_unreadable: bool = False,
         wanted: Callable[[Response, Prepared], bool] | None = None,
-    ) -> None:  # fmt: skip
-        """`keep_unreadable` stores even videos and the like. A document that is not `wanted` is not stored."""
+        opens_archives: bool = False,
+    ) -> None:
+        """`keep_unreadable` stores even videos and the like. A document that is not `wanted` is not stored.
+
+        A command that never `opens_archives` leaves open those that a crawl has opened.
+        """
+        self._opens_archives = opens_archives
         self.writer, self.store, self.settings = writer, writer.store, settings
         self.pending = 0
         self._keep_unreadable, self._wanted = keep_unreadable, wanted
         self._blacklist = blacklist()
         self._bare_names: set[str] = set()  # of missing starts, which may be sites typed without http://
         self._local: deque[Request] = deque()
+        self._stored: dict[str, Record] = {}  # the copies that open requests may replace
         self._unstored: set[int] = set()
         self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
         self._ready: deque[tuple[Request, Response, Parsed | None]] = deque()
         self._room = threading.Condition()
         self._held_bytes = 0
-        policy = fetch_policy(settings)._replace(keep_unreadable=keep_unreadable)
+        policy = fetch_policy(settings)._replace(
+            keep_unreadable=keep_unreadable, archives=opens_archives and settings[options.ARCHIVES]
+        )
         self._fetcher = Fetcher(policy, self._deliver, _pauses.setdefault(writer, {}))
         self.ingest = Ingest(settings, lambda: self._fetched.put(None))
         self._most_held = self.ingest.bytes_ahead
@@ -93,12 +106,20 @@ class Retriever:
         return (
             (not record.truncated or (most is not None and most <= documents.original_size(self.store, record)))
             and (record.original_id is not None or not self._keep_unreadable)
-            and record.reader == self.ingest.choices.reader_name(record.type)
+            and record.reader == self._choices(record).reader_name(record.type)
         )
+
+    def _choices(self, stored: Record | None) -> Choices:
+        if self._opens_archives:
+            return self.ingest.choices
+        was_open = stored and may_have_members(stored.type) and "archives" not in choices_in(stored.reader)
+        return self.ingest.choices._replace(archives=bool(was_open))
 
     def submit(self, request: Request, store: bool = True) -> None:
         """A stored copy makes the request conditional. With `store=False` the body is handed over instead of kept."""
         stored = documents.find(self.store, request.url) if store and not request.head else None
+        if stored:
+            self._stored[request.url] = stored.record
         if stored and self.is_whole(stored.record):
             request = request._replace(etag=stored.record.etag, last_modified=stored.record.last_modified)
         if not store:
@@ -183,13 +204,15 @@ class Retriever:
         return came
 
     def _route(self, request: Request, response: Response) -> None:
+        choices = self._choices(self._stored.pop(request.url, None))
         if response.outcome != "ok" or request.head or id(request) in self._unstored:
             self._ready.append((request, response, None))
         elif response.body is None:
-            prepared = listed_only(request.url, response.sample, response.size or 0, self.ingest.choices)
+            prepared = listed_only(request.url, response.sample, response.size or 0, choices)
             self._ready.append((request, response, Parsed(request.url, prepared)))
         else:
             body = self.ingest.body(request.url, response.body, response.headers, response.truncated, on_disk=True)
+            body = body._replace(choices=choices)
             self.ingest.submit(body, lambda parsed: self._ready.append((request, response, parsed)))
 
     def _record(self, request: Request, response: Response, parsed: Parsed | None) -> Retrieved:
@@ -216,8 +239,9 @@ class Retriever:
         attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
             response = response.because(Reason.NO_SUCH_START)
+        excluded = []
         if parsed and response.outcome == "ok":
-            self.ingest.save(self.writer, parsed, receipt(response, now))
+            excluded = self.ingest.save(self.writer, parsed, receipt(response, now))
             stored = documents.find(self.store, url)
         elif stored and response.outcome == "unchanged":
             self.writer.confirm(stored.record.url_id)
@@ -229,9 +253,8 @@ class Retriever:
             stored = None
         elif stored and response.outcome != "ok":
             self.writer.mark_stale(stored.record.url_id, response.cause or f"it now leads to {response.location}")
-        return Retrieved(
-            request, response, stored, prepared.edges if prepared and response.outcome != "failed" else None
-        )
+        edges = prepared.edges if prepared and response.outcome != "failed" else None
+        return Retrieved(request, response, stored, edges, excluded)
 
 
 def _folder_is_missing(request: Request) -> bool:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from wfind_index.extract.source import MAX_NESTING, MAX_UNPACKED, SNIFF_SIZE, Unreadable
 
@@ -12,16 +12,15 @@ class _Full(Exception):
     pass
 
 
-class _Output(io.BytesIO):
-    """Stops the decompressor that writes to it, once it holds more than `limit` bytes."""
+class _Output(io.RawIOBase):
+    """Stops the decompressor that writes to it, once it has passed on more than `limit` bytes."""
 
-    def __init__(self, limit: int) -> None:
-        super().__init__()
-        self.limit = limit
+    def __init__(self, file: IO[bytes], limit: int) -> None:
+        self._file, self.limit = file, limit
 
     def write(self, chunk: bytes) -> int:  # type: ignore[override]
-        written = super().write(chunk)
-        if self.tell() > self.limit:
+        written = self._file.write(chunk)
+        if self._file.tell() > self.limit:
             raise _Full
         return written
 
@@ -118,10 +117,38 @@ def unpack(data: bytes, truncated: bool = False) -> bytes:
         layers += 1
         if layers > MAX_NESTING:
             raise Unreadable(f"past the limit of {MAX_NESTING} layers of compression")
-        output = _Output(MAX_UNPACKED)
-        _expand(kind, data, output, truncated)
-        data = output.getvalue()
+        file = io.BytesIO()
+        _expand(kind, data, _Output(file, MAX_UNPACKED), truncated)
+        data = file.getvalue()
     return data
+
+
+def unpacks_past(data: bytes, limit: int) -> bool:
+    """Whether any layer does."""
+    for _ in range(MAX_NESTING):
+        if not (kind := compression_of(data)):
+            break
+        file = io.BytesIO()
+        try:
+            _expand(kind, data, _Output(file, limit))
+        except Unreadable:
+            return file.tell() > limit
+        data = file.getvalue()
+    return False
+
+
+def unpack_into(file: IO[bytes], data: bytes, limit: int) -> None:
+    """As `unpack`, of data that is compressed. What came before any damage, or the limit, is in the file."""
+    kind = compression_of(data)
+    assert kind
+    _expand(kind, data, _Output(file, limit))
+    file.seek(0)
+    if compression_of(file.read(SNIFF_SIZE)):
+        file.seek(0)
+        inner = unpack(file.read())
+        file.seek(0)
+        file.write(inner)
+        file.truncate()
 
 
 def unpack_start(first_bytes: bytes) -> bytes:
@@ -130,11 +157,11 @@ def unpack_start(first_bytes: bytes) -> bytes:
         kind = compression_of(first_bytes)
         if not kind:
             break
-        output = _Output(SNIFF_SIZE)
+        file = io.BytesIO()
         try:
-            _expand(kind, first_bytes, output)
+            _expand(kind, first_bytes, _Output(file, SNIFF_SIZE))
         except Unreadable:
-            if output.tell() < 512:
+            if file.tell() < 512:
                 break
-        first_bytes = output.getvalue()[:SNIFF_SIZE]
+        first_bytes = file.getvalue()[:SNIFF_SIZE]
     return first_bytes

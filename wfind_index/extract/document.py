@@ -15,6 +15,7 @@ __all__ = [
     "Capability",
     "as_plain",
     "capabilities",
+    "cause_of",
     "extract",
     "sniff_type",
     "unpack",
@@ -46,20 +47,25 @@ def extract(source: Source) -> Extracted:
             return Extracted(kind, size, readable=False)
         document: Extracted = import_module(reader.module).read(source._replace(data=data))
         return _storable(document._replace(size=size))
-    except Unreadable as error:
-        problem = str(error)
-    except MemoryError:
-        problem = "past the limit on memory for one document"
-    except RecursionError:
-        problem = "past the limit on nesting"
-    except ModuleNotFoundError as error:
-        problem = f"needs the Python package {_package(error.name or '')}"
     except BaseException as error:
         # A panic in a library written in Rust is no Exception, and its class cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
-        problem = f"damaged: {str(error)[:200] or type(error).__name__}"
-    return Extracted(kind, size, readable=False, problem=_clean(problem))
+        return Extracted(kind, size, readable=False, problem=cause_of(error))
+
+
+def cause_of(error: BaseException) -> str:
+    """What stopped a reader, worded for the user."""
+    match error:
+        case Unreadable():
+            return _clean(str(error))
+        case MemoryError():
+            return "past the limit on memory for one document"
+        case RecursionError():
+            return "past the limit on nesting"
+        case ModuleNotFoundError():
+            return f"needs the Python package {_package(error.name or '')}"
+    return _clean(f"damaged: {str(error)[:200] or type(error).__name__}")
 
 
 def _is_clean(text: str) -> bool:
@@ -103,9 +109,11 @@ def sniff_type(first_bytes: bytes) -> str:
     return packed.type if packed else registry.identify(start)[0]
 
 
-def worth_reading(first_bytes: bytes) -> bool:
+def worth_reading(first_bytes: bytes, archives: bool = False) -> bool:
     """False if a document's first 8 KB show that there is nothing to get from the rest."""
     start = unpack_start(first_bytes)
+    if archives and sniff.opaque(start) in (sniff.ZIP, sniff.TAR):
+        return True
     return bool(compression_of(start) or registry.identify(start)[1] or sniff.may_be_zipped_document(start))
 
 

@@ -30,6 +30,7 @@ BINARY_FORMATS = (
     Format("Tags in audio", sniff.audio, _HERE + "audio"),
 )
 TEXT_FORMATS = (
+    Format("Mail (eml, mbox)", sniff.mail, _HERE + "mail", textual=True),
     Format("HTML, XHTML", sniff.html, _HERE + "html", "lxml", textual=True),
     Format("XML, SVG", sniff.xml, _HERE + "xml", "lxml", textual=True),
     Format("RTF", sniff.rtf, _HERE + "rtf", textual=True),

@@ -11,6 +11,9 @@ from wfind_index.extract.source import SNIFF_SIZE
 Sniffer = Callable[[bytes], str]
 
 ZIP = "application/zip"
+TAR = "application/x-tar"
+MAIL = "message/rfc822"
+MBOX = "application/mbox"
 BINARY = "application/octet-stream"
 _OFFICE = "application/vnd.openxmlformats-officedocument."
 _OFFICE_FOLDERS = {
@@ -80,7 +83,7 @@ opaque = by_magic(
         rb"!<arch>\n": "application/x-archive",
         rb"SQLite format 3\x00": "application/vnd.sqlite3",
         rb"QFI\xfb": "application/x-qemu-disk",
-        rb".{257}ustar(?:\x00|  \x00)": "application/x-tar",
+        rb".{257}ustar(?:\x00|  \x00)": TAR,
     }
 )
 ole = by_magic({rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "application/x-ole-storage"})
@@ -95,7 +98,30 @@ _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d|.{0,1024}?%PDF-\d\.\d\s+%[\x80-
 
 
 def pdf(data: bytes) -> str:
-    return "application/pdf" if data.find(b"%PDF-", 0, 1100) >= 0 and _PDF.match(data) else ""
+    if data.find(b"%PDF-", 0, 1100) < 0 or not _PDF.match(data):
+        return ""
+    # What comes before the header is no junk if it begins a file that holds the PDF.
+    return "" if opaque(data) or ole(data) or mail(data) else "application/pdf"
+
+
+MBOX_ENVELOPE = rb"From \S.{0,300} \d\d?:\d\d[ :].{0,40}\n(?=[!-9;-~]+:)"
+_MBOX = re.compile(MBOX_ENVELOPE)
+_MAIL_HEADERS = re.compile(rb"(?:[A-Za-z][!-9;-~]*:.*\n(?:[ \t].*\n)*+)++")
+# Settings in YAML and notes may have "from" and "to", but not with an address, or the headers of a mail's transport.
+_MAIL_SIGNS = (
+    re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE),
+    re.compile(rb"^(?:(?:To|TO):.*@|(?i:Message-ID|MIME-Version|Received|Return-Path):)", re.MULTILINE),
+)
+_GIT_PATCH = re.compile(rb"From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001")
+
+
+def mail(data: bytes) -> str:
+    """A patch that git wrote as a mail stays text, so that its lines keep their numbers."""
+    start = data[:_PROLOGUE_SIZE].removeprefix(b"\xef\xbb\xbf")
+    if _MBOX.match(start):
+        return "" if _GIT_PATCH.match(start) else MBOX
+    headers = _MAIL_HEADERS.match(start)
+    return MAIL if headers and all(sign.search(headers[0]) for sign in _MAIL_SIGNS) else ""
 
 
 def _zip_type(data: bytes) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 MAX_UNPACKED = 512 * 1024 * 1024  # bytes that one document may unpack to
 MAX_NESTING = 8  # layers of compression around one document
+HUGE_BODY = 16 * 1024 * 1024  # past this, a body is read only if text can be had from it
 SNIFF_SIZE = 8192  # bytes that tell a document's type
 
 

@@ -5,23 +5,24 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 
+from wfind_index.extract.source import HUGE_BODY
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
+from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.reasons import Reason
 
 MAX_BODY = 512 * 2**20
-HUGE_BODY = 16 * 2**20  # past this, a body is read only if text can be had from it
 MAX_UNSIZED_SECONDS = 3600  # ends live streams, which make steady progress for ever
 MAX_GZIP_MEMBERS = 65_536
 SAMPLE = 8192
 CHUNK = 2**18
 
 
-def with_body(response: Response, chunks: Iterable[bytes], maxsize: int | None, keep_unreadable: bool) -> Response:
+def with_body(response: Response, chunks: Iterable[bytes], maxsize: int | None, policy: Policy) -> Response:
     """The response with its body, or with a sample of a huge and unreadable one. `response.size` is a hint."""
     body = io.BytesIO()
     started = time.monotonic()
-    unjudged = not keep_unreadable
+    unjudged = not policy.keep_unreadable
     for chunk in chunks:
         body.write(chunk)
         read = body.tell()
@@ -31,7 +32,7 @@ def with_body(response: Response, chunks: Iterable[bytes], maxsize: int | None, 
         if unjudged and expected > HUGE_BODY and read >= SAMPLE:
             unjudged = False
             sample = bytes(body.getbuffer()[:SAMPLE])
-            if not _worth_reading(sample):
+            if not _worth_reading(sample, policy.archives and expected <= MAX_BODY):
                 return response._replace(sample=sample)
         if expected > MAX_BODY and not unjudged:
             raise Failure(Reason.TOO_LARGE, MAX_BODY // 2**20)
@@ -73,7 +74,7 @@ def inflated(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
         raise Failure(Reason.CODING_CUT, coding, transient=True)
 
 
-def _worth_reading(sample: bytes) -> bool:
+def _worth_reading(sample: bytes, archives: bool) -> bool:
     from wfind_index.extract.document import worth_reading
 
-    return worth_reading(sample)
+    return worth_reading(sample, archives)

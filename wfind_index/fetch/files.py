@@ -49,7 +49,7 @@ def _read(request: Request, path: str, policy: Policy) -> Response:
     if request.head:
         return outcome
     with open(path, "rb", buffering=0) as file:
-        return with_body(outcome, iter(lambda: file.read(CHUNK), b""), policy.maxsize, policy.keep_unreadable)
+        return with_body(outcome, iter(lambda: file.read(CHUNK), b""), policy.maxsize, policy)
 
 
 def _entries(url: str, path: str) -> list[Entry]:

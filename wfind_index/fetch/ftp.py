@@ -124,7 +124,7 @@ class FtpClient:
                 if request.head:
                     next(chunks, None)
                     return response
-                response = with_body(response, chunks, maxsize, self._policy.keep_unreadable)
+                response = with_body(response, chunks, maxsize, self._policy)
         except ftplib.error_perm as error:
             if not session.reusable or not str(error).startswith("550"):
                 raise

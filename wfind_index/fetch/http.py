@@ -142,14 +142,14 @@ class HttpClient:
         if 200 <= raw.status < 300 and (raw.status != 206 or is_whole(fields.get("content-range", ""))):
             if request.head:
                 return Attempt(response)
-            response = with_body(response, _chunks(request.url, raw, codings), maxsize, self._policy.keep_unreadable)
+            response = with_body(response, _chunks(request.url, raw, codings), maxsize, self._policy)
             if codings and response.body is not None and not response.truncated:
                 response = response._replace(size=len(response.body))
             return Attempt(response)
         # A body that breaks off costs nothing here: the status says all that is needed.
         with suppress(Failure, OSError, urllib3.exceptions.HTTPError, http.client.HTTPException):
             if raw.status in challenges.STATUSES and "retry-after" not in fields:
-                beginning = with_body(response, _chunks("", raw, codings), _DRAINED, True).body
+                beginning = with_body(response, _chunks("", raw, codings), _DRAINED, self._policy).body
                 if challenges.is_challenge_page(beginning or b""):
                     return _bot_check(response)
             elif raw.length_remaining and raw.length_remaining <= _DRAINED:

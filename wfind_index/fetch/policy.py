@@ -25,3 +25,4 @@ class Policy(NamedTuple):
     endvalidate: bool = False  # proxies may not answer from their caches
     private: bool = False  # public pages may lead to private addresses
     keep_unreadable: bool = False  # read even huge bodies that hold no text
+    archives: bool = False  # a huge archive is worth reading

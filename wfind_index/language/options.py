@@ -205,6 +205,8 @@ ENDVALIDATE = switch("endvalidate", "Make proxies check with the origin server t
 
 # Reading documents.
 PDFREADER = _choice("pdfreader", "The library that reads PDF", "pdfium", "pdfium", "pdfminer")
+ARCHIVES = switch(
+    "archives", "Read the members of archives, the attachments of mails and the objects in Office files", default=True)
 PARSETIME: Option[float] = Option(
     "parsetime", "Give up reading a document after this long", default=300.0, metavar="SECONDS",
     convert=values.positive_seconds, show=values.show_number)

@@ -43,6 +43,8 @@ CREATE INDEX profiles_by_language ON profiles (language, words);
 CREATE VIRTUAL TABLE file_names USING fts5 (words, columnsize = 0, tokenize = 'ascii');
 CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_names WHERE rowid = old.id; END;
 CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
+CREATE TABLE members (url_id INTEGER PRIMARY KEY REFERENCES urls, container_id INTEGER NOT NULL REFERENCES urls);
+CREATE INDEX members_by_container ON members (container_id);
 CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 ALTER TABLE documents ADD COLUMN since REAL NOT NULL DEFAULT 0;
 ALTER TABLE versions ADD COLUMN since REAL NOT NULL DEFAULT 0;

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wfind_index.extract.model import Extracted
 from wfind_index.store.derived import Analysis, Row, rows_of
@@ -65,6 +65,14 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), extracted.text.encode())))
     edges = edges_of(url, extracted.base, extracted.links)
     return Prepared(key.digest(), original, summary, pack_texts(extracted, analysis.flat), rows_of(analysis), edges)
+
+
+def amended(prepared: Prepared, **facts: Any) -> Prepared:
+    """With other values in its summary, such as a problem that came to light later."""
+    summary = prepared.summary._replace(**facts)
+    if summary == prepared.summary:
+        return prepared
+    return prepared._replace(summary=summary, key=sha256(prepared.key + repr(summary).encode()).digest())
 
 
 def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:

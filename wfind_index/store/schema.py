@@ -115,6 +115,10 @@ CREATE INDEX moves_from ON moves (former_id);
 -- What the user removed, so that a merge does not bring it back.
 CREATE TABLE erasures (url_id INTEGER PRIMARY KEY REFERENCES urls, at REAL NOT NULL);
 
+-- Documents that came out of an archive, a mail or an Office file, each with its outermost container.
+CREATE TABLE members (url_id INTEGER PRIMARY KEY REFERENCES urls, container_id INTEGER NOT NULL REFERENCES urls);
+CREATE INDEX members_by_container ON members (container_id);
+
 CREATE TABLE link_kinds (id INTEGER PRIMARY KEY, tag TEXT NOT NULL, rel TEXT NOT NULL, UNIQUE (tag, rel));
 CREATE TABLE edges (
     source_id INTEGER NOT NULL REFERENCES urls,

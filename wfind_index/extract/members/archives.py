@@ -1,0 +1,110 @@
+"""The files of zip and tar archives. Links, devices and folders are no documents."""
+
+import io
+import stat
+import struct
+import tarfile
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
+
+from wfind_index.extract.members.model import Entry, entry_of
+from wfind_index.extract.source import MAX_UNPACKED, Unreadable
+
+_LOCAL_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
+_LOCAL_HEADER = struct.Struct("<6xHH4xIIIHH")
+_ENCRYPTED, _SIZES_FOLLOW = 1, 8  # flags
+_STEP = 1 << 16
+
+
+def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
+    try:
+        archive = _open_zip(file)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        archive = None
+    # Without its own directory, zipfile may find that of a zip file stored inside it.
+    if archive is None or min((info.header_offset for info in archive.infolist()), default=0) != 0:
+        file.seek(0)
+        yield from _salvage(file.read())
+        raise Unreadable("damaged: its zip directory is missing or broken; the file may be cut short")
+    for info in archive.infolist():
+        if not (info.filename.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16)):
+            modified = time.mktime((*info.date_time, 0, 0, -1))
+            yield Entry(info.filename, info.file_size, partial(_open_member, archive, info), modified)
+
+
+def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file, metadata_encoding="utf-8")  # as macOS and Linux write names, without saying so
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(file)
+
+
+def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.flag_bits & _ENCRYPTED:
+        raise Unreadable("encrypted: it needs a password")
+    try:
+        return archive.open(info)
+    except NotImplementedError as error:
+        raise Unreadable(f"packed by a method that cannot be read (zip method {info.compress_type})") from error
+
+
+def _salvage(data: bytes) -> Iterator[Entry]:
+    """The whole files at the start of a zip file, found by the header in front of each. zipfile cannot do this."""
+    at = 0
+    while data.startswith(_LOCAL_MARK, at) and at + _LOCAL_HEADER.size <= len(data):
+        flags, method, checksum, packed_size, _, name_size, extra_size = _LOCAL_HEADER.unpack_from(data, at)
+        at += _LOCAL_HEADER.size
+        name = data[at : at + name_size].decode("utf-8", "replace")
+        at += name_size + extra_size
+        content = None
+        if method == zipfile.ZIP_DEFLATED and not flags & _ENCRYPTED:
+            content, at = _inflate(data, at)
+        elif method == zipfile.ZIP_STORED and not flags & (_ENCRYPTED | _SIZES_FOLLOW):
+            content, at = data[at : at + packed_size], at + packed_size
+        if content is not None and flags & _SIZES_FOLLOW:
+            at += 4 * data.startswith(b"PK\x07\x08", at)
+            checksum = int.from_bytes(data[at : at + 4], "little")
+            at += 12 if data.startswith((_LOCAL_MARK, _DIRECTORY_MARK), at + 12) else 20  # sizes of 4 or 8 bytes
+        if name.endswith("/") and content is None:
+            at = data.find(_LOCAL_MARK, at)
+        elif content is None or zlib.crc32(content) != checksum:
+            raise Unreadable(f"damaged: it breaks off in {name}")
+        elif not name.endswith("/"):
+            yield entry_of(name, content)
+
+
+def _inflate(data: bytes, at: int) -> tuple[bytes | None, int]:
+    """A deflate stream's content and its end; None if it is not whole."""
+    stream, content = zlib.decompressobj(-zlib.MAX_WBITS), io.BytesIO()
+    while not stream.eof and at < len(data) and content.tell() <= MAX_UNPACKED:
+        piece = data[at : at + _STEP]
+        try:
+            content.write(stream.decompress(piece))
+        except zlib.error:
+            break
+        at += len(piece) - len(stream.unused_data)
+    return content.getvalue() if stream.eof else None, at
+
+
+def tar_entries(file: IO[bytes]) -> Iterator[Entry]:
+    with tarfile.open(fileobj=file, mode="r:", encoding="utf-8") as archive:
+        files: dict[str, tarfile.TarInfo] = {}
+        for info in archive:
+            # A hard link is how tar stores the second name of a file.
+            if content := info if info.isreg() else files.get(info.linkname) if info.islnk() else None:
+                files[info.name] = content
+                yield Entry(info.name, content.size, partial(_open_file, archive, content), info.mtime)
+        # tarfile takes a missing or broken header for the end.
+        file.seek(archive.offset)
+        if file.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+            raise Unreadable("damaged: it breaks off before its end")
+
+
+def _open_file(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:
+    file = archive.extractfile(info)
+    assert file
+    return file

@@ -1,0 +1,97 @@
+"""Which documents came out of which archive, mail or Office file. A member belongs to its outermost container."""
+
+from typing import TYPE_CHECKING
+
+from wfind_index.store import documents
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Record
+from wfind_index.store.links import url_ids
+
+if TYPE_CHECKING:
+    from wfind_index.store.writing import Writer
+
+
+def add(store: Store, url: str, container: str) -> None:
+    ids = url_ids(store)
+    store.write("INSERT OR REPLACE INTO members VALUES (?, ?)", ids[url], ids[container])
+
+
+def current(store: Store, container_id: int) -> list[int]:
+    """The URL ids of the members that a container has now."""
+    rows = store.db.execute(
+        "SELECT url_id FROM members JOIN documents USING (url_id) WHERE container_id = ?", (container_id,)
+    )
+    return [url_id for (url_id,) in rows]
+
+
+def records(store: Store, container: str) -> list[Record]:
+    """Of the members that a container has now."""
+    rows = store.db.execute(
+        "SELECT urls.url FROM urls AS containers JOIN members ON container_id = containers.id"
+        " JOIN urls ON urls.id = url_id WHERE containers.url = ? ORDER BY +urls.url",
+        (container,),
+    )
+    return [document.record for (url,) in rows.fetchall() if (document := documents.find(store, url))]
+
+
+def has_original(store: Store, member: Record, sha256: bytes) -> bool:
+    return bool(store.value("SELECT 1 FROM originals WHERE id = ? AND hash = ?", member.original_id, sha256))
+
+
+def confirm_one(store: Store, url_id: int, checked: float, modified: float | None) -> None:
+    store.write(
+        "UPDATE documents SET checked = ?, modified = ?, stale = '' WHERE url_id = ?", checked, modified, url_id
+    )
+
+
+def ever(store: Store, container_id: int) -> list[int]:
+    """Also those of which only earlier versions are left."""
+    rows = store.db.execute("SELECT url_id FROM members WHERE container_id = ?", (container_id,))
+    return [url_id for (url_id,) in rows]
+
+
+def container_of(store: Store, url: str) -> str | None:
+    container: str | None = store.value(
+        "SELECT containers.url FROM urls JOIN members ON url_id = urls.id"
+        " JOIN urls AS containers ON containers.id = container_id WHERE urls.url = ?",
+        url,
+    )
+    return container
+
+
+def confirm(store: Store, container_id: int, now: float) -> int:
+    """Says how many. One that was stale for a reason of its own, not its container's, stays so."""
+    return store.write(
+        "UPDATE documents SET checked = ?1, stale = ''"
+        " WHERE url_id IN (SELECT url_id FROM members WHERE container_id = ?2)"
+        " AND stale IN ('', (SELECT stale FROM documents WHERE url_id = ?2))",
+        now,
+        container_id,
+    ).rowcount
+
+
+def mark_stale(store: Store, container_id: int, cause: str) -> int:
+    """Says how many."""
+    return store.write(
+        "UPDATE documents SET stale = ?1 WHERE url_id IN (SELECT url_id FROM members WHERE container_id = ?2)"
+        " AND stale IN ('', (SELECT stale FROM documents WHERE url_id = ?2))",
+        cause,
+        container_id,
+    ).rowcount
+
+
+def merge(source: Store, writer: "Writer") -> None:
+    """After the documents have been merged: a container keeps only the members of the copy that is current."""
+    target = writer.store
+    for url, container in source.db.execute(
+        "SELECT urls.url, containers.url FROM members JOIN urls ON urls.id = url_id"
+        " JOIN urls AS containers ON containers.id = container_id"
+    ):
+        add(target, url, container)
+    left_behind = target.db.execute(
+        "SELECT member.url_id FROM members JOIN documents AS member USING (url_id)"
+        " LEFT JOIN documents AS container ON container.url_id = container_id"
+        " WHERE container.url_id IS NULL OR member.checked < container.checked AND member.stale = ''"
+    )
+    for (url_id,) in left_behind.fetchall():
+        writer.retire(url_id)
