@@ -24,9 +24,9 @@ def read(markup):
         ("a<pre>\r\n  if x:\r\n\t<b>y</b>  z\r\n</pre>b", "a\n\n  if x:\n\ty  z\n\nb"),
         ("a<script>if (1<2) x</script><style>p {}</style>b<img alt=c title=d>e", "ab e"),
         ("<select><option>red<option>blue</select><button>Go</button><button>Stop</button>", "red\nblue Go Stop"),
-        ("one</p>two</br>three", "one\ntwo\nthree"),
+        ("one</p>two</br>three", "one\n\ntwo\nthree"),
         ("<frameset><noframes><body><p>no <b>fr</b>ames</noframes></frameset>", "no frames"),
-        ("<svg><title>icon</title></svg>text", "icon\n\ntext"),
+        ("<svg><title>icon</title></svg>text", "icon text"),
         ("<?xml version='1.0'?><html><script src='a'/><p><![CDATA[a <b> & c]]></p></html>", "a <b> & c"),
         ("<textarea><span>shown</span></textarea>", "<span>shown</span>"),
         ("<title>The <code> tag</title>", "The <code> tag"),
@@ -117,10 +117,13 @@ def test_tag_soup_keeps_every_word_and_offset():
         for number in range(generator.randrange(1, 40)):
             tag = generator.choice(tags)
             attributes = generator.choice(["", ' class="c"', " href=h", " role=banner"])
-            pieces.append(generator.choice([f"<{tag}{attributes}>", f"</{tag}>", f" <i id=w{number}>w{number}</i> "]))
+            pieces.append(generator.choice([f"<{tag}{attributes}>", f"</{tag}>", f"<i id=w{number}> w{number} </i>"]))
         markup = "".join(pieces)
         document = read(markup)
         expected = re.findall(r"id=(w\d+)", markup)
-        assert words(document.text) == expected, markup
-        assert [document.text[at:].split()[0] for _, at in document.anchors] == expected, markup
-        assert not re.search("[\0-\6]", document.text), markup
+        assert sorted(words(document.text)) == sorted(expected), markup  # a table may put strays before itself
+        assert not re.search("[\0-\10]", document.text), markup
+        headings = {start: end for _, start, end in document.headings}
+        assert sorted(name for name, _ in document.anchors) == sorted(expected), markup
+        for name, at in document.anchors:  # one within a heading leads to its start
+            assert name in document.text[at : headings.get(at, at + len(name) + 2)], markup

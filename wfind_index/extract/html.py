@@ -4,40 +4,30 @@ import re
 from itertools import repeat
 
 from wfind_index.extract.html_layout import lay_out, one_line
-from wfind_index.extract.html_menus import unmarked_menus
+from wfind_index.extract.html_menus import Region, find_menus
 from wfind_index.extract.html_page import Page
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, decode
 
 SCRIPT_SHELL = "a script shell: its text is made by JavaScript, which is not run"
 
-_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
-_XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
-_SEPARATING_END_TAG = re.compile(r"</(?:[pP]|[bB][rR])>(?=(?:<(?:a|b|i|em|strong|span|font)\b[^<>]*>)?\w)")
-# These tags change nothing, and in documentation they are a third of all. Cutting them out costs less than their
-# events do. After a bare "<" or "&" they stay, lest what follows become a tag or an entity.
-_INERT_TAG = re.compile(
-    "<(?:{})".format(
-        "|".join(
-            f"{tag}(?<![<&]<{tag})" + ('[^"<>]*+">' if tag.endswith('"') else "")
-            for tag in ("/span>", 'span class="', "/code>", "code>", 'code class="', "span>", "wbr>")
-        )
-    )
-)
-_TITLE_END = re.compile("</title", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\W*(?:(?:loading|please wait)\b.{0,30})?", re.IGNORECASE)
 _CONTENT_ELSEWHERE = ("a.href", "meta.content", "frame.src")
 
 
 def read(source: Source) -> Extracted:
     charset, markup = decode(source, markup=True)
-    page = _parse(markup)
+    tree = None
+    if source.structured:
+        from wfind_index.extract.html_tree import TreeBuilder
+
+        tree = TreeBuilder()
+    page = Page(markup, tree)
     text, offsets = lay_out("".join(page.flow))
     title = page.title or ""
+    body = len(title) + len("\n\n") if title else 0
     # tuple.__new__ skips a Python call for each of a large site's millions of links.
     links = list(map(tuple.__new__, repeat(Link), page.links))
-    page.flow.clear()  # the parser's reference cycle would keep these until the next collection
-    page.links.clear()
 
     def span(first_mark: int, last_mark: int) -> tuple[int, int]:
         start, end = offsets[first_mark], offsets[last_mark]
@@ -45,10 +35,12 @@ def read(source: Source) -> Extracted:
             end -= 1
         return start, end
 
-    headings = [(level, *span(first, last)) for level, first, last in page.headings]
-    headings = sorted((heading for heading in headings if heading[1] < heading[2]), key=lambda heading: heading[1])
-    menus = _outermost([span(first, last) for first, last in page.navigation])
-    unmarked = [] if menus else unmarked_menus(text, len(title) + 2 if title else 0, links, headings)
+    anchors, headings = page.outline.located_anchors(offsets), page.outline.located_headings(span)
+    regions = [
+        Region(aspect, *span(first, last), linked, tag, (first, last))
+        for aspect, first, last, linked, tag in page.regions
+    ]
+    menus = find_menus(text, body, regions, links, page.linked, headings)
     return Extracted(
         "text/html",
         0,
@@ -58,41 +50,16 @@ def read(source: Source) -> Extracted:
         headers=[("title", title), *page.headers] if title else page.headers,
         base=page.base or "",
         links=links,
-        anchors=[(name, offsets[mark]) for name, mark in page.anchors.items() if name],
+        anchors=anchors,
         headings=headings,
-        navigation=menus or unmarked,
-        linked=max(page.linked - sum(end - start for start, end in unmarked), 0),
+        navigation=menus.spans,
+        linked=max(page.linked - menus.linked, 0),
         problem=SCRIPT_SHELL if _is_script_shell(page, text[len(title) :], links) else "",
+        definitions=page.outline.located_definitions(text, span, anchors, menus.spans),
+        language=page.language,
+        direction=page.direction,
+        blocks=tree.blocks(text, offsets, body, menus.marks) if tree else (),
     )
-
-
-def _parse(markup: str) -> Page:
-    """Nearly every page is parsed once, without its inert tags. The few that this could change are parsed again."""
-    markup = _prepared(markup)
-    title_end = _TITLE_END.search(markup, 0, 65536)
-    body = title_end.end() if title_end else 0
-    page = Page(markup[:body] + _INERT_TAG.sub("", markup[body:]))
-    # To a browser a stray </p> or </br> separates words, but the parser drops it.
-    if page.has_stray_end_tags and _SEPARATING_END_TAG.search(markup):
-        return Page(_SEPARATING_END_TAG.sub(r"<br>\g<0>", markup))
-    return Page(markup) if page.needs_every_tag else page
-
-
-def _prepared(markup: str) -> str:
-    """Settle what the parser would lose, or treat differently from one version to the next."""
-    if "\r" in markup:
-        markup = markup.replace("\r\n", "\n").replace("\r", "\n")
-    if _XHTML.search(markup, 0, 1024) and "<![CDATA[" in markup:
-        markup = _CDATA.sub(lambda section: section[1].replace("&", "&amp;").replace("<", "&lt;"), markup)
-    return markup.replace("\0", "")
-
-
-def _outermost(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    kept: list[tuple[int, int]] = []
-    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if start < end and (not kept or start >= kept[-1][1]):
-            kept.append((start, end))
-    return kept
 
 
 def _is_script_shell(page: Page, body: str, links: list[Link]) -> bool:

@@ -1,281 +1,498 @@
-"""Collecting a page's text, links and structure from the parser's events.
+"""The one walk over a page's elements, which collects its text, links and structure.
 
-No tree is built, so no text is lost to deep nesting or after </html>. `start` and `end` run for every element, and
-are the hottest code of a crawl.
+Places are kept as the numbers of marks in the flow, which the layout turns into offsets. `_walk` runs for every node,
+and is the hottest code of a crawl.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache, partial
-from inspect import signature
-from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from lxml import etree
+from selectolax.lexbor import LexborNode
 
-from wfind_index.extract.html_layout import BLOCK, CELL, LINE, MARK, one_line, preformatted
-from wfind_index.extract.html_links import LINK_ATTRIBUTES, refresh_target, relation, targets
+from wfind_index.extract import html_roles as roles
+from wfind_index.extract.html_layout import BLOCK, BLOCK_IN_CELL, CELL, LINE, MARK, NEW_LINE, one_line, preformatted
+from wfind_index.extract.html_links import Attributes, refresh_target, relation, targets
+from wfind_index.extract.html_outline import Outline
+from wfind_index.extract.html_parsing import parse
+from wfind_index.extract.html_tables import OpenTable
+from wfind_index.language.linktags import LINK_ATTRIBUTES
 
-Attributes = Mapping[str, str]
+if TYPE_CHECKING:
+    from wfind_index.extract.html_tree import TreeBuilder
+
 Closer = Callable[[], object] | str | None  # what to do at an element's end, or the separator to add there
+Opener = Callable[["Page", LexborNode, Attributes], Closer]
 
-_BLOCKS = """address blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure form frame
-    hgroup hr legend li menu ol p search summary table tbody tfoot thead tr ul""".split()  # noqa: SIM905
-# Boxes within a line, and SVG's labels.
-_BOXES = "audio button canvas desc embed img input meter object progress select text video".split()  # noqa: SIM905
-_SEPARATORS = {
-    **dict.fromkeys(_BLOCKS, BLOCK),
-    **dict.fromkeys(_BOXES, " "),
-    **dict.fromkeys(("td", "th"), CELL),
-    **dict.fromkeys(("br", "option", "optgroup"), LINE),
-}
-_NAVIGATION_ROLES = frozenset(("navigation", "banner", "contentinfo", "search"))
-_MAX_FALLBACK_DEPTH = 3
-_START_SIGNATURE = signature(lambda tag, attributes: None)
+_BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
+    legend li menu ol p search summary ul""".split()  # noqa: SIM905
+# Boxes within a line, SVG's labels and MathML's tokens.
+_BOXES = """audio button canvas desc embed img input label meter object progress select text video math mi mn mo ms
+    mtext""".split()  # noqa: SIM905
+_UNSEEN = ("rt", "rp", "annotation", "annotation-xml", "mphantom")
+_MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "mfrac": "/"}
+_PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
+_LONGEST_LABEL = 3000
+_MAX_EMBEDDING = 3  # markup within the text of markup
 _label = lru_cache(maxsize=4096)(one_line)  # a site's links repeat their text
-_ANCHOR = "a"
-# Separators like BLOCK and " ", which also tell what an element is inside.
-_SECTION = BLOCK * 2
-_SVG = "  "
 
 
 class Page:
-    def __init__(self, markup: str) -> None:
+    def __init__(self, markup: str, tree: "TreeBuilder | None" = None) -> None:
         self.flow = [""]  # the first piece is kept for the title
         self.marks = 0
         self.title: str | None = None
         self.base: str | None = None
+        self.language = ""
+        self.direction = ""
         self.headers: list[tuple[str, str]] = []
         self.links: dict[tuple[str, str, str, str], None] = {}  # in order, without repeats
-        self.linked = 0  # characters of link text outside menus, repeats included
-        # These three hold numbers of marks, which the layout turns into offsets.
-        self.anchors: dict[str, int] = {}
-        self.headings: list[tuple[int, int, int]] = []
-        self.navigation: list[tuple[int, int]] = []
+        self.linked = 0  # characters of link text, repeats included
+        self.outline = Outline()
+        self.regions: list[tuple[str, int, int, int, str]] = []  # aspect, start, end, link text, tag
         self.has_script = False
-        self.has_stray_end_tags = False
-        self.needs_every_tag = False  # tags are shown as text, or an inline element's end matters
         self.noscript: list[str] = []
 
-        self._open: list[Closer] = []
-        self._end_as: Callable[[Closer], None] = lambda closer: None
+        self._tree = tree
+        self._block = BLOCK  # what separates blocks here: less within a cell, a heading or code
+        self._tables: list[OpenTable] = []
+        self._sections = 0  # open <main>, <article> and the like
+        self._drawings = 0
+        self._embedding = 0
         self._link_alt = ""  # of the last image since a link opened
-        self._fallback_depth = 0
-        self._in_preformatted = False
-        if markup:
-            self._parse(markup)
+        self._link_end = 0  # the length of the flow after the last link that ended with a letter or digit
+        self._walk(parse(markup))
 
-    def _parse(self, markup: str) -> None:
-        flow, links, anchors, opener_of = self.flow, self.links, self.anchors, _OPENERS.get
-        open_elements = self._open
-        block, anchor = BLOCK, _ANCHOR
-        link: Attributes | None = None  # the open <a href>
-        link_start = 0
-
-        def start(tag: str, attributes: Attributes) -> None:
-            nonlocal link, link_start
-            closer = opener_of(tag)
-            if closer is None:
-                pass
-            elif closer is block:
-                flow.append(block)
-            elif closer is anchor:
-                if "name" in attributes:
-                    anchors.setdefault(attributes["name"], self._mark())
-                if link:  # links do not nest
-                    open_elements.append(anchor)
-                    end(tag)
-                if "href" in attributes:
-                    link, link_start, self._link_alt = attributes, len(flow), ""
+    def _walk(self, node: LexborNode | None) -> None:
+        flow, tree = self.flow, self._tree
+        append = flow.append
+        # What follows each open element, and its closer. One with several closers has None before all but the last.
+        stack: list[tuple[LexborNode | None, Closer]] = []
+        push, pop = stack.append, stack.pop
+        while True:
+            if node is None:
+                if not stack:
+                    return
+                node, closer = pop()
+                if closer.__class__ is str:
+                    append(closer)
+                elif closer:
+                    closer()  # type: ignore[operator]
+                continue
+            tag = node.tag
+            if tag == "-text":
+                append(node.text_content)  # type: ignore[arg-type]
+                node = node.next
+                continue
+            attributes = node.attributes
+            following = node.next
+            kind, opener, aspect = _treatment(
+                tag, attributes.get("class"), attributes.get("role"), self._block is NEW_LINE
+            )
+            if "id" in attributes and (name := attributes["id"]):
+                self._anchor(name)
+                aspect = aspect or _aspect_of_id(tag, name)
+            if aspect:
+                if aspect is roles.TRAILING and _moved_after_heading(node):
+                    node = node.next
+                    continue
+                push((following, _ASPECTS[aspect](self, node, aspect)))
+                following = None
+            if tree and tree.open(kind, node, attributes, self._mark):
+                push((following, partial(tree.close, self._mark)))
+                following = None
+            if opener is None:
+                closer = None
+            elif opener is BLOCK:
+                append(closer := self._block)
             else:
-                closer = closer(self, tag, attributes)
-            if attributes:
-                if "id" in attributes:
-                    anchors.setdefault(attributes["id"], self._mark())
-                if "role" in attributes:
-                    closer = self._with_role(attributes["role"], closer)
-            open_elements.append(closer)
-
-        def end(tag: str) -> None:
-            nonlocal link
-            closer = open_elements.pop()
-            if closer is None:
-                pass
-            elif closer is block:
-                flow.append(block)
-            elif closer is anchor:
-                if link:
-                    text = _label("".join(flow[link_start:]))
-                    self.linked += len(text)
-                    text = text or _label(self._link_alt)
-                    rel = relation(link) if "rel" in link or "rev" in link else ""
-                    links[link["href"], "a.href", text, rel] = None
-                    link = None
-            elif isinstance(closer, str):
-                flow.append(closer)
-            else:
-                closer()
-
-        def end_as(closer: Closer) -> None:
-            open_elements.append(closer)
-            end("")
-
-        start.__signature__ = _START_SIGNATURE  # type: ignore[attr-defined]  # lxml asks, and inspecting is slow
-        outer_end_as, self._end_as = self._end_as, end_as
-        depth = len(open_elements)
-        target: Any = SimpleNamespace(start=start, end=end, data=flow.append, close=lambda: None)
-        parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
-        etree.fromstring(markup.encode(), parser)
-        while len(open_elements) > depth:  # the page was cut short inside a tag
-            end("")
-        self._end_as = outer_end_as
-        self.has_stray_end_tags = any(error.type_name == "ERR_TAG_NAME_MISMATCH" for error in parser.error_log)
+                closer = opener(self, node, attributes)
+            push((following, closer))
+            node = node.first_child
 
     def _mark(self) -> int:
         self.flow.append(MARK)
         self.marks += 1
         return self.marks - 1
 
+    def _anchor(self, name: str) -> None:
+        outline = self.outline
+        if name not in outline.anchors:
+            outline.anchors[name] = self._mark() if outline.open_label is None else outline.open_label
+
     def _take(self, start: int) -> str:
         """Remove the text since `start` from the flow. Its marks stay."""
         taken = "".join(self.flow[start:])
         self.flow[start:] = [MARK * taken.count(MARK)]
+        self._link_end = 0
         return taken.replace(MARK, "")
 
-    def _with_role(self, role: str, closer: Closer) -> Closer:
-        roles = role.lower().split()
-        if _NAVIGATION_ROLES.intersection(roles):
-            self.needs_every_tag |= closer is None
-            return partial(self._end_navigation, self._mark(), self.linked, closer)
-        return _SECTION if closer is BLOCK and "main" in roles else closer
+    def _within(self, separator: str) -> Callable[[], None]:
+        """Start a block in which blocks are separated by less, and give what ends it."""
+        outer = self._block
+        self.flow.append(outer)
+        if outer is not NEW_LINE:
+            self._block = separator
 
-    def _end_navigation(self, start: int, linked: int, closer: Closer) -> None:
-        self._end_as(closer)
-        self.linked = linked
-        self.navigation.append((start, self._mark()))
+        def end() -> None:
+            self._block = outer
+            self.flow.append(outer)
 
-    def _add_links(self, tag: str, attributes: Attributes) -> None:
-        for url, name in targets(tag, attributes):
-            self.links[url, name, one_line(attributes.get("alt", "")), relation(attributes)] = None
+        return end
 
-    def _element(self, tag: str, attributes: Attributes) -> Closer:
-        if attributes and tag in LINK_ATTRIBUTES:
-            self._add_links(tag, attributes)
-        if tag == "img":
-            self._link_alt = attributes.get("alt") or self._link_alt
-        separator = _SEPARATORS.get(tag, "")
-        self.flow.append(separator)
-        return " " if separator == LINE else separator or None  # two LINEs would make a blank line
+    # Links and images
 
-    def _heading(self, tag: str, attributes: Attributes) -> Closer:
-        self.flow.append(BLOCK)
-        return partial(self._end_heading, int(tag[1]), self._mark())
+    def _link(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if "name" in attributes and (name := attributes["name"]):
+            self._anchor(name)
+        if "href" not in attributes:
+            return None
+        self._link_alt = ""
+        flow = self.flow
+        touches = self._link_end and not "".join(flow[self._link_end : self._link_end + 8]).strip(MARK)
+        flow.append(" " if touches and node.text()[:1].isalnum() and self._block is not NEW_LINE else "")
+        return partial(self._end_link, attributes, len(flow))
 
-    def _end_heading(self, level: int, start: int) -> None:
-        self.flow.append(BLOCK)
-        self.headings.append((level, start, self._mark()))
+    def _end_link(self, attributes: Attributes, start: int) -> None:
+        flow, href = self.flow, attributes["href"] or ""
+        written = "".join(flow[start:])
+        text = _label(written)
+        if text in _PERMALINK_SIGNS and "#" in href and self._block is not NEW_LINE:
+            self._take(start)
+            self.outline.permalinks.add(href.partition("#")[2])
+        else:
+            self.linked += len(text)
+            self._link_end = len(flow) if written.rstrip(MARK)[-1:].isalnum() else 0
+        rel = relation(attributes) if "rel" in attributes or "rev" in attributes else ""
+        self.links[href, "a.href", text or _label(self._link_alt), rel] = None
 
-    def _section(self, tag: str, attributes: Attributes) -> Closer:
-        self.flow.append(BLOCK)
-        return _SECTION
+    def _add_links(self, node: LexborNode, attributes: Attributes) -> None:
+        if attributes and (tag := node.tag) in LINK_ATTRIBUTES:
+            for url, name in targets(tag, attributes):
+                self.links[url, name, _label(attributes.get("alt") or ""), relation(attributes)] = None
 
-    def _menu(self, tag: str, attributes: Attributes) -> Closer:
-        """A header or footer is navigation only if it is the whole page's."""
-        self.flow.append(BLOCK)
-        if tag != "nav" and _SECTION in self._open:
-            return BLOCK
-        return partial(self._end_navigation, self._mark(), self.linked, BLOCK)
+    def _linking_block(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._add_links(node, attributes)
+        self.flow.append(self._block)
+        return self._block
 
-    def _svg(self, tag: str, attributes: Attributes) -> Closer:
+    def _box(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._add_links(node, attributes)
+        self._link_alt = attributes.get("alt") or self._link_alt
+        if self._block is NEW_LINE:
+            return None
         self.flow.append(" ")
-        return _SVG
+        return " "
 
-    def _preformatted(self, tag: str, attributes: Attributes) -> Closer:
-        self._element(tag, attributes)
-        self.flow.append(BLOCK)
-        self.needs_every_tag |= tag not in ("pre", "listing")
-        if self._in_preformatted:
-            return BLOCK
-        self._in_preformatted = True
-        return partial(self._end_preformatted, len(self.flow))
+    # Text
 
-    def _end_preformatted(self, start: int) -> None:
-        self._in_preformatted = False
-        self.flow[start:] = preformatted("".join(self.flow[start:])), BLOCK
-
-    def _code(self, tag: str, attributes: Attributes) -> Closer:
-        if tag == "script":
-            self.has_script = self.has_script or "json" not in attributes.get("type", "")
-            self._add_links(tag, attributes)
-        return partial(self._take, len(self.flow))
-
-    def _noscript(self, tag: str, attributes: Attributes) -> Closer:
-        self.flow.append(BLOCK)
-        return partial(self._end_noscript, len(self.flow))
-
-    def _end_noscript(self, start: int) -> None:
-        self.noscript.append(one_line("".join(self.flow[start:])))
-        self.flow.append(BLOCK)
-
-    def _fallback(self, tag: str, attributes: Attributes) -> Closer:
-        """What stands in for a frame. Newer parsers hand it over as markup, unparsed."""
-        self._element(tag, attributes)
-        self.flow.append(BLOCK)
-        return partial(self._end_fallback, len(self.flow))
-
-    def _end_fallback(self, start: int) -> None:
-        if self._fallback_depth < _MAX_FALLBACK_DEPTH and "<" in "".join(self.flow[start:]):
-            self._fallback_depth += 1
-            self._parse(self._take(start))
-            self._fallback_depth -= 1
-        self.flow.append(BLOCK)
-
-    def _title(self, tag: str, attributes: Attributes) -> Closer:
-        self.flow.append(BLOCK)
-        if self.title is None and _SVG not in self._open:
-            return partial(self._end_title, len(self.flow))
-        return BLOCK
-
-    def _end_title(self, start: int) -> None:
-        self.title = one_line(self._take(start))
-        self.flow[0] = self.title + BLOCK
-
-    def _root(self, tag: str, attributes: Attributes) -> Closer:
-        if language := attributes.get("lang") or attributes.get("xml:lang"):
-            self.headers.append(("lang", language))
+    def _break(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self.flow.append(" " if self.outline.in_heading else LINE)
         return None
 
-    def _base(self, tag: str, attributes: Attributes) -> Closer:
+    def _raised(self, node: LexborNode, _: object) -> Closer:
+        """An exponent or a footnote mark is a word of its own, and ^ tells that it is raised. 1st stays one word."""
+        raised = node.text().strip()
+        before = next((piece for piece in map(_unmarked, reversed(self.flow[-20:])) if piece), " ")[-1]
+        if raised in ("st", "nd", "rd", "th", "er", "re") and before.isdigit():
+            return None
+        if raised.lstrip("-−+")[:1].isalnum() and (before.isalnum() or before in ")]."):
+            start = self._mark()
+            self.flow.append("^")
+            if self._tree:
+                self._tree.add_sign(start, self._mark())
+        after = node.next
+        return " " if raised[-1:].isalnum() and after is not None and after.text()[:1].isalnum() else None
+
+    def _formula(self, node: LexborNode, attributes: Attributes) -> Closer:
+        for sign, operand in zip(_MATH_SIGNS[node.tag or ""], list(node.iter())[1:], strict=False):
+            operand.insert_before(sign)
+        return None
+
+    def _preformatted(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._add_links(node, attributes)
+        nested, end = self._block is NEW_LINE, self._within(NEW_LINE)
+        return end if nested else partial(self._end_preformatted, len(self.flow), node.tag == "div", end)
+
+    def _end_preformatted(self, start: int, only_lines: bool, end: Callable[[], None]) -> None:
+        self.flow[start:] = [preformatted("".join(self.flow[start:]), only_lines)]
+        self._link_end = 0
+        if self._tables and self._tables[-1].in_row:  # code has its own lines, even in a cell
+            self.flow[start] = f"{BLOCK_IN_CELL}{self.flow[start]}{BLOCK_IN_CELL}"
+        end()
+
+    def _unseen(self, node: LexborNode, _: object) -> Closer:
+        if self._tree:
+            self._tree.unseen += 1
+        return partial(self._end_unseen, len(self.flow), self.linked)
+
+    def _end_unseen(self, start: int, linked: int) -> None:
+        self._take(start)
+        self.linked = linked
+        if self._tree:
+            self._tree.unseen -= 1
+
+    def _apart(self, node: LexborNode, aspect: str) -> Closer:
+        self.flow.append(" ")
+        return " "
+
+    def _code_line(self, node: LexborNode, aspect: str) -> Closer:
+        self.flow.append(NEW_LINE)
+        return None
+
+    # Headings and terms
+
+    def _heading(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if not self._is_label(node):
+            return self._linking_block(node, attributes)
+        end = self._within(" ")
+        return partial(self._end_label, self.outline.start_heading(node, attributes, self._mark()), end)
+
+    def _term(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if not self._is_label(node):
+            return self._linking_block(node, attributes)
+        end = self._within(" ")
+        return partial(self._end_label, self.outline.start_term(node, attributes, self._mark()), end)
+
+    def _is_label(self, node: LexborNode) -> bool:
+        """A heading whose end tag is missing holds the rest of the page."""
+        if self.outline.open_label is None and self._block is not NEW_LINE and len(node.text()) < _LONGEST_LABEL:
+            return True
+        if self._tree:
+            self._tree.only_lay_out()
+        return False
+
+    def _end_label(self, end_label: Callable[[int], None], end_block: Callable[[], None]) -> None:
+        end_block()
+        end_label(self._mark())
+
+    def _description(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self.flow.append(self._block)
+        terms = self.outline.start_description(node)
+        return partial(self._end_description, terms) if terms else self._block
+
+    def _end_description(self, terms: list[int]) -> None:
+        self.flow.append(self._block)
+        self.outline.end_description(terms, self._mark())
+
+    # Tables
+
+    def _table(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._tables.append(OpenTable(node, attributes))
+        return partial(self._end_table, self._linking_block(node, attributes))
+
+    def _end_table(self, separator: str) -> None:
+        self._tables.pop()
+        self.flow.append(separator)
+
+    def _row_group(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if self._tables:
+            self._tables[-1].start_group()
+        return None
+
+    def _row(self, node: LexborNode, attributes: Attributes) -> Closer:
+        separator = self._linking_block(node, attributes)
+        if not self._tables:
+            return separator
+        table = self._tables[-1]
+        table.in_row = self._block is BLOCK and table.holds_data(node)
+        table.start_row()
+        table.has_one_cell = sum(child.is_element_node for child in node.iter()) == 1
+        if self._tree and not table.in_row:
+            self._tree.only_lay_out()
+        return separator
+
+    def _grid_cell(self, node: LexborNode, aspect: str) -> Closer:
+        """A table that CSS makes of a run of cells has no rows in its markup."""
+        if not self._tables:
+            return None
+        table = self._tables[-1]
+        if not table.in_row:
+            self.flow.append(self._block)
+            table.in_row = self._block is BLOCK
+            table.start_row()
+        if aspect is roles.LAST_GRID_CELL:
+            return partial(self._end_grid_row, table)
+        return None
+
+    def _end_grid_row(self, table: OpenTable) -> None:
+        table.in_row = False
+        self.flow.append(self._block)
+        if self._tree:
+            self._tree.end_row()
+
+    def _cell(self, node: LexborNode, attributes: Attributes) -> Closer:
+        table = self._tables[-1] if self._tables else None
+        if table is None or not table.in_row:
+            return (
+                self._box(node, attributes) if table and table.is_signature else self._linking_block(node, attributes)
+            )
+        if "background" in attributes:
+            self._add_links(node, attributes)
+        self.flow.append(CELL * table.place(attributes))
+        # A row stays one line, so that its columns can be counted, unless it has only one.
+        outer, self._block = self._block, BLOCK_IN_CELL if table.has_one_cell else " "
+        return partial(self._end_cell, outer, len(self.outline.terms))
+
+    def _end_cell(self, outer: str, terms: int) -> None:
+        self._block = outer
+        if len(self.outline.terms) > terms:
+            self.outline.end_cell(terms, self._mark())
+
+    # Regions
+
+    def _region(self, node: LexborNode, aspect: str) -> Closer:
+        self._sections += aspect is roles.MAIN
+        return partial(self._end_region, aspect, self._mark(), self.linked, node.tag or "")
+
+    def _end_region(self, aspect: str, start: int, linked: int, tag: str) -> None:
+        self._sections -= aspect is roles.MAIN
+        self.regions.append((aspect, start, self._mark(), self.linked - linked, tag))
+
+    def _landmark(self, node: LexborNode, aspect: str) -> Closer:
+        """A header, a footer or an aside is a menu only if it is the whole page's."""
+        return self._region(node, roles.LIKELY_MENU if self._sections or node.tag == "aside" else roles.MENU)
+
+    def _section(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self.flow.append(self._block)
+        self._sections += 1
+        return self._end_section
+
+    def _end_section(self) -> None:
+        self.flow.append(self._block)
+        self._sections -= 1
+
+    # What is not the body's text
+
+    def _script(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if node.tag == "script":
+            self.has_script = self.has_script or "json" not in (attributes.get("type") or "")
+            self._add_links(node, attributes)
+        return partial(self._take, len(self.flow))
+
+    def _noscript(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self.noscript.append(one_line(node.text()))
+        return self._linking_block(node, attributes)
+
+    def _embedded(self, node: LexborNode, attributes: Attributes) -> Closer:
+        """A template, or what stands in for a frame. The parser hands these over as markup."""
+        separator = self._linking_block(node, attributes)
+        markup = (node.html or "").partition(">")[2] if node.tag == "template" else node.text()
+        if self._embedding >= _MAX_EMBEDDING:
+            return separator
+        self._embedding += 1
+        self._walk(parse(markup))
+        self._embedding -= 1
+        self.flow.append(self._block)
+        return partial(self._take, len(self.flow))
+
+    def _drawing(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._drawings += 1
+        self.flow.append(" ")
+        return self._end_drawing
+
+    def _end_drawing(self) -> None:
+        self._drawings -= 1
+        self.flow.append(" ")
+
+    def _title(self, node: LexborNode, attributes: Attributes) -> Closer:
+        if self.title is not None or self._drawings:
+            return self._box(node, attributes)
+        self.title = one_line(node.text())
+        self.flow[0] = self.title + BLOCK
+        return partial(self._take, len(self.flow))
+
+    def _root(self, node: LexborNode, attributes: Attributes) -> Closer:
+        self._add_links(node, attributes)
+        if not self.language and (language := attributes.get("lang") or attributes.get("xml:lang")):
+            self.language = language.strip()
+            self.headers.append(("lang", language))
+        if (direction := (attributes.get("dir") or "").lower()) in ("ltr", "rtl"):
+            self.direction = direction
+        return None
+
+    def _base(self, node: LexborNode, attributes: Attributes) -> Closer:
         if self.base is None:
             self.base = attributes.get("href")
-        return self._element(tag, attributes)
+        self._add_links(node, attributes)
+        return None
 
-    def _meta(self, tag: str, attributes: Attributes) -> Closer:
+    def _meta(self, node: LexborNode, attributes: Attributes) -> Closer:
         if "content" in attributes:
-            content = attributes["content"]
+            content = attributes["content"] or ""
             for attribute in ("name", "property", "http-equiv"):
-                if key := attributes.get(attribute, "").strip().lower():
-                    self.headers.append((key, one_line(content)))
+                if attribute in attributes and (key := (attributes[attribute] or "").strip().lower()):
+                    self.headers.append((key, _label(content)))
                     if key == "refresh" and attribute == "http-equiv" and (url := refresh_target(content)):
                         self.links[url, "meta.content", "", ""] = None
         return None
 
 
+def _unmarked(piece: str) -> str:
+    return piece.strip(MARK)
+
+
+def _moved_after_heading(node: LexborNode) -> bool:
+    parent = node.parent
+    last = parent.last_child if parent is not None else None
+    if parent is None or last is None or last.tag not in _HEADINGS:
+        return False
+    parent.insert_child(node)  # a copy
+    return True
+
+
+@lru_cache(maxsize=8192)
+def _treatment(tag: str, classes: str | None, role: str | None, in_code: bool) -> tuple[str, Any, str]:
+    """The tag that an element is read as, what opens that, and the element's aspect."""
+    kind, aspect = roles.kind_and_aspect(tag, classes or "", role or "", in_code)
+    if aspect is roles.LIKELY_MENU and tag in _ASPECT_OF_TAG:
+        aspect = ""
+    return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
+
+
+_aspect_of_id = lru_cache(maxsize=4096)(roles.aspect_of_id)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LANDMARK = "landmark"
+_ASPECT_OF_TAG = {
+    **dict.fromkeys(_UNSEEN, roles.UNSEEN),
+    **dict.fromkeys(("header", "footer", "aside"), _LANDMARK),
+    "nav": roles.MENU,
+    "main": roles.MAIN,
+    "sup": roles.RAISED,
+}
+_ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
+    **dict.fromkeys((roles.MAIN, roles.CONTENT, roles.MENU, roles.LIKELY_MENU), Page._region),
+    **dict.fromkeys((roles.GRID_CELL, roles.LAST_GRID_CELL), Page._grid_cell),
+    **dict.fromkeys((roles.APART, roles.TRAILING), Page._apart),
+    _LANDMARK: Page._landmark,
+    roles.UNSEEN: Page._unseen,
+    roles.RAISED: Page._raised,
+    roles.CODE_LINE: Page._code_line,
+}
 # What to do at an element's start: nothing for inline markup, a separator for a plain block, or a method.
-_OPENERS: dict[str, Any] = {
-    **dict.fromkeys(_SEPARATORS, Page._element),
-    **dict.fromkeys(_BLOCKS, BLOCK),
-    **dict.fromkeys(LINK_ATTRIBUTES, Page._element),
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), Page._heading),
-    **dict.fromkeys(("article", "aside", "main", "section"), Page._section),
-    **dict.fromkeys(("nav", "header", "footer"), Page._menu),
-    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp"), Page._preformatted),
-    **dict.fromkeys(("script", "style"), Page._code),
-    **dict.fromkeys(("iframe", "noembed", "noframes"), Page._fallback),
-    "a": _ANCHOR,
+_OPENERS: dict[str, Opener | str] = {
+    **dict.fromkeys(LINK_ATTRIBUTES, Page._add_links),
+    **dict.fromkeys((*_BLOCKS, "dl", "nav", "header", "footer", "main", "aside"), BLOCK),
+    **dict.fromkeys(("blockquote", "form", "frame"), Page._linking_block),
+    **dict.fromkeys(_BOXES, Page._box),
+    **dict.fromkeys(("br", "option", "optgroup"), Page._break),
+    **dict.fromkeys(_MATH_SIGNS, Page._formula),
+    **dict.fromkeys(_HEADINGS, Page._heading),
+    **dict.fromkeys(("dt", "signature"), Page._term),
+    **dict.fromkeys(("article", "section"), Page._section),
+    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp", "code lines"), Page._preformatted),
+    **dict.fromkeys(("script", "style"), Page._script),
+    **dict.fromkeys(("iframe", "noembed", "noframes", "template"), Page._embedded),
+    **dict.fromkeys(("html", "body"), Page._root),
+    **dict.fromkeys(("thead", "tbody", "tfoot"), Page._row_group),
+    **dict.fromkeys(("td", "th"), Page._cell),
+    "a": Page._link,
     "base": Page._base,
-    "html": Page._root,
+    "dd": Page._description,
     "meta": Page._meta,
     "noscript": Page._noscript,
-    "svg": Page._svg,
+    "svg": Page._drawing,
+    "table": Page._table,
     "title": Page._title,
+    "tr": Page._row,
 }

@@ -1,0 +1,66 @@
+"""From markup to the tree that a browser would build."""
+
+import re
+from collections import Counter
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+MAX_DEPTH = 256  # elements of one name within each other; deeper ones only separate words, or not
+
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
+_EMPTY_ELEMENT = re.compile(
+    r"""<(a|script|style|title|textarea|iframe|div|span|p|pre|td|th|li|b|i|em|code|h[1-6])(?:\s[^<>]*["'\s])?/>"""
+)
+_TAG_NAME = re.compile(r"<(/?)([A-Za-z][^\s/<>]*)")
+_NEVER_DEEP = frozenset(
+    """a area base body br col dd dt embed head hr html img input li link meta option p param script source style tbody
+    td th tr track wbr""".split()  # noqa: SIM905
+)
+_WITHIN_WORDS = frozenset(("b", "big", "code", "em", "font", "i", "s", "small", "span", "strong", "tt", "u"))
+_STRETCH = 20_000  # characters
+_MANY_OPEN_TAGS = 1500
+
+
+def parse(markup: str) -> LexborNode | None:
+    """The <html> element."""
+    markup = markup.replace("\0", "")
+    if _XHTML.search(markup, 0, 1024) and "<![CDATA[" in markup:
+        markup = _CDATA.sub(lambda section: section[1].replace("&", "&amp;").replace("<", "&lt;"), markup)
+    if len(markup) > _STRETCH and _may_be_deep(markup):
+        markup = _shallow(markup)
+    # Without events, nothing is copied from one place of the tree to another.
+    return LexborHTMLParser(_with_end_tags(markup), options=LexborDocumentOptions.WO_EVENTS).root
+
+
+def _with_end_tags(markup: str) -> str:
+    """HTML takes <script/> for a start tag, which would swallow the rest of an XHTML page."""
+    pieces = markup.split("/>")
+    for number, piece in enumerate(pieces[:-1]):
+        empty = _EMPTY_ELEMENT.fullmatch(piece[piece.rfind("<") :] + "/>")
+        pieces[number] = f"{piece}></{empty[1]}>" if empty else f"{piece}/>"
+    return "".join(pieces)
+
+
+def _may_be_deep(markup: str) -> bool:
+    unclosed = 0
+    for start in range(0, len(markup), _STRETCH):
+        unclosed += markup.count("<", start, start + _STRETCH) - 2 * markup.count("</", start, start + _STRETCH)
+        if unclosed > _MANY_OPEN_TAGS:
+            return True
+    return False
+
+
+def _shallow(markup: str) -> str:
+    """The parser's time grows with the square of the depth, so tags past MAX_DEPTH become ones that hold nothing."""
+    depths: Counter[str] = Counter()
+
+    def limited(tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        if name in _NEVER_DEEP:
+            return tag[0]
+        depth = depths[name] + (not tag[1])
+        depths[name] = max(depth - bool(tag[1]), 0)
+        return tag[0] if depth <= MAX_DEPTH else "<wbr" if name in _WITHIN_WORDS else "<hr"
+
+    return _TAG_NAME.sub(limited, markup)

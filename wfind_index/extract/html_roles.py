@@ -1,0 +1,128 @@
+"""What an element's class, id and ARIA role say of it, in the words that site generators have in common.
+
+A kind takes the place of the element's tag: a <div class="fragment"> is read as a <pre>. An aspect is added to it.
+"""
+
+import re
+
+# Aspects.
+UNSEEN = "unseen"  # a reader does not see it, or sees the same elsewhere
+APART = "apart"  # inline, but set apart from the words beside it
+MAIN = "main"
+CONTENT = "content"  # named like the main content, which counts if nothing is marked as that
+MENU = "menu"
+LIKELY_MENU = "likely menu"  # named like a menu, which its text must bear out
+RAISED = "raised"  # a footnote mark
+TRAILING = "trailing"  # written before a heading, but shown after it
+CODE_LINE = "code line"
+GRID_CELL = "grid cell"
+LAST_GRID_CELL = "last grid cell"
+
+LINE_NUMBERS = (
+    "linenos", "lineno", "linenr", "linenum", "linenodiv", "lnt", "ln", "line-number", "line-numbers-wrapper",
+    "line-numbers-rows", "gutter", "rouge-gutter", "blob-num", "hljs-ln-numbers", "src-line-numbers", "source-line-no",
+    "react-syntax-highlighter-line-number",
+)  # fmt: skip
+
+_CONTAINERS = frozenset(("div", "section", "aside", "ul", "ol", "table", "td", "details", "form", "p", "dl", "center"))
+_INLINE = frozenset(("span", "a", "small", "i", "b", "em", "strong", "code"))
+
+_ASPECT_OF_ROLE = {
+    **dict.fromkeys(("navigation", "banner", "contentinfo", "search", "menubar", "doc-toc"), MENU),
+    **dict.fromkeys(("complementary", "toolbar", "menu", "dialog"), LIKELY_MENU),
+    **dict.fromkeys(("tab", "button"), APART),
+    "main": MAIN,
+    "doc-noteref": RAISED,
+}
+_KIND_OF_ROLE = {
+    "heading": "h2", "table": "table", "row": "tr", "cell": "td", "columnheader": "th", "rowheader": "th",
+    "note": "blockquote",
+}  # fmt: skip
+_ASPECT_OF_CLASS = {
+    **dict.fromkeys(LINE_NUMBERS, UNSEEN),
+    # Tooltips, icons that are spelt as words, and the links beside a heading.
+    **dict.fromkeys(("ttc", "material-icons", "material-symbols-outlined", "mw-editsection", "sl-anchor-link"), UNSEEN),
+    **dict.fromkeys(("katex-html", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"), UNSEEN),
+    **dict.fromkeys(("MathJax_Preview", "MJX_Assistive_MathML"), UNSEEN),
+    # The controls of an example or a description.
+    **dict.fromkeys(("test-arrow", "hideme", "out-of-band", "sub-heading", "sub-container", "ingroups"), MENU),
+    **dict.fromkeys(("footnote-reference", "footnote-ref", "footnoteRef", "noteref"), RAISED),
+    **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name"), GRID_CELL),
+    "col-last": LAST_GRID_CELL,
+    "rightside": TRAILING,
+}
+_KIND_OF_CLASS = {
+    **dict.fromkeys(("admonition", "admonitionblock", "callout", "custom-block", "theme-admonition"), "blockquote"),
+    **dict.fromkeys(("starlight-aside", "markdown-alert", "alert", "note", "tip", "warning", "caution"), "blockquote"),
+    **dict.fromkeys(("summary-table", "item-table"), "table"),
+    **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name", "col-last"), "td"),
+    **dict.fromkeys(("item-left", "item-right"), "td"),
+    "item-row": "tr",
+    "fragment": "code lines",
+}
+_CODE_LINES = frozenset(("line", "token-line", "code-line", "highlight-line", "cm-line", "ec-line"))
+_APART = re.compile(
+    r"(?:^|[-_ ])(?:badge|pill|chip|stab|since|where|classifier|mlabel|tab|tabs|btn|button|sr-only|visually-?hidden"
+    r"|screen-reader-text|block|label)(?: |$)",
+    re.IGNORECASE,
+)
+_MENU_WORDS = re.compile(
+    r"nav(?:igation|bar|box|header|footer|path|links)?|(?:side|top|menu|tool|foot)bar|sphinxsidebar|(?:main|sub|search)?menu"
+    r"|(?:side|top|sub)nav|breadcrumbs?|toc|footer|masthead|banner|pagination|pager|cookies?|skip|catlinks|printfooter"
+    r"|announcement|feedback|outline"
+)
+_NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
+# With one of these, a name tells of the element's surroundings: has-sidebar, nav-content.
+_NOT_MENU_WORDS = frozenset(("has", "with", "no", "content", "tabs", "section", "layout", "level"))
+_PAGE_HEADER = re.compile(r"(?:site|page|global|top)[-_]?header|edit[-_]?(?:this[-_]?page|link)|last[-_]?updated", re.I)
+_CONTENT_ID = re.compile(r"(?:main|docs?|api|page|primary|body)[-_]?content|main", re.IGNORECASE)
+
+
+def kind_and_aspect(tag: str, classes: str, role: str, in_code: bool) -> tuple[str, str]:
+    names = classes.split()
+    aspects = [_ASPECT_OF_CLASS[name] for name in names if name in _ASPECT_OF_CLASS]
+    if tag == "pre" and UNSEEN in aspects and not classes.startswith(("lineno", "src-")):
+        aspects = []  # the class says that it has line numbers, not that it is them
+    if in_code:  # where a class is a highlighter's name for a token
+        if UNSEEN in aspects or tag == "button":
+            return tag, UNSEEN
+        return tag, CODE_LINE if _CODE_LINES.intersection(names) or (tag == "code" and "language-" in classes) else ""
+    roles = role.lower().split()
+    aspects += [_ASPECT_OF_ROLE[name] for name in roles if name in _ASPECT_OF_ROLE]
+    if tag != "div" and {GRID_CELL, LAST_GRID_CELL}.intersection(aspects):
+        aspects = []
+    if tag == "span" and classes == "lang":  # repeats the language of the code under it
+        aspects.append(UNSEEN)
+    if tag == "button" and "copy" in classes.lower():
+        aspects.append(MENU)
+    if tag in _INLINE and _APART.search(classes):
+        aspects.append(APART)
+    if (tag in _CONTAINERS or tag == "a") and "section" not in names and any(map(_names_a_menu, names)):
+        aspects.append(LIKELY_MENU)
+    return _kind(tag, names, roles), aspects[0] if aspects else ""
+
+
+def _kind(tag: str, names: list[str], roles: list[str]) -> str:
+    if tag in ("div", "aside"):
+        kinds = [_KIND_OF_CLASS[name] for name in names if name in _KIND_OF_CLASS]
+        kinds += [_KIND_OF_ROLE[name] for name in roles if name in _KIND_OF_ROLE]
+        return "th" if "td" in kinds and "table-header" in names else kinds[0] if kinds else tag
+    if tag == "span" and "structfield" in names:
+        return "h3"
+    if tag == "p" and "func_signature" in names:
+        return "signature"
+    return tag
+
+
+def aspect_of_id(tag: str, name: str) -> str:
+    """The id of a <section> is no signal: it is made from the heading."""
+    if tag in _CONTAINERS and _CONTENT_ID.fullmatch(name):
+        return CONTENT
+    return LIKELY_MENU if tag in _CONTAINERS and tag != "section" and _names_a_menu(name) else ""
+
+
+def _names_a_menu(name: str) -> bool:
+    words = [word.lower() for word in _NAME_PARTS.findall(name)]
+    if _PAGE_HEADER.search(name):
+        return True
+    return any(map(_MENU_WORDS.fullmatch, words)) and not _NOT_MENU_WORDS.intersection(words)
