@@ -31,7 +31,7 @@ BINARY_FORMATS = (
 )
 TEXT_FORMATS = (
     Format("Mail (eml, mbox)", sniff.mail, _HERE + "mail", textual=True),
-    Format("HTML, XHTML", sniff.html, _HERE + "html", "lxml", textual=True),
+    Format("HTML, XHTML", sniff.html, _HERE + "html", "selectolax", textual=True),
     Format("XML, SVG", sniff.xml, _HERE + "xml", "lxml", textual=True),
     Format("RTF", sniff.rtf, _HERE + "rtf", textual=True),
     Format("PostScript", sniff.postscript, _HERE + "postscript", textual=True),

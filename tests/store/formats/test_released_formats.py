@@ -45,6 +45,7 @@ def test_its_history_and_links_are_there(cli):
 def test_its_crawls_can_be_repeated(cli, site, monkeypatch):
     monkeypatch.setenv("http_proxy", site.url)
     site.pages = pages(second_run=True) | {f"{SITE}/notes.txt": "newest notes"}
+    cli("reindex")  # a copy that an earlier release read would be fetched whole
     cli("refresh")
     assert cli.query("newest") == ["notes.txt"]
     assert f"{SITE}/news.xml" in site.gets()
