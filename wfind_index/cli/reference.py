@@ -23,6 +23,8 @@ def generated_files(listed: Sequence[Command] | None = None) -> dict[str, str]:
         "completions/wfind-index.bash": completions.bash(listed),
         "completions/_wfind-index": completions.zsh(listed),
         "completions/wfind-index.fish": completions.fish(listed),
+        "completions/wfind.bash": completions.BASH_FOR_WFIND,
+        "completions/wfind.fish": completions.FISH_FOR_WFIND,
     }
 
 

@@ -8,6 +8,9 @@ from wfind_index.arguments.option import Command, Option
 from wfind_index.language.names import accepted, can_negate
 
 NOTICE = "Written by `python -m wfind_index.cli.reference` from the option table. Do not edit."
+# bash and fish load the file that is named after the program being typed.
+BASH_FOR_WFIND = f'# {NOTICE}\nsource "$(dirname "${{BASH_SOURCE[0]}}")/wfind-index.bash"\n'
+FISH_FOR_WFIND = f"# {NOTICE}\nsource (status dirname)/wfind-index.fish\n"
 _PATH_VALUES = ("FILE", "DIR", "PATH")
 
 

@@ -1,0 +1,1 @@
+"""The server for coding assistants, which speaks the Model Context Protocol."""
