@@ -33,7 +33,11 @@ class FetchError(WfindError):
     """Something a command cannot do without could not be fetched."""
 
 
-class HistoryWarning(UserWarning):
+class WfindWarning(UserWarning):
+    """What a command would say on standard error, where a result has no place for it."""
+
+
+class HistoryWarning(WfindWarning):
     """The history that was kept does not reach back to the time that was asked for."""
 
 

@@ -1,7 +1,7 @@
 """Reading an index as it was, and saying where its history falls short."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
 from wfind_index.errors import HistoryWarning
@@ -25,17 +25,23 @@ def warn(message: str) -> None:
     warnings.warn(message, HistoryWarning, stacklevel=2)
 
 
+def shortfall(stores: Sequence[Store], when: float, wanted: Callable[[str], bool]) -> str:
+    """Why the documents with the wanted URLs cannot be seen as they were then; empty if they can."""
+    if pruned := [url for store in stores for url in past.pruned_at(store, when) if wanted(url)]:
+        others = f" and {len(pruned) - 1:,} more" if len(pruned) > 1 else ""
+        return f"the history does not reach that far for {display(pruned[0])}{others}; -keep sets how much is kept"
+    beginning = min((first for store in stores if (first := past.beginning(store)) is not None), default=when)
+    return f"the history does not reach that far: it begins at {local_time(beginning)}" if when < beginning else ""
+
+
 class Past:
-    def __init__(self, asof: Moment, prefixes: Sequence[str]) -> None:
-        self.when, self._prefixes = timestamp(asof, whole_days=True), prefixes
+    def __init__(self, asof: Moment, prefixes: Sequence[str] | None) -> None:
+        self._when, self._prefixes = timestamp(asof, whole_days=True), prefixes
 
     def enter(self, stores: Sequence[Store]) -> None:
-        pruned = [url for store in stores for url in past.pruned_at(store, self.when, self._prefixes)]
-        beginning = min((first for store in stores if (first := past.beginning(store)) is not None), default=self.when)
-        if pruned:
-            others = f" and {len(pruned) - 1:,} more" if len(pruned) > 1 else ""
-            warn(f"the history does not reach that far for {display(pruned[0])}{others}: -keep sets how much is kept")
-        elif self.when < beginning:
-            warn(f"the history does not reach that far: this index begins at {local_time(beginning)}")
         for store in stores:
-            past.look_back(store, self.when)
+            past.look_back(store, self._when)
+        if self._prefixes is not None:
+            prefixes = tuple(self._prefixes) or ""
+            if message := shortfall(stores, self._when, lambda url: url.startswith(prefixes)):
+                warn(message)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wfind_index.api.hits import StoredDocument, iso_time, optional_time
-from wfind_index.errors import MissingDocumentError
+from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.query.lines import shown
 from wfind_index.query.stored import as_stored
 from wfind_index.store import attempts, documents
@@ -16,6 +16,10 @@ from wfind_index.urls.files import display
 def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -> Document:
     """`earlier` counts versions back from the current one."""
     url = as_stored(url_or_path)
+    if (when := stores[0].asof) is not None:
+        if earlier:
+            raise UsageError("give -earlier or -asof, not both")
+        return _find_in_the_past(stores, url, when)
     for store in stores:
         for candidate in (url, attempts.final_url(store, url)):
             if earlier and len(versions := documents.earlier_versions(store, candidate)) >= earlier:
@@ -25,6 +29,22 @@ def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -
     if earlier:
         raise MissingDocumentError(f"the index has fewer than {earlier} earlier versions of {display(url)}")
     raise MissingDocumentError(f"{display(url)} is not in the index; `wfind-index why` tells why")
+
+
+def _find_in_the_past(stores: Sequence[Store], url: str, when: float) -> Document:
+    """Under any URL that the page has had."""
+    from wfind_index.api.past import local_time, shortfall
+    from wfind_index.store import moves
+
+    names = [url]
+    for store in stores:
+        for home in (url, moves.destination(store, url, when), attempts.final_url(store, url)):
+            for name in (home, *(former for former, left in moves.former_urls(store, home) if left > when)):
+                if document := documents.find(store, name):
+                    return document
+                names.append(name)
+    missing = f"{display(url)} was not in the index at {local_time(when)}"
+    raise MissingDocumentError(shortfall(stores, when, names.__contains__) or missing)
 
 
 def find_place(stores: Sequence[Store], typed: str, earlier: int) -> tuple[Document, str]:

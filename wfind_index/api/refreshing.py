@@ -55,7 +55,7 @@ def refresh(
 
 
 def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterator[Refreshed]:
-    with sessions.writing("refresh", resume=True) as session:
+    with sessions.writing("refresh", given, resume=True) as session:
         run_id = session.writer.run_id
         for saved in saved_crawls(session.store):
             try:

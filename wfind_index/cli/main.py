@@ -6,13 +6,14 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from functools import partial
 
 from wfind_index.arguments.option import Command
 from wfind_index.cli import commands
 from wfind_index.config.wfindrc import read_wfindrc
-from wfind_index.errors import WfindError
+from wfind_index.errors import WfindError, WfindWarning
 from wfind_index.language import options
 from wfind_index.language.parser import ArgumentError, Invocation, parse
 from wfind_index.version import VERSION
@@ -52,10 +53,16 @@ def _run(program: str, name: str, argv: list[str]) -> int:
     if invocation.settings[options.VERSION]:
         print(f"wfind-index {VERSION}")
         return 0
-    if not invocation.settings[options.SILENT]:
-        for warning in invocation.warnings:
-            _complain(program, f"warning: {warning}")
-    return run(invocation)
+
+    def warn(message: object, *_: object, **__: object) -> None:
+        if not invocation.settings[options.SILENT]:
+            _complain(program, f"warning: {message}")
+
+    for warning in invocation.warnings:
+        warn(warning)
+    with warnings.catch_warnings(action="default", category=WfindWarning):
+        warnings.showwarning = warn
+        return run(invocation)
 
 
 def _parse(command: Command, argv: list[str]) -> Invocation:

@@ -53,6 +53,13 @@ def _perl(name: str, help: str, scope: Scope) -> Option[Callable[[str], str] | N
     )  # fmt: skip
 
 
+def _moment(text: str) -> str:
+    from wfind_index.language.times import parse_moment
+
+    parse_moment(text)
+    return text
+
+
 def _spell_test(expression: Expression) -> list[str]:
     from wfind_index.language.describe import operand_arguments
 
@@ -150,7 +157,7 @@ HELP: Option[bool] = Option("help", "Print this help", default=False, aliases=("
 INDEX: Option[str | None] = _optional(
     "index", "NAME|PATH", "The index to use; else $WFIND_INDEX, else the one named default", values.nonempty)
 ENGINE = _choice("engine", "The positional index", "fts5", "fts5", "whoosh")
-KEEP = _number("keep", "Keep N earlier versions of each document", 3)
+KEEP = _number("keep", "Keep N earlier versions of each document; the index remembers it", 3)
 MAXAGE: Option[float] = Option(
     "maxage", "Reuse a cached copy this young without asking the server", default=86400.0, metavar="TIME",
     convert=values.seconds, show=values.show_duration)
@@ -171,6 +178,8 @@ SCAN = switch("scan", "Read every document instead of using the positional index
 RANK = switch("rank", "Put the best results first, instead of sorting by URL")
 VIMGREP = switch("vimgrep", "Print file:line:column:text for each match, for an editor")
 COLOR = _choice("color", "When to highlight; auto means on a terminal", "auto", "auto", "always", "never")
+ASOF: Option[str | None] = _optional("asof", "DATE", "See the index as it was at this date, time or age", _moment)
+SINCE: Option[str | None] = _optional("since", "DATE", "Cover every run since this date, time or age", _moment)
 DIFF = switch("diff", "Show how the text changed")
 RAW = switch("raw", "Print the original bytes instead of the text")
 LINE: Option[int | None] = _optional("line", "N", "Show the text at line N", values.positive)

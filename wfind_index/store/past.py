@@ -1,6 +1,6 @@
 """Seeing an index as it was. A temporary table hides `documents`, so every reader above sees the past unawares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wfind_index.store.database import Store
@@ -19,6 +19,7 @@ _BEYOND_VERSIONS = {"checked": "fetched", "etag": "''", "last_modified": "''", "
 def look_back(store: Store, when: float) -> None:
     """For the rest of this connection, `documents` holds the copies that were current then."""
     _hide_documents(store)
+    store.asof = when
     then = {
         "url_id": _ADDRESS_THEN,
         "fetched": "iif(fetched > :when, since, fetched)",
@@ -62,11 +63,11 @@ def beginning(store: Store) -> float | None:
     return earliest
 
 
-def pruned_at(store: Store, when: float, prefixes: Sequence[str] = ()) -> list[str]:
+def pruned_at(store: Store, when: float) -> list[str]:
     """The URLs whose version of that time is no longer kept."""
     rows = store.db.execute(
         f"SELECT url FROM history_gaps AS copy JOIN urls ON urls.id = {_ADDRESS_THEN}"
         " WHERE since <= :when AND until > :when ORDER BY url",
         {"when": when},
     )
-    return [url for (url,) in rows if url.startswith(tuple(prefixes) or "")]
+    return [url for (url,) in rows]
