@@ -9,7 +9,8 @@ from wfind_index.arguments import values
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
-from wfind_index.store.documents import Document
+from wfind_index.store.documents import Document, records
+from wfind_index.urls.files import display
 
 
 class Shown(NamedTuple):
@@ -35,13 +36,22 @@ def show(sessions: Sessions, typed: str, part: Part, earlier: int, raw: bool) ->
         record = document.record
         notes: list[str] = []
         text, data = ("", _original(document)) if raw else (_text(document, part, fragment, notes), b"")
+        inside = [] if record.readable or raw else _members(document)
         hit = describe(Subject(record.url, document=document))
     if record.stale:
         notes.append(f"this copy is stale: {record.stale}")
     if record.truncated:
         notes.append("only the beginning of this document was fetched (-maxsize)")
     problem = "" if record.readable else record.problem or f"{record.type} has none"
+    if inside and not earlier:
+        notes += filter(None, [record.problem, "these are the documents in this archive"])
+        text, problem = "".join(f"{name}\n" for name in inside), ""
     return Shown(hit, text, problem, notes, data, record.charset)
+
+
+def _members(archive: Document) -> list[str]:
+    inside = (f"{archive.url}!/", f"{archive.url}%21/")
+    return [display(record.url) for record in records(archive.store, prefixes=inside)]
 
 
 def _original(document: Document) -> bytes:

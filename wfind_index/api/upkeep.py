@@ -15,7 +15,7 @@ from wfind_index.language.commands.remove import ALL, DRYRUN, chooses_documents
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account
 from wfind_index.query.stored import as_stored, run_query
-from wfind_index.store import feeds, frontier, merging, past, upkeep, versions
+from wfind_index.store import feeds, frontier, members, merging, past, upkeep, versions
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Record
 from wfind_index.store.verify import problems
@@ -54,7 +54,9 @@ def remove(sessions: Sessions, invocation: Invocation) -> Removal:
 def _chosen(store: Store, invocation: Invocation, account: Account) -> list[Record]:
     with past.with_vanished(store):
         results = run_query([store], invocation.sections, account)
-        return [document.record for result in results if (document := result.subject.document)]
+        chosen = [document.record for result in results if (document := result.subject.document)]
+        inside = [member for record in chosen for member in members.records(store, record.url)]
+    return list({record.url: record for record in chosen + inside}.values())
 
 
 def forget(sessions: Sessions, start: str, dryrun: bool) -> list[Source]:
@@ -112,7 +114,7 @@ def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
     from wfind_index.crawl.reindex import reindex
 
     with sessions.writing("reindex", settings) as session:
-        count = reindex(session.store, settings, watch or (lambda _: None))
+        count = reindex(session.store, settings, watch or (lambda _: None), lambda: session.writer)
         upkeep.give_back_space(session.store)
     return count
 

@@ -10,14 +10,15 @@ from wfind_index.crawl.agenda import RELINK, Agenda
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
+from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
 from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
-from wfind_index.store import attempts, documents, frontier, links, moves
-from wfind_index.store.documents import Document
+from wfind_index.store import attempts, documents, frontier, links, members, moves
+from wfind_index.store.documents import Document, Record
 from wfind_index.store.frontier import Frontier, Visit
 from wfind_index.store.prepared import Edges, Prepared
 from wfind_index.store.writing import Writer
@@ -42,7 +43,8 @@ class Crawler:
         self._starts, self._watch = starts, watch
         self._nofollow: set[str] = set()
         wanted = self._may_index if self.settings[options.METAROBOTS] else None
-        self._retriever = Retriever(writer, self.settings, keep_unreadable, wanted)
+        self._retriever = Retriever(writer, self.settings, keep_unreadable, wanted, command == CRAWL.name)
+        self._retriever.ingest.on_member = lambda url: self._report(url, None)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
         secrets |= {f"login {origin(url)}" for url, typed in starts.items() if any((split_login(typed)[1] or ())[1:])}
         typed_now = arguments is None and command == CRAWL.name
@@ -51,7 +53,7 @@ class Crawler:
         self._is_new = typed_now and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
-        self._starts_read = self._textless = 0
+        self._starts_read = self._textless = self._members = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []
 
@@ -78,10 +80,20 @@ class Crawler:
         if self._is_new and not (self._starts_read or tally["stale"]):
             frontier.forget_crawl(self.store, self._crawl.id)  # or every refresh would repeat a mistyped start
         return CrawlSummary(
-            self._starts_read, self._agenda.stored, tally["added"], tally["changed"], tally["unchanged"],
-            tally["removed"], tally["stale"], self._notices, self._examples, kept_out, self._agenda.resumed,
-            time.monotonic() - began, self._textless,
-        )  # fmt: skip
+            starts_read=self._starts_read,
+            documents=self._agenda.stored + self._members,
+            added=tally["added"],
+            changed=tally["changed"],
+            unchanged=tally["unchanged"],
+            removed=tally["removed"],
+            stale=tally["stale"],
+            notices=self._notices,
+            examples=self._examples,
+            kept_out=kept_out,
+            resumed=self._agenda.resumed,
+            seconds=time.monotonic() - began,
+            textless=self._textless,
+        )
 
     def _former_scope(self) -> Scope:
         """What lay below the starts that were pages once and now redirect. It may have moved with them."""
@@ -153,13 +165,28 @@ class Crawler:
             self._enter_folder(visit, response)
         else:
             self._expand(visit, got.document, got.edges)  # after a failure the old copy still shows what lies below
-        if (document := got.current) and went_well and (problem := document.record.problem):
-            notice = Notice(visit.url, "warning" if document.record.readable else "unreadable", problem)
-        elif document and went_well and not document.readable:
-            self._textless += 1
+        if (document := got.current) and went_well:
+            notice = self._look_over(document.record) or notice
+            for url in got.excluded:
+                self._agenda.offer(Visit(url, depth=visit.depth, parent=visit.url, state="skipped", reason="exclude"))
         state = "failed" if not went_well else "stored" if got.current else "passed"
         self._agenda.settle(visit, state, "" if went_well else response.outcome, got.request.head)
-        self._report(visit, notice)
+        self._report(visit.url, notice)
+
+    def _look_over(self, record: Record) -> Notice | None:
+        """What is wrong with a stored document. Its members are counted, and reported, here."""
+        inside = members.records(self.store, record.url) if may_have_members(record.type) else []
+        self._members += len(inside)
+        for member in inside:
+            if notice := self._trouble(member, opened=member.type in ARCHIVES):
+                self._report(member.url, notice)
+        return self._trouble(record, opened=bool(inside))
+
+    def _trouble(self, record: Record, opened: bool) -> Notice | None:
+        if cause := record.stale or record.problem:
+            return Notice(record.url, "warning" if record.readable or opened else "unreadable", cause)
+        self._textless += not (record.readable or opened)
+        return None
 
     def _root(self, start: Visit) -> None:
         self._starts_read += 1
@@ -220,13 +247,13 @@ class Crawler:
             self._agenda.offer(Visit(url, "sitemap", chain=visit.chain + 1, parent=visit.url))
         return None
 
-    def _report(self, visit: Visit, notice: Notice | None) -> None:
+    def _report(self, url: str, notice: Notice | None) -> None:
         if notice:
             self._notices[notice.kind] += 1
             if notice.start or self._notices[notice.kind] <= _EXAMPLES:
                 self._examples.append(notice)
         if self._watch:
-            self._watch(Progress(self._agenda.done, self._agenda.known, visit.url, notice))
+            self._watch(Progress(self._agenda.done, self._agenda.known, url, notice))
 
 
 def device_of(url: str) -> str:

@@ -17,9 +17,7 @@ from wfind_index.store.rebuilding import Rebuild
 from wfind_index.store.writing import Receipt, Writer
 
 
-def reindex(
-    store: Store, settings: Settings, watch: Callable[[Progress], None], writer: Callable[[], Writer] | None = None
-) -> int:
+def reindex(store: Store, settings: Settings, watch: Callable[[Progress], None], writer: Callable[[], Writer]) -> int:
     """Says how many copies were read. One that cannot be read now keeps the text it had.
 
     `writer` is called only if there are containers to open or close, which adds and removes documents.
@@ -49,8 +47,7 @@ def reindex(
         rebuild.finish()
         ingest.on_member = lambda url: watch(Progress(len(copies), len(copies), url, None))
         for url, choices in unsettled:
-            if writer:
-                _save_again(writer(), ingest, url, choices)
+            _save_again(writer(), ingest, url, choices)
     return len(copies)
 
 

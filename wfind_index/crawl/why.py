@@ -1,9 +1,11 @@
 """How a URL was reached, or what kept it out."""
 
+import re
 from typing import NamedTuple
 
+from wfind_index.crawl.reading import choices_in
 from wfind_index.crawl.scope import RULES
-from wfind_index.store import attempts, documents, links
+from wfind_index.store import attempts, documents, links, members
 from wfind_index.store.database import Store
 from wfind_index.store.frontier import Frontier, Visit, saved_crawls
 from wfind_index.urls.files import display
@@ -18,7 +20,8 @@ class Explanation(NamedTuple):
 
 def explain(store: Store, url: str) -> Explanation:
     store.begin()
-    visit, chain = _way_to(store, url)
+    container = members.container_of(store, url)
+    visit, chain = (None, [*_way_to(store, container)[1], container]) if container else _way_to(store, url)
     if url.startswith("file:") and not visit and not documents.find(store, url) and _way_to(store, url + "/")[0]:
         return explain(store, url + "/")
     document, attempt = documents.find(store, url), attempts.last_attempt(store, url)
@@ -27,7 +30,9 @@ def explain(store: Store, url: str) -> Explanation:
         record = document.record
         reasons += [f"this copy is stale: {record.stale}"] * bool(record.stale)
         reasons += ["only its beginning was fetched (-maxsize)"] * bool(record.truncated)
-        if record.problem or not record.readable:
+        if held := len(members.current(store, record.url_id)):
+            reasons.append(f"it holds {held:,} more, as {display(url)}!/...")
+        if record.problem or not (record.readable or held):
             reasons.append(record.problem or f"{record.type} has no text to search")
         if visit and visit.state == "skipped" and visit.reason != "removed":
             reasons.append(f"the last crawl did not check this copy: {RULES.get(visit.reason, visit.reason)}")
@@ -39,6 +44,10 @@ def explain(store: Store, url: str) -> Explanation:
         reasons.append("it was asked for as a sitemap, and those are not stored")
     elif attempt:
         reasons.append(_outcome(attempt))
+    elif above := _container_above(store, url):
+        reasons.append(f"it is not among the members of {display(above.url)}")
+        if above.problem or "archives" in choices_in(above.reader):
+            reasons.append(above.problem or "that was left closed; `reindex -archives` opens it")
     else:
         reasons.append(_never_tried(store, url))
     if not document and documents.earlier_versions(store, url):
@@ -71,6 +80,13 @@ def _outcome(attempt: attempts.Attempt) -> str:
     return (
         f"{'it was left out' if attempt.outcome in ('forbidden', 'refused') else 'fetching it failed'}: {attempt.cause}"
     )
+
+
+def _container_above(store: Store, url: str) -> documents.Record | None:
+    for mark in reversed(list(re.finditer("(?:!|%21)/", url))):
+        if document := documents.find(store, url[: mark.start()]):
+            return document.record
+    return None
 
 
 def _never_tried(store: Store, url: str) -> str:

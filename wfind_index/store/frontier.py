@@ -136,12 +136,14 @@ class Frontier:
 
     def not_reached(self, folders: Sequence[str]) -> list[Visit]:
         """Stored documents that this pass did not come to: those of earlier passes, and any in these folders."""
-        stored = "url_id IN (SELECT url_id FROM documents)"
+        stored = "url_id IN (SELECT url_id FROM documents) AND url_id NOT IN (SELECT url_id FROM members)"
         found = {visit.url: visit for visit in self._visits(f"pass < ? AND {stored}", self._pass)}
         for folder in folders:
             rows = self._store.db.execute(
                 "SELECT url FROM urls JOIN documents ON url_id = id WHERE url >= ? AND url < ?"
-                " AND NOT EXISTS (SELECT 1 FROM visits WHERE crawl_id = ? AND url_id = id)",
+                " AND NOT EXISTS (SELECT 1 FROM visits WHERE crawl_id = ? AND url_id = id)"
+                " AND NOT EXISTS (SELECT 1 FROM members JOIN documents ON documents.url_id = container_id"
+                " WHERE members.url_id = id)",  # a member goes with its container
                 (folder, folder + "\U0010ffff", self._id),
             )
             found |= {url: Visit(url) for (url,) in rows}

@@ -1,14 +1,9 @@
 """Which documents came out of which archive, mail or Office file. A member belongs to its outermost container."""
 
-from typing import TYPE_CHECKING
-
 from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Record
 from wfind_index.store.links import url_ids
-
-if TYPE_CHECKING:
-    from wfind_index.store.writing import Writer
 
 
 def add(store: Store, url: str, container: str) -> None:
@@ -80,18 +75,26 @@ def mark_stale(store: Store, container_id: int, cause: str) -> int:
     ).rowcount
 
 
-def merge(source: Store, writer: "Writer") -> None:
-    """After the documents have been merged: a container keeps only the members of the copy that is current."""
-    target = writer.store
+def copy(source: Store, target: Store) -> None:
     for url, container in source.db.execute(
         "SELECT urls.url, containers.url FROM members JOIN urls ON urls.id = url_id"
         " JOIN urls AS containers ON containers.id = container_id"
     ):
         add(target, url, container)
-    left_behind = target.db.execute(
+
+
+def left_behind(store: Store) -> list[int]:
+    """After a merge, the members of a container that has gone, or of an older copy of it."""
+    rows = store.db.execute(
         "SELECT member.url_id FROM members JOIN documents AS member USING (url_id)"
         " LEFT JOIN documents AS container ON container.url_id = container_id"
         " WHERE container.url_id IS NULL OR member.checked < container.checked AND member.stale = ''"
     )
-    for (url_id,) in left_behind.fetchall():
-        writer.retire(url_id)
+    return [url_id for (url_id,) in rows]
+
+
+def forget(store: Store, url_id: int) -> None:
+    """Its container loses its validators, so that the next crawl opens it again, as it would fetch a file again."""
+    container_id = store.value("SELECT container_id FROM members WHERE url_id = ?", url_id)
+    store.write("UPDATE documents SET etag = '', last_modified = '' WHERE url_id = ?", container_id)
+    store.write("DELETE FROM members WHERE url_id = ?", url_id)

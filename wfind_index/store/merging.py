@@ -5,7 +5,7 @@ from heapq import merge as interleave
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from wfind_index.store import attempts, contents, frontier, moves, versions
+from wfind_index.store import attempts, contents, frontier, members, moves, versions
 from wfind_index.store.database import Store
 from wfind_index.store.links import edges_from, replace_edges, url_ids
 from wfind_index.store.prepared import prepare
@@ -34,6 +34,9 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
         target.commit_if_due()
         if watch:
             watch(done, len(urls), url)
+    members.copy(source, target)
+    for url_id in members.left_behind(target):
+        writer.retire(url_id)
     for attempt in attempts.attempts(source):
         last = attempts.last_attempt(target, attempt.url)
         if last is None or last.at < attempt.at:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 
 from wfind_index.errors import MissingIndexError
-from wfind_index.store import contents, derived, history, room, versions
+from wfind_index.store import contents, derived, history, members, room, versions
 from wfind_index.store.database import DATABASE, Store
 from wfind_index.store.documents import Record
 from wfind_index.store.links import replace_edges
@@ -37,7 +37,10 @@ def prune(store: Store, keep: int) -> int:
 
 
 def erase(store: Store, url_id: int) -> None:
-    """A document with its earlier versions, leaving no copy."""
+    """A document with its earlier versions and its members, leaving no copy."""
+    for member_id in members.ever(store, url_id):
+        erase(store, member_id)
+    members.forget(store, url_id)
     content_id = store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id)
     store.write("DELETE FROM documents WHERE url_id = ?", url_id)
     store.write("DELETE FROM fetches WHERE url_id = ?", url_id)
@@ -97,6 +100,7 @@ def _drop_leftovers(store: Store) -> None:
     store.write(
         "DELETE FROM urls WHERE id NOT IN (SELECT url_id FROM documents UNION SELECT url_id FROM versions"
         " UNION SELECT url_id FROM fetches UNION SELECT target_id FROM edges UNION SELECT url_id FROM visits"
+        " UNION SELECT url_id FROM members UNION SELECT container_id FROM members"
         " UNION SELECT coalesce(parent_id, 0) FROM visits UNION SELECT url_id FROM erasures"
         " UNION SELECT url_id FROM moves UNION SELECT former_id FROM moves)"
     )

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store import contents, file_names, history, versions
+from wfind_index.store import contents, file_names, history, members, versions
 from wfind_index.store.database import Store
 from wfind_index.store.links import replace_edges, url_ids
 from wfind_index.store.prepared import Prepared
@@ -76,16 +76,21 @@ class Writer:
 
     def confirm(self, url_id: int) -> None:
         """The stored copy is still the current one."""
-        self.store.write("UPDATE documents SET checked = ?, stale = '' WHERE url_id = ?", time.time(), url_id)
+        now = time.time()
+        self.tally["unchanged"] += members.confirm(self.store, url_id, now)
+        self.store.write("UPDATE documents SET checked = ?, stale = '' WHERE url_id = ?", now, url_id)
         self.tally["unchanged"] += 1
 
     def mark_stale(self, url_id: int, cause: str) -> None:
+        self.tally["stale"] += members.mark_stale(self.store, url_id, cause)
         self.store.write("UPDATE documents SET stale = ? WHERE url_id = ?", cause, url_id)
         self.tally["stale"] += 1
 
     def retire(self, url_id: int, prune: bool = True) -> None:
         """The document is gone from its source. Its last copy joins the earlier versions."""
         store = self.store
+        for member_id in members.current(store, url_id):
+            self.retire(member_id)
         self.note(url_id, "removed", store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id), None)
         versions.keep_version(store, url_id, replaced=time.time())
         store.write("DELETE FROM documents WHERE url_id = ?", url_id)

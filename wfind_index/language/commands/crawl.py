@@ -9,7 +9,7 @@ from wfind_index.language import options
 # Saved with a crawl, for `refresh` to repeat.
 SAVED = tuple(
     option
-    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ENGINE)
+    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ARCHIVES, options.ENGINE)
     if option not in (options.CLUSTER, options.ENDVALIDATE)
 )
 CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}

@@ -7,7 +7,7 @@ IMPORT = Command(
     "import",
     "Add the documents of WARC archives to an index",
     "FILE...",
-    (options.INDEX, options.ENGINE, options.KEEP, *options.PARSING, *options.MESSAGES),
+    (options.INDEX, options.ENGINE, options.KEEP, *options.PARSING, options.ARCHIVES, *options.MESSAGES),
     min_operands=1,
     max_operands=None,
     description="Reads WARC files, plain or gzipped, or - for standard input. Of several captures of a URL, the latest "

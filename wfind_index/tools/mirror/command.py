@@ -5,7 +5,7 @@ from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
 from wfind_index.tools.mirror.options import ALWAYS, SELECTING, WRITING
 
-_OF_THE_CRAWL = tuple(option for option in SAVED if option is not options.UNRESTRICTED)
+_OF_THE_CRAWL = tuple(option for option in SAVED if option not in (options.UNRESTRICTED, options.ARCHIVES))
 
 MIRROR = Command(
     "mirror",

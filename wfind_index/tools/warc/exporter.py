@@ -10,7 +10,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from wfind_index.extract.compression import compression_of
-from wfind_index.store import attempts
+from wfind_index.store import attempts, members
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.version import VERSION
@@ -31,6 +31,8 @@ class Exporter:
 
     def add(self, document: Document) -> bool:
         """False if the index lists the document without its bytes."""
+        if members.container_of(document.store, document.url) in self._urls:
+            return True  # it is in its container, from which an import takes it
         record, body = document.record, document.original()
         if body is None:
             return False

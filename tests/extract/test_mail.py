@@ -1,0 +1,62 @@
+from email.message import EmailMessage
+
+import pytest
+
+from wfind_index.extract.document import extract
+from wfind_index.extract.members.walk import walk
+from wfind_index.extract.source import Source
+
+
+def letter(subject="Déjeuner à midi"):
+    mail = EmailMessage()
+    mail["From"], mail["To"], mail["Subject"] = "Zoë <z@example.org>", "b@example.org", subject
+    return mail
+
+
+@pytest.mark.parametrize("saved", [bytes, lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")])
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable", "8bit"])
+def test_headers_and_body_are_decoded(saved, encoding):
+    mail = letter()
+    mail.set_content("Au café.\nTwo lines.", charset="iso-8859-1", cte=encoding)
+    read = extract(Source(saved(mail.as_bytes())))
+    assert read.text == "From: Zoë <z@example.org>\nTo: b@example.org\nSubject: Déjeuner à midi\n\nAu café.\nTwo lines."
+    assert read.title == "Déjeuner à midi" and ("author", "Zoë <z@example.org>") in read.headers
+
+
+def test_malformed_headers_cost_nothing_else():
+    read = extract(Source('From: "open <@\nTo: a@b:;;\nSubject: été =?bad?q?x?=\n\nwalrus'.encode()))
+    assert read.title == "été x" and read.text.endswith("walrus")
+
+
+@pytest.mark.parametrize("plain, times", [("Meet the walrus", 1), ("A walrus needs HTML", 2)])
+def test_a_second_form_of_the_body_counts_only_if_it_says_more(plain, times):
+    mail = letter()
+    mail.set_content(plain)
+    mail.add_alternative('<p>Meet the <a href="http://example.org/w">walrus</a>', subtype="html")
+    read = extract(Source(mail.as_bytes()))
+    assert read.text.count("walrus") == times and [link.href for link in read.links] == ["http://example.org/w"]
+
+
+def test_a_forwarded_mail_is_a_member_with_members():
+    inner, outer = letter("Inner"), letter()
+    inner.set_content("otter")
+    inner.add_attachment(b"walrus", maintype="application", subtype="octet-stream", filename="../é.txt")
+    outer.add_attachment(inner)
+    file, mail, _ = walk(outer.as_bytes(), False)
+    assert (file.path, file.data) == ("!/Inner.eml!/é.txt", b"walrus")
+    assert "otter" in extract(Source(mail.data)).text and "otter" not in extract(Source(outer.as_bytes())).text
+
+
+def test_a_box_is_split_only_at_envelopes():
+    one = b"From a Wed May  1 12:30:00 2024\nFrom: a@b\nTo: c@d\nSubject: x\n\nFrom here on\n>From there\n\n"
+    first, second, _ = walk(one * 2, False)
+    assert (first.path, second.path) == ("!/x.eml", "!/x-2.eml")
+    assert first.data == second.data and first.data.endswith(b"\n\nFrom here on\nFrom there\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["from: a@example.org\nto: b@example.org\n", f"From {'a' * 40} Mon Sep 17 00:00:00 2001\nFrom: a@b\nSubject: x\n"],
+)
+def test_settings_and_patches_stay_text(text):
+    assert extract(Source(text.encode())).type == "text/plain"
