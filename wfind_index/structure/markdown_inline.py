@@ -4,26 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
+from wfind_index.structure.excerpt import Run
 from wfind_index.text.folding import LINE_HYPHEN
 
 _MARKUP = re.compile(r"[\\`*\[\]~]|<(?!\s)|&(?=#?\w+;)|(?<!\w)_+|(?<!_)_++(?!\w)")
 _LINE_MARKUP = re.compile(r"^(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#+(?:\s|$)|[>|]|\+(?:\s|$)|-\s|[-=:][-=:| ]*$))", re.M)
 _LINE_EDGES = re.compile(r"(?<![ \t])[ \t]*+[\n\r\f]\s*")
 _BACKTICKS = re.compile("`+")
-
-
-class Run(NamedTuple):
-    """Text in one style. The styles are in order, from the outermost."""
-
-    text: str
-    link: str = ""
-    script: str = ""  # "sup" or "sub"
-    strong: bool = False
-    emphasis: bool = False
-    code: bool = False
-    written: bool = False  # the text is Markdown already
 
 
 def inline(runs: Sequence[Run], line_break: str) -> str:
@@ -71,7 +59,7 @@ def _styled(runs: Sequence[Run], field: int) -> str:
             continue
         before, piece = pieces[number - 1] if number else "", pieces[number]
         if name == "link":
-            pieces[number] = _wrapped(piece, "[", f"]({destination(str(style))})")
+            pieces[number] = _linked(piece, str(style))
             if before.endswith("!") and pieces[number].startswith("["):
                 pieces[number - 1] = before[:-1] + "\\!"
         elif name == "script":
@@ -81,6 +69,12 @@ def _styled(runs: Sequence[Run], field: int) -> str:
             if _can_stress(before[-1:], piece, after[:1]):
                 pieces[number] = _wrapped(piece, *["**" if name == "strong" else "*"] * 2)
     return "".join(pieces)
+
+
+def _linked(piece: str, url: str) -> str:
+    address = destination(url)
+    is_own_label = piece in (escaped(url), escaped(url.removesuffix("/"))) and "\\" not in address
+    return f"<{address}>" if is_own_label else _wrapped(piece, "[", f"]({address})")
 
 
 def _can_stress(before: str, piece: str, after: str) -> bool:
@@ -111,5 +105,14 @@ def _code(runs: Sequence[Run]) -> str:
 
 
 def _plain(runs: Sequence[Run]) -> str:
-    groups = ((written, "".join(run.text for run in group)) for written, group in groupby(runs, lambda r: r.written))
-    return "".join(text if written else escaped(text) for written, text in groups)
+    pieces = []
+    for is_text, group in groupby(runs, lambda run: run.image is None):
+        if is_text:
+            pieces.append(escaped("".join(run.text for run in group)))
+        else:
+            pieces += map(_image, group)
+    return "".join(pieces)
+
+
+def _image(run: Run) -> str:
+    return f"![{escaped(run.text)}]({destination(run.image or '')})"

@@ -1,0 +1,91 @@
+"""A document's sections as its readers name them: each with a heading and a link of its own."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from wfind_index.errors import MissingDocumentError
+from wfind_index.extract.model import Extracted
+from wfind_index.structure.anchors import Anchors
+from wfind_index.structure.nodes import Node, Sign
+from wfind_index.structure.sections import Section, anchor_offset, link_to, section_at, sections
+from wfind_index.text.folding import LINE_HYPHEN
+
+
+class OutlineEntry(NamedTuple):
+    link: str
+    heading: str
+    anchor: str
+    depth: int  # how many sections it is in
+    definition: bool  # of a function, an option or another term
+    size: int  # characters of text, with its subsections
+
+
+class Outline:
+    """A section that the document gives no anchor has the one that GitHub would make of its heading."""
+
+    def __init__(self, document: Extracted) -> None:
+        self._document = document
+        names = Anchors()
+        for name, offset in document.anchors:
+            names.add(name, offset)
+        self.sections = [
+            found._replace(anchor=found.anchor or names.add_heading(self.heading(found), found.start))
+            for found in sections(document, len(document.text))
+        ]
+
+    def heading(self, section: Section) -> str:
+        """Without the markup that a text which is its own source has in it."""
+        text, pieces, done = self._document.text, [], section.start
+        if self._document.type == "text/markdown":
+            for sign in _signs(self._document.blocks, section.start, section.heading_end):
+                pieces += [text[done : sign.start], sign.shown]
+                done = sign.end
+        return " ".join("".join([*pieces, text[done : section.heading_end]]).replace(LINE_HYPHEN, "").split())
+
+    def entries(self, url: str, start: int, end: int) -> list[OutlineEntry]:
+        return [
+            OutlineEntry(
+                link_to(url, found.anchor),
+                self.heading(found),
+                found.anchor,
+                found.depth,
+                found.definition,
+                found.end - found.start,
+            )
+            for found in self.sections
+            if start <= found.start < end
+        ]
+
+    def offset_of(self, fragment: str) -> int | None:
+        offset = anchor_offset(self._document, fragment)
+        if offset is not None:
+            return offset
+        name = unquote(fragment)
+        return next((found.start for found in self.sections if name in (found.anchor, self.heading(found))), None)
+
+    def span_at(self, offset: int) -> tuple[int, int]:
+        """The section that holds an offset, or what comes before the next one."""
+        found = section_at(self.sections, offset)
+        following = next((one for one in self.sections if one.start > offset), None)
+        # An anchor or a line may begin just before a heading, as the ## of Markdown does.
+        if following and not any(map(str.isalnum, self._document.text[offset : following.start][:100])):
+            found = following
+        if found:
+            return found.start, found.end
+        before = max((one.end for one in self.sections if one.start <= offset), default=0)
+        return before, following.start if following else len(self._document.text)
+
+    def missing(self, fragment: str) -> MissingDocumentError:
+        name, known = unquote(fragment), [found.anchor for found in self.sections]
+        close = [anchor for anchor in known if name.lower() in anchor.lower()] or get_close_matches(name, known)
+        hint = f"did you mean #{min(close, key=len)}? " if close else ""
+        return MissingDocumentError(f"the document has no section #{fragment}; {hint}-outline lists its sections")
+
+
+def _signs(siblings: Sequence[Node], start: int, end: int) -> Iterator[Sign]:
+    first = bisect_right(siblings, start, key=lambda node: node.end)
+    for node in siblings[first : bisect_left(siblings, end, key=lambda node: node.start)]:
+        yield from [node] if isinstance(node, Sign) else _signs(node.children, start, end)
