@@ -43,3 +43,7 @@ class HistoryWarning(WfindWarning):
 
 class CancelledError(WfindError):
     """The caller no longer wants the answer."""
+
+
+class SkippedIndexWarning(WfindWarning):
+    """One of several indexes could not be used, and the others went on without it."""

@@ -6,7 +6,7 @@ from wfind_index.errors import UsageError
 
 def test_names_live_at_home_until_the_working_folder_is_marked(tmp_path):
     (tmp_path / "indexes").mkdir()
-    assert locate(None) == str(tmp_path / "home/.wfind/indexes/default")
+    assert locate("default") == str(tmp_path / "home/.wfind/indexes/default")
     assert init_folder(".") == init_folder(".") == str(tmp_path / "indexes")
     assert locate("docs") == str(tmp_path / "indexes/docs")
     assert locate("./docs/") == str(tmp_path / "docs")
@@ -17,11 +17,6 @@ def test_only_a_new_folder_is_hidden_from_git(tmp_path):
     init_folder("old")
     init_folder("new")
     assert [(tmp_path / name / "indexes/.gitignore").exists() for name in ("old", "new")] == [False, True]
-
-
-def test_the_environment_replaces_default_but_not_the_cache(monkeypatch):
-    monkeypatch.setenv("WFIND_INDEX", "mine")
-    assert [locate(None), locate("other"), locate(None, "cache")] == [locate(n) for n in ("mine", "other", "cache")]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Finding the broken links of a site or a folder."""
 
-import os
 from collections.abc import Sequence
 
 from wfind_index.api.crawling import require_a_start
@@ -8,24 +7,20 @@ from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import Watch
-from wfind_index.errors import FetchError, UsageError
+from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.tools.check import checker
 from wfind_index.tools.check.command import CHECK, LIST
 from wfind_index.tools.check.verdicts import RESULTS
-from wfind_index.urls.files import display
 
 
 def check(sessions: Sessions, arguments: Sequence[str], settings: Settings, watch: Watch) -> checker.Checked:
     starts = expand_starts(arguments)
     if not starts:
         raise UsageError("there is no start; give at least one URL, file or folder to check")
-    if all(url.startswith("file:") and not os.path.lexists(display(url)) for url in starts):
-        raise FetchError(
-            f"{display(min(starts))}: no such file or folder; a site's URL begins with http:// or https://"
-        )
     wanted = settings[LIST] or RESULTS[: 1 if settings[options.JSON] else 3]
     with sessions.writing(CHECK.name, settings, create=True) as session:
         checked = checker.check(session.writer, starts, settings, wanted, watch)
-    require_a_start(checked.crawl)
+        session.finish()
+        require_a_start(checked.crawl)
     return checked

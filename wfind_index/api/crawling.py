@@ -1,12 +1,10 @@
 """Crawling into an index."""
 
-import os
 from collections.abc import Sequence
 
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.retriever import NO_SUCH_START
 from wfind_index.crawl.scope import RULES, Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
@@ -41,14 +39,7 @@ def crawl(sessions: Sessions, arguments: Sequence[str], settings: Settings, watc
     starts = expand_starts(arguments)
     if not starts:
         raise UsageError("give at least one URL, file or folder to crawl")
-    if not os.path.exists(sessions.folder) and all(url.startswith("file:") for url in starts):
-        _require_a_path(list(starts))
     with sessions.writing("crawl", settings, create=True, resume=True) as session:
         summary = Crawler(session.writer, starts, Scope(settings), watch=watch).run()
-    return require_a_start(summary)
-
-
-def _require_a_path(urls: Sequence[str]) -> None:
-    """A mistyped path should not leave an empty index behind."""
-    if not any(os.path.lexists(display(url)) for url in urls):
-        raise FetchError(f"{display(urls[0])}: {NO_SUCH_START}")
+        session.finish()
+        return require_a_start(summary)

@@ -60,9 +60,10 @@ def feed(sessions: Sessions, invocation: Invocation, watch: Watch) -> Polled:
     arguments = saved_arguments(settings, invocation.argv)
     with sessions.writing(FEED.name, settings, create=True, share=True) as session:
         done = poll(session.writer, sources, invocation.sections[0], arguments, watch)
-    polled = Polled(done.feed.entries, done.summary, done.choice.expired, done.choice.undecided, done.enclosures)
-    if done.failures:
-        raise SourceError(done.failures, polled, settings[OUTPUT])
+        session.finish()
+        polled = Polled(done.feed.entries, done.summary, done.choice.expired, done.choice.undecided, done.enclosures)
+        if done.failures:
+            raise SourceError(done.failures, polled, settings[OUTPUT])
     if write is None:
         return polled
     output, path = write(done.feed), settings[OUTPUT]

@@ -25,6 +25,7 @@ class Refreshed(NamedTuple):
     starts: list[str]
     summary: CrawlSummary | None
     problem: str = ""  # why it was not repeated, if there is no summary
+    index: str = ""  # type: ignore[assignment]
 
 
 class RefreshSummary(NamedTuple):
@@ -43,7 +44,7 @@ def refresh(
     sessions: Sessions, settings: Settings, watch: Watch, on_crawl: Callable[[Refreshed], None] | None
 ) -> RefreshSummary:
     crawls = []
-    for crawl in _refresh_index(sessions, settings, watch):
+    for crawl in sessions.in_turn(lambda single: _refresh_index(single, settings, watch)):
         crawls.append(crawl)
         if on_crawl:
             on_crawl(crawl)
@@ -56,15 +57,15 @@ def refresh(
 
 def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True) as session:
-        run_id = session.writer.run_id
+        run_id, name = session.writer.run_id, session.store.name
         for saved in saved_crawls(session.store):
             try:
                 if saved.command == "feed":
-                    yield _poll_feed(session, saved, given, watch)
+                    yield _poll_feed(session, saved, given, watch)._replace(index=name)
                 elif saved.command == CRAWL.name and saved.finished_in != run_id:
-                    yield _crawl_again(session, saved, given, watch)
+                    yield _crawl_again(session, saved, given, watch)._replace(index=name)
             except UsageError as error:  # a secret that was not given again, or a cookie file that has gone
-                yield Refreshed(saved.command, saved.starts, None, str(error))
+                yield Refreshed(saved.command, saved.starts, None, str(error), name)
 
 
 def _crawl_again(session: Writing, saved: SavedCrawl, given: Settings, watch: Watch) -> Refreshed:

@@ -1,12 +1,14 @@
 """Reports on the sites in an index."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import UsageError
+from wfind_index.store.database import Store
 from wfind_index.store.surveys import Row, Survey
 from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
 from wfind_index.tools.report.pages import kind_page, overview_page
@@ -23,10 +25,19 @@ def report(
 ) -> Report:
     name = _checked(name, relations)
     kind = KINDS[name]
-    rows = Sessions(sessions.folder).stream(
-        lambda stores: islice(_rows(Survey(stores[0], prefixes), kind, relations), most)
-    )
-    return Report(name, kind.columns, rows)
+
+    def listed(stores: Sequence[Store]) -> Iterable[Row]:
+        rows: Iterable[Row] = chain.from_iterable(_rows(Survey(store, prefixes), kind, relations) for store in stores)
+        return islice(_summed(rows) if len(stores) > 1 and kind.columns[0] == "count" else rows, most)
+
+    return Report(name, kind.columns, sessions.stream(listed))
+
+
+def _summed(rows: Iterable[Row]) -> list[Row]:
+    totals: Counter[str] = Counter()
+    for count, name in rows:
+        totals[name] += count
+    return [(count, name) for name, count in totals.most_common()]
 
 
 def page(

@@ -49,9 +49,10 @@ def seek(sessions: Sessions, invocation: Invocation, watch: Watch) -> Sought:
         raise UsageError("there are no words to search for")
     with sessions.writing(SEEK.name, section.settings, create=True, share=True) as session:
         found = seeking.seek(session.writer, words, engines, section, watch)
-    answers = [Answer(one.name, len(one.hits), one.answered, one.failure, one.warnings) for one in found.inquiries]
-    if not found.summary.starts_read:
-        raise FetchError(f"no engine answered; {'; '.join(f'{one.engine}: {one.failure}' for one in answers)}")
+        session.finish()
+        answers = [Answer(one.name, len(one.hits), one.answered, one.failure, one.warnings) for one in found.inquiries]
+        if not found.summary.starts_read:
+            raise FetchError(f"no engine answered; {'; '.join(f'{one.engine}: {one.failure}' for one in answers)}")
     results = sessions.stream(lambda stores: seeking.passing(stores[0], found.pages, section, account))
     return Sought(Hits(results, invocation, account), answers, found.limit, found.summary)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from wfind_index.arguments.option import Settings
-from wfind_index.config.indexes import list_indexes, locate
-from wfind_index.errors import MissingIndexError, UsageError
+from wfind_index.config.indexes import DATABASE, Selection, list_indexes
+from wfind_index.errors import FetchError, MissingIndexError, SkippedIndexWarning, StoreError, UsageError
 from wfind_index.language import options
 from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine
@@ -21,15 +21,19 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Closable(Protocol):
+    def close(self) -> object: ...
+
+
 class Sessions:
     """Opens sessions on the indexes that one value of -index names."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        names = [name] if "/" in name and os.path.isdir(name) else name.split(",")
-        self.folders = list(dict.fromkeys(map(locate, names)))
-        self._open: list[Store] = []
+    def __init__(self, name: str, cancelled: Callable[[], bool] | None = None) -> None:
+        self.name, self._cancelled = name, cancelled
+        self._selection = Selection(name)
+        self._open: list[Closable] = []
         self.asof: Past | None = None
+        self.skipped: dict[str, str] = {}  # each index that was passed over, with the cause
 
     def as_of(self, asof: Moment | None, prefixes: Sequence[str] = ()) -> Sessions:
         """These sessions, reading the indexes as they were then. Only gaps under `prefixes` are warned of."""
@@ -44,19 +48,88 @@ class Sessions:
         return sessions
 
     @property
+    def several(self) -> bool:
+        return self._selection.several
+
+    @property
+    def folders(self) -> list[str]:
+        return self._selection.folders()
+
+    @property
     def folder(self) -> str:
-        if len(self.folders) > 1:
-            raise UsageError(f"only searches take several indexes; name one, not {self.name}")
+        self._require_one()
         return self.folders[0]
 
+    def _require_one(self) -> None:
+        if self.several:
+            raise UsageError(f"'{self.name}' stands for several indexes, and this takes one; name it with -index")
+
+    def each(self) -> list[Sessions]:
+        """One for each index. Closing these sessions closes them too."""
+        if not self.several:
+            return [self]
+        from copy import copy
+
+        singles = []
+        for folder in self.folders:
+            singles.append(single := copy(self))
+            single.name, single._selection = self._selection.name_of(folder), Selection(folder)
+        return singles
+
     def reading(self) -> Reading:
-        """A context manager that gives one snapshot of each index. A missing index is an error at once."""
-        try:
-            stores = [Store(folder) for folder in self.folders]
-        except MissingIndexError as error:
-            raise MissingIndexError(f"{error}{self.others()}") from None
-        self._open += stores
+        """A context manager that gives one snapshot of each index. A missing index is an error at once.
+
+        One that only a pattern brought in, and that cannot be opened, is passed over while there are others.
+        """
+        stores, failures = [], {}
+        for folder in self.folders:
+            try:
+                stores.append(store := Store(folder, cancelled=self._cancelled))
+                store.name = self._selection.name_of(folder)
+                self._open.append(store)
+            except StoreError as error:
+                if self._selection.spells_out(folder):
+                    raise self._with_others(error) from None
+                failures[self._selection.name_of(folder)] = error
+        if not stores:
+            raise next(iter(failures.values()))
+        for name, failure in failures.items():
+            self._skip(name, failure)
         return Reading(stores, self._open, self.asof)
+
+    def in_turn(self, produce: Callable[[Sessions], Iterable[T]]) -> Iterator[T]:
+        """What `produce` yields for each index. Of several, one that fails is passed over, and the others go on."""
+        if not self.several:
+            return iter(produce(self))
+        singles = self.each()
+
+        def generate() -> Iterator[T]:
+            for single in singles:
+                try:
+                    yield from produce(single)
+                except StoreError as error:
+                    self._skip(single.name, error)
+
+        return generate()
+
+    def _skip(self, name: str, error: StoreError) -> None:
+        import warnings
+
+        if name not in self.skipped:
+            self.skipped[name] = str(error)
+            warnings.warn(f"{name} was passed over: {error}", SkippedIndexWarning, stacklevel=2)
+
+    def _with_others(self, error: StoreError) -> StoreError:
+        return MissingIndexError(f"{error}{self.others()}") if isinstance(error, MissingIndexError) else error
+
+    def until_closed(self, results: Generator[T, None, None]) -> Iterator[T]:
+        """For a generator that holds a session of its own: `close` ends it."""
+        self._open.append(results)
+        try:
+            yield from results
+        finally:
+            if results in self._open:
+                self._open.remove(results)
 
     def stream(self, produce: Callable[[list[Store]], Iterable[T]]) -> Iterator[T]:
         """What `produce` yields from one snapshot, which lasts until the iterator ends or `close` is called."""
@@ -76,7 +149,8 @@ class Sessions:
     @contextmanager
     def reading_one(self) -> Iterator[Store]:
         """For what makes sense of a single index only."""
-        with Sessions(self.folder).reading() as [store]:
+        self._require_one()
+        with self.reading() as [store]:
             yield store
 
     @contextmanager
@@ -93,18 +167,31 @@ class Sessions:
         """Holds the lock, and finishes the work unless it raises. Sessions that `share` take turns at writing.
 
         With `resume`, an interrupted run of the same command goes on. One that `frees_room` works on a full disk.
+        An index that was made for work that could not begin is not left behind, empty.
         """
-        from wfind_index.store import room
+        from wfind_index.store import documents, room
 
+        folder = self.folder
+        is_new = create and not os.path.exists(os.path.join(folder, DATABASE))
         if frees_room:
-            room.use_reserve(self.folder)
-        with Store(self.folder, "share" if share else "write", create) as store:
-            if not frees_room:
-                room.set_aside(self.folder)
-            session = Writing(store, command, settings or Settings(), resume)
-            yield session
-            session.finish()
-            room.set_aside(self.folder)
+            room.use_reserve(folder)
+        unused = False
+        try:
+            with Store(folder, "share" if share else "write", create) as store:
+                store.name = self._selection.name_of(folder)
+                if not frees_room:
+                    room.set_aside(folder)
+                session = Writing(store, command, settings or Settings(), resume)
+                try:
+                    yield session
+                except (FetchError, UsageError):
+                    unused = is_new and not documents.count(store)
+                    raise
+                session.finish()
+                room.set_aside(folder)
+        finally:
+            if unused:
+                _discard(folder)
 
     def close(self) -> None:
         while self._open:
@@ -112,12 +199,20 @@ class Sessions:
 
     def others(self) -> str:
         """The end of a message, naming the other indexes that are here."""
-        names = [name for name, folder in list_indexes() if folder not in self.folders]
+        chosen = self.folders
+        names = [name for name, folder in list_indexes() if folder not in chosen]
         return f"\nother indexes, for -index: {', '.join(names)}" if names else ""
 
 
+def _discard(folder: str) -> None:
+    from wfind_index.store.upkeep import delete_index
+
+    with suppress(StoreError):  # another command has begun to use it
+        delete_index(folder)
+
+
 class Reading:
-    def __init__(self, stores: list[Store], register: list[Store], asof: Past | None) -> None:
+    def __init__(self, stores: list[Store], register: list[Closable], asof: Past | None) -> None:
         self._stores, self._register, self._asof = stores, register, asof
 
     @property

@@ -103,7 +103,12 @@ def prune(sessions: Sessions, keep: int | None) -> int:
 
 
 def verify(sessions: Sessions, watch: Watch = None) -> Iterator[str]:
-    return Sessions(sessions.folder).stream(lambda stores: problems(stores[0], _counting(watch)))
+    def listed(stores: list[Store]) -> Iterator[str]:
+        [store] = stores
+        for problem in problems(store, _counting(watch)):
+            yield f"{store.name}: {problem}" if sessions.several else problem
+
+    return sessions.in_turn(lambda single: single.stream(listed))
 
 
 def _counting(watch: Watch) -> Callable[[int, int, str], None] | None:

@@ -37,7 +37,7 @@ def wfind(sessions: Sessions, invocation: Invocation, tell: Tell) -> Hits:
         raise UsageError("-offline never connects, so it cannot -refresh")
     starts = expand_starts(invocation.operands)
     search = _in_cache if sessions.folder == locate(CACHE) else _search
-    return Hits(search(sessions, invocation, starts, account, tell), invocation, account)
+    return Hits(sessions.until_closed(search(sessions, invocation, starts, account, tell)), invocation, account)
 
 
 def _in_cache(

@@ -13,7 +13,7 @@ from functools import partial
 from wfind_index.arguments.option import Command
 from wfind_index.cli import commands
 from wfind_index.config.wfindrc import read_wfindrc
-from wfind_index.errors import WfindError, WfindWarning
+from wfind_index.errors import SkippedIndexWarning, WfindError, WfindWarning
 from wfind_index.language import options
 from wfind_index.language.parser import ArgumentError, Invocation, parse
 from wfind_index.version import VERSION
@@ -54,15 +54,21 @@ def _run(program: str, name: str, argv: list[str]) -> int:
         print(f"wfind-index {VERSION}")
         return 0
 
+    skipped = []
+
     def warn(message: object, *_: object, **__: object) -> None:
-        if not invocation.settings[options.SILENT]:
+        if isinstance(message, SkippedIndexWarning):  # as grep does with a file that it cannot read
+            skipped.append(message)
+            _complain(program, str(message))
+        elif not invocation.settings[options.SILENT]:
             _complain(program, f"warning: {message}")
 
     for warning in invocation.warnings:
         warn(warning)
     with warnings.catch_warnings(action="default", category=WfindWarning):
         warnings.showwarning = warn
-        return run(invocation)
+        status = run(invocation)
+    return ERROR if skipped else status
 
 
 def _parse(command: Command, argv: list[str]) -> Invocation:

@@ -30,6 +30,7 @@ class Store(Connection):
         """`cancelled` is asked often; once it says yes, reading raises CancelledError."""
         super().__init__(mode)
         self.folder = folder
+        self.name = folder  # as -index would take it; a session shortens it
         self.path = os.path.join(folder, DATABASE)
         if not create and not os.path.isfile(self.path):
             raise self._missing()

@@ -18,15 +18,19 @@ def run(invocation: Invocation) -> int:
     settings = invocation.settings
     index = Index(settings[options.INDEX])
     with Watcher(settings) as watch:
-        summary = index.refresh(progress=watch, on_crawl=partial(_print, settings), settings=settings)
-    if not summary.crawls:
+        summary = index.refresh(
+            progress=watch, on_crawl=partial(_print, settings, index.sessions.several), settings=settings
+        )
+    if not (summary.crawls or index.sessions.skipped):
         say(settings, f"the index {index.name} has no crawl to repeat, and no feed")
     return 0
 
 
-def _print(settings: Settings, crawl: Refreshed) -> None:
+def _print(settings: Settings, several: bool, crawl: Refreshed) -> None:
     first, *others = crawl.starts
     name = f"{display(first)} and {len(others)} more" if others else display(first)
+    if several:
+        name += f" in the index {crawl.index}"
     if crawl.summary is None:
         say(settings, f"{name} was not refreshed: {crawl.problem}")
     elif not crawl.summary.documents and crawl.command == "feed":

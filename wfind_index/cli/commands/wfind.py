@@ -29,11 +29,17 @@ def run(invocation: Invocation) -> int:
         return 0
     note_unused_columns(invocation)
     printing = invocation.sections[-1].settings
-    with Index(settings[options.INDEX] or CACHE) as index:
+    with _cache(settings) as index:
         hits = index.wfind(invocation, on_message=partial(say, settings))
         Printer(printing, flush=True).print_all(hits)
     print_account(hits.account, printing)
     return 0 if hits.count else 1
+
+
+def _cache(settings: Settings) -> Index:
+    """Several indexes in wfindrc are meant for the commands that read."""
+    index = Index(settings[options.INDEX] or CACHE)
+    return Index(CACHE) if index.sessions.several and not settings.typed(options.INDEX) else index
 
 
 def _status(settings: Settings) -> int:
