@@ -1,5 +1,6 @@
 from tests.support.containers import zipped
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import anchored, structured, tree
 
 PACKAGE = """<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">
 <metadata><dc:title>Rivers</dc:title><dc:creator>The survey</dc:creator></metadata>
@@ -37,3 +38,15 @@ def test_missing_chapter_is_named():
 def test_locked_chapters_are_reported_but_locked_fonts_are_not():
     assert read(zipped(encrypting("book/a%20b.xhtml"))).problem.startswith("encrypted")
     assert read(zipped(encrypting("font.otf"))).problem == ""
+
+
+def test_links_between_chapters_lead_to_anchors_of_the_book():
+    book = {
+        **BOOK,
+        "z.xhtml": '<html lang="he" dir="rtl"><h1 id="top">Spring</h1><a href="book/notes.xhtml#top">see</a>',
+        "book/notes.xhtml": '<html><h1 id="top">Notes</h1>',
+    }
+    document = structured(zipped(book))
+    assert {("top", "Spring"), ("delta", "Delta"), ("top-1", "Notes")} <= set(anchored(document))
+    assert (document.language, document.direction) == ("he", "rtl")
+    assert tree(zipped(book))[:2] == ["Heading(Spring)", "[Hyperlink=#top-1(see)]"]

@@ -66,6 +66,26 @@ def test_ppt_with_notes_but_not_the_prompts_of_their_master():
     assert (document.type, blocks(document)) == ("application/vnd.ms-powerpoint", ["On the slide", "Speak slowly"])
 
 
+def test_ppt_with_the_fixed_text_of_its_master():
+    def shape(text, *placeholder):
+        atoms = [record(3011, struct.pack("<IBB2x", 0, kind, 0)) for kind in placeholder]
+        return record(0xF004, *atoms, text_record(text), container=True)
+
+    master = record(1016, shape("Click to edit", 1), shape("Internal use", 9), shape("Acme"), container=True)
+    slide = record(1006, text_record("On the slide"), container=True)
+    document = read(compound_file({"PowerPoint Document": master + slide}))
+    assert sorted(blocks(document)) == ["Acme", "Internal use", "On the slide"]
+
+
+def test_xls_keeps_empty_cells():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Books")
+    sheet.write_merge(0, 0, 0, 1, "wide")
+    for row, column, value in [(0, 2, "Credit"), (1, 0, "refund"), (1, 2, 450)]:
+        sheet.write(row, column, value)
+    assert blocks(read(saved(book))) == ["Books", "wide\t\tCredit", "refund\t\t450"]
+
+
 def test_cut_file_says_so():
     document = read(word_file("kept\r")[:-1024])
     assert blocks(document) == ["kept"]

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.containers import zipped
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import tree
 
 NAMESPACES = " ".join(
     f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -91,3 +92,56 @@ def test_encrypted():
 
 def test_nesting_limit():
     assert "levels of nesting" in opendocument("<t:section>" * 300 + "</t:section>" * 300).problem
+
+
+def package(body, styles="", kind="text"):
+    content = part(f"<o:automatic-styles>{styles}</o:automatic-styles><o:body>{body}</o:body>")
+    return zipped({"mimetype": f"application/vnd.oasis.opendocument.{kind}", "content.xml": content})
+
+
+def cell(text="", **counts):
+    given = " ".join(f'b:number-{name.replace("_", "-")}="{count}"' for name, count in counts.items())
+    return f"<b:table-cell {given}>{text and f'<t:p>{text}</t:p>'}</b:table-cell>"
+
+
+def test_values_stay_in_their_columns():
+    rows = [
+        cell("wide", columns_spanned=2) + "<b:covered-table-cell/>" + cell("1"),
+        cell(columns_repeated=2) + cell("7", columns_repeated=3) + cell("450"),
+    ]
+    data = package(
+        f"<b:table>{''.join(f'<b:table-row>{row}</b:table-row>' for row in rows)}</b:table>", "", "spreadsheet"
+    )
+    assert blocks(read(data)) == ["wide\t\t1", "\t\t7\t7\t7\t450"]
+    assert tree(data)[0].startswith("Table(Row(Cell=2([wide])Cell([1]))Row(Cell()Cell()Cell([7])")
+
+
+def test_endless_repeats_are_cut_and_named():
+    row = f'<b:table-row b:number-rows-repeated="999999999">{cell("7", columns_repeated=999999999)}</b:table-row>'
+    document = opendocument(f"<b:table>{row}</b:table>", "spreadsheet")
+    assert (blocks(document), "repeated cells" in document.problem) == (["7\t7"] * 2, True)
+
+
+def test_lists_code_and_exponents():
+    styles = (
+        '<t:list-style x:name="L"><t:list-level-style-number t:level="1" x:num-format="1" t:start-value="3"/>'
+        '</t:list-style><x:style x:name="up" x:family="text"><x:text-properties x:text-position="super 58%"/></x:style>'
+    )
+    inner = "<t:list><t:list-item><t:p>b</t:p></t:list-item></t:list>"
+    body = (
+        f'<t:list t:style-name="L"><t:list-item><t:p>a</t:p>{inner}</t:list-item></t:list>'
+        '<t:p t:style-name="Preformatted_20_Text">x</t:p><t:p t:style-name="Preformatted_20_Text"><t:s/>y</t:p>'
+        '<t:p>2<t:span t:style-name="up">31</t:span></t:p>'
+    )
+    assert blocks(read(package(body, styles))) == ["a", "b", "x\n y", "2^31"]
+    assert tree(package(body, styles)) == [
+        "ItemList=3(Item([a]ItemList(Item([b]))))",
+        "CodeBlock(x\n y)",
+        "[2Superscript(31)]",
+    ]
+
+
+def test_the_footer_of_a_master_slide_is_read():
+    master = '<x:master-page><d:frame x:class="footer"><t:p>Internal use</t:p></d:frame></x:master-page>'
+    document = opendocument("", "presentation", {"styles.xml": f"<o:master-styles>{master}</o:master-styles>"})
+    assert blocks(document) == ["Internal use"]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import tree
 
 
 def rtf(body):
@@ -50,3 +51,13 @@ def test_cut_file_keeps_its_text_and_says_so():
 
 def test_nesting_limit():
     assert "levels of nesting" in rtf("{" * 20_000).problem
+
+
+def test_tables_and_exponents():
+    source = r"{\rtf1 2{\super 31}\par\trowd\intbl refund\cell\cell 450\cell\row\intbl\cell x\cell\row\pard after\par}"
+    assert blocks(read(source)) == ["2^31", "refund\t\t450", "\tx", "after"]
+    assert tree(source) == [
+        "[2Superscript(31)]",
+        "Table(Row(Cell([refund])Cell()Cell([450]))Row(Cell()Cell([x])))",
+        "[after]",
+    ]

@@ -1,17 +1,21 @@
 """EPUB: the chapters in reading order."""
 
-from collections.abc import Iterator
-from urllib.parse import urlsplit
+import posixpath
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote, urlsplit
 
 from wfind_index.extract import html
 from wfind_index.extract.container import Container, Element, local_name, resolve, text_of
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.prose import Prose
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.structure.nodes import Hyperlink, Image, Node
 
 MODULES: tuple[str, ...] = ()
 
 _CHAPTER_TYPES = ("application/xhtml+xml", "text/html")
+
+_Places = dict[str, dict[str, str]]  # by chapter and id, the anchor in the book; the id "" is a chapter's start
 
 
 def read(source: Source) -> Extracted:
@@ -22,7 +26,10 @@ def read(source: Source) -> Extracted:
     package_name = rootfile.get("full-path", "")
     package = container.xml(package_name)
     locked = _encrypted_parts(container)
-    prose = Prose()
+    prose = Prose(source.structured)
+    places: _Places = {}
+    trees: list[tuple[str, Sequence[Node]]] = []
+    direction = ""
     for href in _chapters(package):
         part = resolve(package_name, href)
         if part in locked:
@@ -30,11 +37,33 @@ def read(source: Source) -> Extracted:
         if part not in container:
             prose.problems.append(f"damaged: its part {part} is missing")
             continue
-        chapter = html.read(Source(container.read(part)))
-        prose.embed(chapter)
+        chapter = html.read(Source(container.read(part), structured=source.structured))
+        start = prose.mark()
+        names = prose.embed(chapter)
+        opening = prose.anchors.add(posixpath.basename(unquote(part)), prose.start_of(start))
+        places[unquote(part)] = {**names, "": opening}
+        trees.append((part, chapter.blocks))
+        prose.language = prose.language or chapter.language
+        direction = direction or chapter.direction
         # A relative link leads to another part of the book, which has no address of its own.
         prose.links += [link for link in chapter.links if _leaves_book(link.href)]
-    return prose.finish("application/epub+zip", _properties(package))
+    for part, blocks in trees:
+        _point_into_book(blocks, part, places)
+    return prose.finish("application/epub+zip", _properties(package))._replace(direction=direction)
+
+
+def _point_into_book(blocks: Sequence[Node], part: str, places: _Places) -> None:
+    """A link to a chapter becomes a link to an anchor. The book's own images have no address."""
+    waiting = list(blocks)
+    while waiting:
+        node = waiting.pop()
+        waiting += node.children
+        if isinstance(node, Hyperlink) and not _leaves_book(node.href):
+            path, _, name = node.href.partition("#")
+            anchors = places.get(unquote(resolve(part, path) if path else part), {})
+            node.href = "#" + anchors.get(unquote(name), anchors.get("", ""))
+        elif isinstance(node, Image) and not _leaves_book(node.source):
+            node.source = ""
 
 
 def _chapters(package: Element) -> list[str]:

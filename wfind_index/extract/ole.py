@@ -5,10 +5,11 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.model import Extracted
 from wfind_index.extract.office import binary
 from wfind_index.extract.prose import BLOCK, LINE, Prose
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.structure import nodes
 
 MODULES: tuple[str, ...] = ("olefile", "office_oxide")
 
@@ -22,6 +23,12 @@ _BY_STREAM: dict[str, tuple[_Format, str]] = {
 _SUMMARY, _TITLE_PROPERTY = "\x05SummaryInformation", 2
 _ENCRYPTED = "encrypted: it needs a password"
 _NOT_PROPERTIES = ("format", "warnings")
+_LOOKS = {
+    "bold": nodes.Strong,
+    "italic": nodes.Emphasis,
+    "superscript": nodes.Superscript,
+    "subscript": nodes.Subscript,
+}
 
 
 def read(source: Source) -> Extracted:
@@ -43,7 +50,7 @@ def read(source: Source) -> Extracted:
         document = _parse(source.data, kind)
     except Unreadable as error:
         return Extracted(mime_type, 0, readable=False, problem=str(error))
-    prose = Prose()
+    prose = Prose(source.structured)
     # Flattening a nested table loses no word; the other warnings tell of something left unread.
     warnings = document["metadata"].get("warnings", ())
     prose.problems += [f"read in part: {warning}" for warning in warnings if "flattened" not in warning]
@@ -84,11 +91,14 @@ def _properties(metadata: dict[str, Any], titled: bool) -> Iterator[tuple[str, s
 
 def _write_sections(prose: Prose, sections: list[dict[str, Any]], kind: _Format) -> None:
     margins = []
-    for section in sections:
+    for number, section in enumerate(sections, 1):
+        start = prose.open()
         if kind == "xls":
             prose.block(section.get("title") or "", heading=1)
         _write(prose, section.get("elements"))
         _write(prose, section.get("speaker_notes"))
+        if kind == "ppt":
+            prose.slide(number, start)
         for name, margin in section.items():
             if name.endswith(("header", "footer")) and margin not in margins:
                 margins.append(margin)
@@ -105,18 +115,49 @@ def _write(prose: Prose, node: Any) -> None:
     elif isinstance(node, dict):
         kind, start = node.get("type"), prose.mark()
         if kind == "text" and "text" in node:
-            prose.write(node["text"])
-            if href := node.get("hyperlink"):
-                prose.links.append(Link(href, "a.href", node["text"].strip()))
+            _write_run(prose, node)
         elif kind == "line_break":
             prose.gap(LINE)
-        for name in ("caption", "content", "items", "nested", "rows"):
+        for name in ("caption", "content", "nested"):
             _write(prose, node.get(name))
-        for cell in node.get("cells", ()):
-            cell_start = prose.mark()
-            _write(prose, cell)
-            prose.end_cell(cell_start)
+        for number, item in enumerate(node.get("items", ()), node.get("start_number", 1)):
+            item_start = prose.open()
+            _write(prose, item)
+            prose.item(item_start, 0, number if node.get("ordered") else None)
+        if "rows" in node:
+            _write_table(prose, node["rows"])
         if kind == "heading":
             prose.heading(node.get("level", 1), start)
-        if kind in ("heading", "paragraph") or "cells" in node:
+        if kind in ("heading", "paragraph"):
             prose.gap(BLOCK)
+
+
+def _write_run(prose: Prose, run: dict[str, Any]) -> None:
+    start = prose.mark()
+    looks = [look for name, look in _LOOKS.items() if name in run or name == run.get("vertical_align")]
+    prose.write(run["text"], looks)
+    prose.link(run.get("hyperlink", ""), start)
+
+
+def _write_table(prose: Prose, rows: list[dict[str, Any]]) -> None:
+    """As in HTML, a place that a spanning cell covers has no cell."""
+    prose.gap(BLOCK)
+    table = prose.open()
+    covered_until: dict[int, int] = {}  # by column, the first row in which it is free again
+    for number, cells in enumerate(row.get("cells", []) for row in rows):
+        if not cells and number >= max(covered_until.values(), default=0):
+            continue
+        row, column = prose.open(), 0
+        for cell in cells:
+            while covered_until.get(column, 0) > number:
+                prose.skip_columns(1)
+                column += 1
+            start, columns, height = prose.open(), cell.get("col_span", 1), cell.get("row_span", 1)
+            _write(prose, cell)
+            prose.cell(start, columns=columns, rows=height)
+            prose.skip_columns(columns - 1)
+            if height > 1:
+                covered_until |= dict.fromkeys(range(column, column + columns), number + height)
+            column += columns
+        prose.row(row)
+    prose.table(table)

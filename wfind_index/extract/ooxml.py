@@ -20,7 +20,7 @@ def read(source: Source) -> Extracted:
         raise Unreadable("an Excel binary workbook (xlsb) cannot be read; save it as xlsx")
     mime_type = package.content_type(container, main).lower().removesuffix(_XML_MAIN)
     mime_type = mime_type.replace("macroenabledtemplate", "macroenabled").replace("macroenabled", "macroenabled.12")
-    prose = Prose()
+    prose = Prose(source.structured)
     if "word" in mime_type:
         from wfind_index.extract.office.word import read_document as read_main
     elif "spreadsheetml" in mime_type or "excel" in mime_type:

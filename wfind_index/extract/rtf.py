@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.office.fields import hyperlink_target
-from wfind_index.extract.prose import BLOCK, LINE, Prose
+from wfind_index.extract.prose import CELL, LINE, Prose
+from wfind_index.extract.rtf_layout import Layout
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.structure import nodes
 
 MODULES: tuple[str, ...] = ()
 
@@ -23,7 +25,8 @@ _CHARACTERS = {
     "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
     "~": "\xa0", "_": "-",
 }  # fmt: skip
-_BLOCK_ENDS = frozenset({"par", "sect", "page", "column", "row", "nestrow", "\n", "\r"})
+_SCRIPTS = {"super": nodes.Superscript, "sub": nodes.Subscript, "nosupersub": None}
+_BLOCK_ENDS = frozenset({"par", "sect", "page", "column", "nestrow", "\n", "\r"})
 _ASIDES = frozenset(
     {"footnote", "annotation", "shptxt", "dptxbxtext"}
     | {margin + pages for margin in ("header", "footer") for pages in ("", "l", "r", "f")}
@@ -56,6 +59,8 @@ class _Group:
     fallback_length: int = 1  # characters that follow \u for readers without Unicode
     deleted: bool = False
     heading: int = 0
+    in_table: bool = False
+    script: type[nodes.Inline] | None = None
     in_font_table: bool = False
     instruction: Prose | None = None  # of the innermost field
     field_start: int = 0
@@ -63,12 +68,12 @@ class _Group:
 
 
 def read(source: Source) -> Extracted:
-    return _Reader().read(source.data)
+    return _Reader(source.structured).read(source.data)
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self._body = Prose()
+    def __init__(self, structured: bool) -> None:
+        self._body = Prose(structured)
         self._group = _Group(self._body)
         self._outer: list[_Group] = []
         self._asides: list[Prose] = []  # they interrupt a sentence, so they follow the body
@@ -80,8 +85,7 @@ class _Reader:
         self._units: list[int] = []  # and two \u
         self._skip = 0
         self._optional = False
-        self._cell_starts: dict[Prose, int] = {}
-        self._paragraph_starts: dict[Prose, int] = {}
+        self._layouts: dict[Prose, Layout] = {}
 
     def read(self, data: bytes) -> Extracted:
         position = max(data.find(b"{"), 0)
@@ -99,6 +103,8 @@ class _Reader:
         self._flush()
         if self._outer:
             self._body.problems.append("damaged: it is cut short")
+        for layout in self._layouts.values():
+            layout.end_table()
         for aside in self._asides:
             self._body.block(aside.since(0))
             self._body.links += aside.links
@@ -123,8 +129,15 @@ class _Reader:
             self._units.clear()
 
     def _write(self, text: str) -> None:
-        if self._group.story and not self._group.deleted:
-            self._group.story.write(text)
+        group = self._group
+        if group.story and not group.deleted:
+            self._layout_of(group.story).before_text(group.in_table and group.story is self._body)
+            group.story.write(text, [group.script] if group.script and group.story is self._body else ())
+
+    def _layout_of(self, story: Prose) -> Layout:
+        if story not in self._layouts:
+            self._layouts[story] = Layout(story)
+        return self._layouts[story]
 
     def _brace(self, brace: bytes) -> None:
         self._flush()
@@ -188,9 +201,13 @@ class _Reader:
         if word == "f":
             group.font = number
         elif word == "plain":
-            group.font, group.deleted = None, False
+            group.font, group.deleted, group.script = None, False, None
+        elif word in _SCRIPTS:
+            group.script = _SCRIPTS[word] if number != 0 else None
+        elif word == "intbl":
+            group.in_table = True
         elif word == "pard":
-            group.heading = 0
+            group.heading, group.in_table = 0, False
         elif word == "deleted":
             group.deleted = number != 0
         elif word in _DOCUMENT_CODE_PAGES:
@@ -213,15 +230,16 @@ class _Reader:
     def _layout(self, word: str, story: Prose) -> None:
         if word == "line":
             story.gap(LINE)
-        elif word in ("cell", "nestcell"):
-            story.end_cell(self._cell_starts.get(story, 0))
-            self._cell_starts[story] = self._paragraph_starts[story] = story.mark()
+        elif word == "chftn":
+            story.note_mark("")
+        elif word == "cell":
+            self._layout_of(story).end_cell()
+        elif word == "nestcell":
+            story.gap(CELL)
+        elif word == "row":
+            self._layout_of(story).end_row()
         elif word in _BLOCK_ENDS:
-            story.heading(self._group.heading, self._paragraph_starts.get(story, 0))
-            story.gap(BLOCK)
-            self._paragraph_starts[story] = story.mark()
-            if word.endswith("row"):
-                self._cell_starts[story] = story.mark()
+            self._layout_of(story).end_paragraph(self._group.heading)
 
 
 def _codec(code_page: int) -> str:

@@ -4,6 +4,7 @@ import pptx
 
 from tests.support.containers import saved
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import anchored, structured, tree
 
 
 def test_slides_in_shown_order_with_tables_notes_and_links():
@@ -33,3 +34,29 @@ def test_fixed_text_of_the_master_is_read_but_not_its_prompts():
     deck.slide_master.shapes.element.append(copy.deepcopy(box.element))
     box.text = "body"
     assert blocks(read(saved(deck))) == ["body", "Confidential"]
+
+
+def test_the_footer_of_a_master_is_read_once():
+    deck = pptx.Presentation()
+    deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = "Plan"
+    for template in (deck.slide_master, deck.slide_layouts[5]):
+        [footer] = [shape for shape in template.placeholders if "Footer" in shape.name]
+        footer.text = "Internal use"
+    assert blocks(read(saved(deck))) == ["Plan", "Internal use"]
+
+
+def test_every_slide_is_a_section_that_begins_with_its_title():
+    deck = pptx.Presentation()
+    titled = deck.slides.add_slide(deck.slide_layouts[1])
+    titled.shapes.title.text, titled.placeholders[1].text = "Plan", "boil\npour"
+    titled.placeholders[1].text_frame.paragraphs[1].level = 1
+    titled.shapes.element.append(titled.shapes.title.element)
+    deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_textbox(0, 0, 9, 9).text = "Thanks\nall"
+    assert tree(saved(deck)) == [
+        "Heading(Plan)",
+        "ItemList(Item([boil]ItemList(Item([pour]))))",
+        "Heading(Thanks)",
+        "[all]",
+    ]
+    places = [("plan", "Plan"), ("slide-1", "Plan"), ("thanks", "Thanks"), ("slide-2", "Thanks")]
+    assert anchored(structured(saved(deck))) == places

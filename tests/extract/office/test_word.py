@@ -1,8 +1,12 @@
+import io
+
 import docx
 import pytest
+from PIL import Image
 
 from tests.support.containers import saved, unzipped, zipped
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import anchored, structured, tree
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -132,3 +136,87 @@ def test_external_entity_is_not_read(tmp_path):
     (tmp_path / "outside").write_text("leaked")
     prologue = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "outside").as_uri()}">]>'
     assert blocks(read(package(paragraph("kept&e;"), prologue=prologue))) == ["kept"]
+
+
+def test_lists_code_quotations_and_figures():
+    source, picture = docx.Document(), io.BytesIO()
+    Image.new("L", (1, 1)).save(picture, "PNG")
+    for text, style in [("one", "List Number"), ("said", "Quote"), ("two", "List Number"), ("dot", "List Bullet")]:
+        source.add_paragraph(text, style)
+    for line in ("if x:", "", "    y()"):
+        source.add_paragraph().add_run(line).font.name = "Consolas"
+    source.add_picture(picture)._inline.docPr.set("descr", "A kettle")
+    source.add_paragraph("Figure 1", "Caption")
+    assert tree(saved(source)) == [
+        "ItemList=1(Item([one]))",
+        "Quote([said])",
+        "ItemList=2(Item([two]))",
+        "ItemList(Item([dot]))",
+        "CodeBlock(Code(if x:)\n\n    Code(y()))",
+        "Figure([Image=A kettle()]Caption(Figure 1))",
+    ]
+
+
+def test_nested_lists_count_each_level_anew():
+    levels = "".join(f'<w:lvl w:ilvl="{depth}"><w:numFmt w:val="decimal"/></w:lvl>' for depth in (0, 1))
+    numbering = (
+        f'<w:numbering {NAMESPACES}><w:abstractNum w:abstractNumId="4">{levels}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="4"/></w:num></w:numbering>'
+    )
+    body = "".join(
+        f'<w:p><w:pPr><w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="1"/></w:numPr></w:pPr>{run(text)}</w:p>'
+        for depth, text in zip((0, 1, 1, 0, 1), "abcde", strict=True)
+    )
+    assert tree(package(body, [("numbering", "n.xml")], {"word/n.xml": numbering})) == [
+        "ItemList=1(Item([a]ItemList=1(Item([b])Item([c])))Item([d]ItemList=1(Item([e]))))"
+    ]
+
+
+def test_empty_and_merged_cells_keep_values_in_their_columns():
+    source = docx.Document()
+    table = source.add_table(4, 3)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "wide"
+    table.cell(1, 0).merge(table.cell(2, 0)).text = "tall"
+    for row in range(4):
+        table.cell(row, 2).text = str(row)
+    table.cell(3, 2).add_paragraph("more")
+    assert blocks(read(saved(source))) == ["wide\t\t0", "tall\t\t1", "\t\t2", "\t\t3", "more"]
+    assert tree(saved(source)) == [
+        "Table(Row(Cell=2([wide])Cell([0]))Row(Cell=2([tall])Cell()Cell([1]))Row(Cell()Cell([2]))"
+        "Row(Cell()Cell()Cell([3][more])))"
+    ]
+
+
+def script(text, kind="superscript"):
+    return f'<w:r><w:rPr><w:vertAlign w:val="{kind}"/></w:rPr><w:t>{text}</w:t></w:r>'
+
+
+@pytest.mark.parametrize(
+    "runs, text",
+    [
+        (run("2") + script("3") + script("1") + run(" rows"), "2^31 rows"),
+        (run("x") + script("2") + run("y"), "x^2 y"),
+        (script("1") + run("Note"), "1 Note"),
+        (run("the 1") + script("st"), "the 1st"),
+        (run("Acme") + script("®"), "Acme®"),
+        (run("H") + script("2", "subscript") + run("O"), "H2O"),
+        (run("walrus") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run("tusk"), "walrus tusk"),
+        ("<w:sSup><w:e>" + run("10") + "</w:e><w:sup>" + run("-3") + "</w:sup></w:sSup>", "10^-3"),
+    ],
+)
+def test_raised_text_is_not_glued(runs, text):
+    assert blocks(structured(package(f"<w:p>{runs}</w:p>"))) == [text]
+
+
+def test_a_footnote_and_its_mark_have_one_number():
+    notes = f'<w:footnotes {NAMESPACES}><w:footnote w:id="7">{paragraph("Big.")}</w:footnote></w:footnotes>'
+    body = f'<w:p>{run("walrus")}<w:r><w:footnoteReference w:id="7"/></w:r></w:p>'
+    data = package(body, [("footnotes", "n.xml")], {"word/n.xml": notes})
+    assert tree(data) == ["[walrusSuperscript(1)]", "[Superscript(1)Big.]"]
+
+
+def test_headings_and_linked_bookmarks_are_anchors():
+    marks = '<w:bookmarkStart w:name="_Toc1"/><w:bookmarkStart w:name="_GoBack"/>'
+    heading = f'<w:p><w:pPr><w:outlineLvl w:val="1"/></w:pPr>{marks}{run("Hard water")}</w:p>'
+    document = structured(package(f'<w:p><w:hyperlink w:anchor="_Toc1">{run("see")}</w:hyperlink></w:p>{heading}'))
+    assert anchored(document) == [("hard-water", "Hard water"), ("_Toc1", "Hard water")]

@@ -5,6 +5,7 @@ import pytest
 import xlsxwriter
 
 from tests.support.reading import blocks, headings, links, read
+from tests.support.trees import tree
 
 
 def workbook(fill, **options):
@@ -23,7 +24,7 @@ def test_rows_and_sheets(inline_strings):
         book.add_worksheet("Empty")
 
     document = workbook(fill, constant_memory=inline_strings)
-    assert blocks(document) == ["Stock", "plum\t12\tTRUE\ttwo\nlines", "teapot\t24", "Empty"]
+    assert blocks(document) == ["Stock", "plum\t12\tTRUE\ttwo\nlines", "teapot\t\t\t24", "Empty"]
     assert headings(document) == [(1, "Stock"), (1, "Empty")]
     assert document.type == "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -64,3 +65,18 @@ def test_everything_around_the_cells():
     document = workbook(fill)
     assert blocks(document) == ["Stock", "site", "other", "left R&D", "boxed", "Shares", "a remark"]
     assert sorted(links(document)) == [("http://a.test/page#part", "site"), ("http://b.test/", "other")]
+
+
+def test_a_sheet_is_a_table_with_its_empty_cells():
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet("Books")
+        sheet.write_row(0, 0, ["Item", "Debit", "Credit"])
+        sheet.write_row(1, 0, ["refund", None, 450])
+        sheet.write_rich_string(3, 1, "10", book.add_format({"font_script": 1}), "3")
+    assert blocks(read(data.getvalue())) == ["Books", "Item\tDebit\tCredit", "refund\t\t450", "\t10^3"]
+    assert tree(data.getvalue()) == [
+        "Heading(Books)",
+        "Table(Row(Cell=True([Item])Cell=True([Debit])Cell=True([Credit]))Row(Cell([refund])Cell()Cell([450]))"
+        "Row(Cell()Cell([10^3])))",
+    ]

@@ -23,8 +23,8 @@ MAN = [
     (".nr a 2 3\n.nr a +1\n.nr b2 7\n\\n+a \\n[b\\n[c]] \\n[b2]\n.if (1+2*3=9)&(1m=24u) sum", "6 0 7 sum"),
     (".tr \\(*W-\n.ds -- \\(*W-\na\\*(--b", "a--b"),
     (
-        ".TS\nallbox tab(:);\nl l\nl l.\noak:elm\n_\nT{\n.B tall\ntree\nT}:T{\nash\nT}\n.T&\nl s.\n.5:x\n.TE\nafter",
-        "oak\telm\n\ntall tree\tash\n\n.5\tx\n\nafter",
+        ".TS\nallbox tab(:);\nl l\nl l.\noak:elm\n_\nT{\n.B tall\ntree\nT}:T{\nash\nT}\n.T&\nl s l.\n.5:x\n.TE\nafter",
+        "oak\telm\n\ntall tree\tash\n\n.5\t\tx\n\nafter",
     ),
 ]
 MDOC = [

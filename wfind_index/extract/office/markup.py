@@ -1,11 +1,17 @@
 """The text markup of Office Open XML. Word, drawings, charts and comments use the same few names for it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from wfind_index.extract.container import Container, Element, attribute, check_depth, local_name
-from wfind_index.extract.office import package
+from wfind_index.extract.office import package, tables
+from wfind_index.extract.office.drawings import Bullets, is_title, placeholder, run_styles
 from wfind_index.extract.office.fields import hyperlink_target
-from wfind_index.extract.prose import BLOCK, LINE, SPACE, Prose
+from wfind_index.extract.prose import BLOCK, SPACE, Prose
+from wfind_index.structure import nodes
+
+if TYPE_CHECKING:
+    from wfind_index.extract.office.word_styles import WordStyles
 
 # A Fallback repeats its Choice; del and moveFrom are tracked deletions; rPh spells out a reading; the rest is layout.
 _SKIPPED = frozenset({"Fallback", "del", "moveFrom", "rPh", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "numCache"})
@@ -13,7 +19,9 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 # These sit in the middle of a sentence, even of a word, so they are read after their paragraph.
 _ASIDES = frozenset({"txbxContent", "txBody", "rt"})
 _ATTACHED = ("chart", "diagramData", "drawing", "header", "footer", "footnotes", "endnotes", "notesSlide", "comments")
-_TITLE_PLACEHOLDERS = ("title", "ctrTitle")
+_FORMULA_SCRIPTS: dict[str, type[nodes.Inline]] = {"sup": nodes.Superscript, "sub": nodes.Subscript}
+_NOTES = ("footnote", "endnote")
+_NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
 
 
 class MarkupReader:
@@ -24,20 +32,22 @@ class MarkupReader:
         container: Container,
         prose: Prose,
         parse: Callable[[str], Element] | None = None,
-        heading_styles: Mapping[str, int] | None = None,
+        styles: "WordStyles | None" = None,
     ) -> None:
         self._container = container
         self._prose = prose
         self._parse = parse or container.xml
-        self._heading_styles = heading_styles or {}
+        self._word_styles = styles
         self._seen: set[str] = set()
         self._related: package.Relations = {}
         self._asides: list[Element] | None = None  # None outside a paragraph
         self._fields: list[tuple[list[str], int]] = []  # instruction and start of each open field
-        self._placeholders = True
+        self._styles: Sequence[type[nodes.Inline]] = ()  # of the text being read
+        self._bullets = Bullets(None)
+        self._note_numbers: dict[tuple[str, str], int] = {}
 
-    def read_part(self, part: str, *, placeholders: bool = True) -> None:
-        """Without `placeholders`, a slide layout's "Click to edit" prompts are left out."""
+    def read_part(self, part: str, arrange: Callable[[Element], None] | None = None) -> None:
+        """`arrange` may first take out or reorder what the part holds."""
         if part in self._seen:
             return
         self._seen.add(part)
@@ -45,8 +55,10 @@ class MarkupReader:
             self._prose.problems.append(f"damaged: its part {part} is missing")
             return
         self._related = package.relations(self._container, part)
-        self._placeholders = placeholders
-        self._walk(self._parse(part), 0)
+        root = self._parse(part)
+        if arrange:
+            arrange(root)
+        self._walk(root, 0)
         self._prose.gap(BLOCK)
         self.read_attached(self._related)
 
@@ -59,37 +71,64 @@ class MarkupReader:
         prose = self._prose
         for element in parent:
             name = local_name(element)
-            start = prose.mark()
             if name == "t":
-                prose.write(element.text or "")
+                prose.write(element.text or "", self._styles)
                 if len(element):  # in SmartArt it holds paragraphs
                     self._walk(element, depth + 1)
             elif name in _SKIPPED:
                 continue
             elif name == "p":
                 self._paragraph(element, depth + 1)
+            elif name == "tbl":
+                self._table(element, depth + 1)
             elif name in _CHARACTERS:
                 prose.write(_CHARACTERS[name])
             elif name in ("br", "cr"):
-                prose.gap(LINE)
+                prose.line_break()
             elif name in ("fldChar", "instrText"):
                 self._field(name, element)
             elif name in _ASIDES and self._asides is not None:
                 self._asides.append(element)
             elif name in ("v", "text") and not len(element):  # a label of a chart, a comment on a slide
                 prose.block(element.text or "")
-            elif name != "sp" or self._placeholders or element.find(".//{*}ph") is None:
+            else:
+                start, outer = prose.mark(), self._styles
+                self._open(name, element)
                 self._walk(element, depth + 1)
                 self._close(name, element, start)
+                self._styles = outer
+
+    def _open(self, name: str, element: Element) -> None:
+        prose = self._prose
+        if name == "r":
+            if (properties := element.find("{*}rPr")) is not None:
+                in_word = "/drawingml/" not in element.tag
+                own = self._word_styles.run(properties) if self._word_styles and in_word else run_styles(properties)
+                self._styles = [*self._styles, *own]
+        elif name in _FORMULA_SCRIPTS:
+            self._styles = [_FORMULA_SCRIPTS[name]]
+        elif name == "sp":
+            self._bullets = Bullets(element)
+        elif name == "bookmarkStart":
+            prose.bookmark(attribute(element, "name"))
+        elif name in _NOTE_REFERENCES and not attribute(element, "customMarkFollows"):
+            key = (name.removesuffix("Reference"), attribute(element, "id"))
+            prose.note_mark(str(self._note_numbers.setdefault(key, len(self._note_numbers) + 1)))
+        elif name in _NOTES and (number := self._note_numbers.get((name, attribute(element, "id")))):
+            prose.note_label = str(number)
+        elif name == "pic":
+            # Word describes a picture on the frame around it.
+            frames = (frame.find("{*}docPr") for frame in element.iterancestors("{*}inline", "{*}anchor"))
+            prose.image(attribute(next(frames, None), "descr") or attribute(element.find(".//{*}cNvPr"), "descr"))
+            if self._asides is None:
+                prose.gap(BLOCK)
 
     def _close(self, name: str, element: Element, start: int) -> None:
         prose = self._prose
         if name == "r":
             if "/drawingml/" in element.tag and (click := element.find("{*}rPr/{*}hlinkClick")) is not None:
                 prose.link(self._address(click), start)
-        elif name == "tc":
-            prose.end_cell(start)
-        elif name in ("tr", "comment"):
+        elif name == "comment":
             prose.gap(BLOCK)
         elif name in ("num", "den", "oMath"):
             prose.gap(SPACE)
@@ -98,8 +137,10 @@ class MarkupReader:
             prose.link(self._address(element) + (anchor and "#" + anchor), start)
         elif name == "fldSimple":
             prose.link(hyperlink_target(attribute(element, "instr")), start)
-        elif name == "sp" and attribute(element.find(".//{*}ph"), "type") in _TITLE_PLACEHOLDERS:
-            prose.heading(1, start)
+        elif name == "sp":
+            self._bullets = Bullets(None)
+            if is_title(placeholder(element)):
+                prose.heading(1, start)
         elif name == "altChunk":
             self._insert(package.target(element, self._related))
 
@@ -109,19 +150,46 @@ class MarkupReader:
         return relation.target if relation and relation.external else ""
 
     def _paragraph(self, paragraph: Element, depth: int) -> None:
-        outer = self._asides
+        prose, outer = self._prose, self._asides
         asides = self._asides = []
-        start = self._prose.mark()
+        heading, role, item = 0, None, None
+        if "/drawingml/" in paragraph.tag:
+            item = self._bullets.item(paragraph)
+        elif self._word_styles:
+            heading, role, item = self._word_styles.paragraph(paragraph)
+        start = prose.begin_paragraph(role)
         self._walk(paragraph, depth)
-        if self._heading_styles:
-            style = attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
-            self._prose.heading(self._heading_styles.get(style, 0), start)
-        self._prose.gap(BLOCK)
+        prose.heading(heading, start)
+        if item:
+            prose.item(start, *item)
+        prose.end_paragraph(role, start)
         self._asides = None
         for aside in asides:
             self._walk(aside, depth + 1)
-            self._prose.gap(BLOCK)
+            prose.gap(BLOCK)
         self._asides = outer
+
+    def _table(self, table: Element, depth: int) -> None:
+        prose = self._prose
+        prose.gap(BLOCK)
+        start = prose.open()
+        hidden = []
+        for places in tables.rows_of(table):
+            row = prose.open()
+            for place in places:
+                if place.covered:
+                    hidden.append(place.content)
+                else:
+                    cell = prose.open()
+                    if place.content is not None:
+                        self._walk(place.content, depth + 2)
+                    prose.cell(cell, columns=place.columns, rows=place.rows)
+                prose.skip_columns(place.width - (not place.covered))
+            prose.row(row)
+        prose.table(start, tables.is_headed(table))
+        for content in hidden:  # text that a merge has covered is still the document's
+            if content is not None:
+                self._walk(content, depth + 2)
 
     def _field(self, name: str, element: Element) -> None:
         step = attribute(element, "fldCharType")
@@ -141,7 +209,7 @@ class MarkupReader:
         if part in self._seen:
             return
         self._seen.add(part)
-        inserted = extract(Source(self._container.read(part)))
+        inserted = extract(Source(self._container.read(part), structured=self._prose.structured))
         self._prose.embed(inserted)
         self._prose.links += inserted.links
         if not inserted.readable:

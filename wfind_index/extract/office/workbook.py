@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import lru_cache, reduce
 
 from lxml import etree
 
@@ -11,7 +12,8 @@ from wfind_index.extract.container import Container, Element, attribute, local_n
 from wfind_index.extract.model import Link
 from wfind_index.extract.office import package
 from wfind_index.extract.office.markup import MarkupReader
-from wfind_index.extract.prose import BLOCK, CELL, Prose
+from wfind_index.extract.prose import Prose
+from wfind_index.extract.superscripts import separator
 
 _BUILT_IN_FORMATS = {
     **{"9": "0%", "10": "0.00%", "22": "yd h"},
@@ -64,23 +66,34 @@ class _Workbook:
         prose = self._prose
         linked = any(relation.kind == "hyperlink" for relation in related.values())
         shown: dict[str, str] = {}  # by cell, for the links, which follow the rows
+        margins: list[str] = []
+        table = prose.open()
         for element in self._stream(part, "row", "hyperlink", "headerFooter"):
             name = local_name(element)
             if name == "row":
-                for cell in element:
-                    text = self._cell(cell)
-                    prose.write(text)
-                    prose.gap(CELL)
-                    if linked:
-                        shown[cell.get("r", "")] = text
-                prose.gap(BLOCK)
+                prose.text_row(self._row(element, shown if linked else {}))
             elif name == "headerFooter":
-                for line in element:
-                    prose.block(_page_header(line.text or ""))
+                margins += [_page_header(line.text or "") for line in element]
             elif address := package.target(element, related):
                 place = element.get("location", "")
                 label = shown.get(element.get("ref", "").partition(":")[0], "")
                 prose.links.append(Link(address + (place and "#" + place), "a.href", label))
+        prose.table(table)
+        for margin in margins:
+            prose.block(margin)
+
+    def _row(self, row: Element, shown: dict[str, str]) -> list[str]:
+        """A file leaves out empty cells, and names the column of the next."""
+        texts: list[str] = []
+        column = 0
+        for cell in row:
+            place = cell.get("r", "")
+            column = _column(place.rstrip("0123456789")) or column + 1
+            if text := self._cell(cell):
+                texts += [""] * (column - 1 - len(texts))
+                texts.append(text)
+                shown[place] = text
+        return texts
 
     def _cell(self, cell: Element) -> str:
         kind = cell.get("t")
@@ -109,9 +122,26 @@ class _Workbook:
         return text
 
 
+@lru_cache(maxsize=1024)
+def _column(letters: str) -> int:
+    """A is 1. Anything but a column's name is 0."""
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        return 0
+    return reduce(lambda number, letter: number * 26 + ord(letter) - ord("A") + 1, letters, 0)
+
+
 def _rich_text(item: Element) -> str:
-    runs = (run for run in item.iter("{*}t") if (parent := run.getparent()) is None or local_name(parent) != "rPh")
-    return _unescape("".join(run.text or "" for run in runs))
+    text, was_raised = "", False
+    for piece in item.iter("{*}t"):
+        run, words = piece.getparent(), piece.text or ""
+        if run is not None and run is not item:
+            if local_name(run) == "rPh":
+                continue
+            raised = attribute(run.find("{*}rPr/{*}vertAlign"), "val") == "superscript"
+            text += separator(text[-8:], words, was_raised, raised)
+            was_raised = raised
+        text += words
+    return _unescape(text)
 
 
 def _unescape(text: str) -> str:

@@ -6,6 +6,7 @@ from wfind_index.extract.prose import BLOCK, CELL, LINE, SPACE
 from wfind_index.extract.troff import mdoc_phrases as phrases
 from wfind_index.extract.troff.escapes import arguments, ends_with_escape
 from wfind_index.extract.troff.page import Page
+from wfind_index.extract.troff.table import Grid
 
 _PAIRS = {"A": "⟨⟩", "B": "[]", "Br": "{}", "D": "“”", "P": "()", "Q": '""', "S": "‘’"}
 _ENCLOSING = {key + "q": pair for key, pair in _PAIRS.items()} | {"Op": "[]", "Ql": "‘’"}
@@ -18,6 +19,8 @@ _OTHERS |= {"Ta", "Xc", "Xo", "Xr"}
 _CALLABLE = frozenset({*_ENCLOSING, *_OPENING, *_CLOSING, *_STYLES, *_OTHERS, *phrases.SYSTEMS})
 _BEFORE, _AFTER = frozenset("(["), frozenset(".,:;)]?!")
 _NOT_OPERANDS = _CALLABLE | _BEFORE | _AFTER | {"|"}
+_TAGGED_LISTS = ("-tag", "-hang", "-ohang", "-inset", "-diag")
+_LIST_TYPES = (*_TAGGED_LISTS, "-column", "-enum", "-bullet", "-dash", "-hyphen")
 _DEFAULTS = {"Ar": "file ...", "Pa": "~"}
 _WORDINGS = {"St": phrases.standard, "Lb": phrases.library, "At": phrases.att_unix}
 
@@ -34,6 +37,8 @@ class Mdoc:
         self._owed = ""  # the separator after the last word, unless the next one clings to it
         self._extended = False  # within .Xo and .Xc
         self._parameters: int | None = None  # counted within .Fo and .Fc
+        self._lists: list[tuple[str, int]] = []  # the type of each open one, and its items so far
+        self._columns: Grid | None = None
 
     def text(self, text: str) -> None:
         self.settle()
@@ -73,7 +78,13 @@ class Mdoc:
         if name in ("Pp", "Lp", "Bl", "El", "Bd", "Ed", "Rs", "Re"):
             self._prose.gap(BLOCK)
             if name in ("Bd", "Ed"):
-                self._page.filling = "-literal" not in words and "-unfilled" not in words
+                self._page.fill("-literal" not in words and "-unfilled" not in words)
+            elif name == "Bl":
+                self._begin_list(next((word for word in words if word in _LIST_TYPES), "-item"))
+            elif name == "El" and self._lists:
+                if self._lists.pop()[0] == "-column":
+                    self.end_columns()
+                self._page.lists.outdent()
         elif name == "Sm":
             self._spacing = words[0] == "on" if words else not self._spacing
             self.settle()
@@ -87,9 +98,41 @@ class Mdoc:
             return False
         return True
 
+    def _begin_list(self, kind: str) -> None:
+        self._page.lists.indent()
+        if kind == "-column" and self._page.lists.in_table:
+            kind = "-item"
+        elif kind == "-column":
+            self._columns = Grid(self._page)
+        self._lists.append((kind, 0))
+
+    def end_columns(self) -> None:
+        if self._columns:
+            self._columns.end()
+            self._columns = None
+
+    def _begin_item(self) -> None:
+        kind, count = self._lists.pop() if self._lists else ("-item", 0)
+        self._lists.append((kind, count + 1))
+        self._owed = ""
+        if kind == "-column" and self._columns:
+            self._columns.end_row()
+            self._columns.begin_row()
+            return
+        self._prose.gap(BLOCK)
+        if kind in _TAGGED_LISTS:
+            self._page.lists.begin_tag()
+        else:
+            self._page.lists.begin_item(count + 1 if kind == "-enum" else None)
+
     def _text_macro(self, name: str) -> None:
-        prose, start = self._prose, self._prose.mark()
-        if name in ("Sh", "Ss", "It"):
+        prose, lists = self._prose, self._page.lists
+        if name == "It":
+            self._begin_item()
+        elif name in ("Sh", "Ss"):
+            self.end_columns()
+            self._lists.clear()
+            lists.end_all()
             prose.gap(BLOCK)
             self._section = " ".join(self._words) if name == "Sh" else self._section
         elif name in ("D1", "Dl", "Fd") or (self._section == "SYNOPSIS" and name in ("Nm", "In", "Ft")):
@@ -100,12 +143,18 @@ class Mdoc:
             self._words.appendleft("Lk")
         if name in _CALLABLE:
             self._words.appendleft(name)
+        if name == "Dl":
+            lists.in_display()
+        start = prose.mark()
         self._run()
+        if name == "Dl" and self._page.filling:
+            lists.end_display()
         if name in ("Sh", "Ss"):
             prose.heading(1 if name == "Sh" else 2, start)
             prose.gap(BLOCK)
         elif name in ("It", "D1", "Dl", "Fd") and not self._extended:
             prose.gap(LINE)
+            lists.end_tag()
         elif not self._page.filling and self._spacing:
             self._owed = LINE
 
@@ -143,11 +192,15 @@ class Mdoc:
             self._joined = True
         elif name == "Pf" and self._words:
             self._open(self._words.popleft())
+        elif name == "Ta" and self._columns:
+            self._columns.next_cell()
         elif name == "Ta":
             self._prose.gap(CELL)
         elif name in ("Xo", "Xc"):
             self._extended = name == "Xo"
             self._prose.gap("" if self._extended else LINE)
+            if not self._extended:
+                self._page.lists.end_tag()
         elif name == "Fl":
             self._flags()
         elif name in ("Fn", "Fo", "Fa", "Fc"):
@@ -223,7 +276,7 @@ class Mdoc:
     def _put(self, word: str) -> None:
         if word:
             self.settle()
-            self._prose.write(self._page.plain(word))
+            self._page.write(word)
             self._owed = SPACE if self._spacing else ""
             self._joined = ends_with_escape(word, "c")
 

@@ -2,6 +2,7 @@
 
 from wfind_index.extract.prose import BLOCK, LINE, SPACE, Prose
 from wfind_index.extract.troff.escapes import ends_with_escape, render
+from wfind_index.extract.troff.lists import Lists
 
 _VOLUMES = {
     "1": "General Commands Manual", "2": "System Calls Manual", "3": "Library Functions Manual",
@@ -11,8 +12,9 @@ _VOLUMES = {
 
 
 class Page:
-    def __init__(self) -> None:
-        self.prose = Prose()
+    def __init__(self, structured: bool) -> None:
+        self.prose = Prose(structured)
+        self.lists = Lists(self.prose)
         self.properties: dict[str, str] = {}
         self.filling = True
         self.after_line = ""  # a separator owed to the next line of text, such as the tag of a list item
@@ -26,10 +28,20 @@ class Page:
         characters = render(pairs)
         self._translation |= dict(zip(map(ord, characters[::2]), characters[1::2] + " ", strict=False))
 
+    def fill(self, filling: bool) -> None:
+        self.filling = filling
+        if filling:
+            self.lists.end_display()
+
+    def write(self, text: str) -> None:
+        if not self.filling:
+            self.lists.in_display()
+        self.prose.write(self.plain(text))
+
     def line(self, text: str) -> None:
         """One line of input text. After \\c, the next one goes on in the same word."""
         start = self.prose.mark()
-        self.prose.write(self.plain(text))
+        self.write(text)
         if not ends_with_escape(text.rstrip(), "c"):
             self.end_line()
             if self.heading_level:
@@ -39,6 +51,8 @@ class Page:
 
     def end_line(self) -> None:
         self.prose.gap(self.after_line or (SPACE if self.filling else LINE))
+        if self.after_line:
+            self.lists.end_tag()
         self.after_line = ""
 
     def title(self, name: str, section: str, manual: str = "") -> None:
@@ -50,4 +64,5 @@ class Page:
         self.prose.gap(BLOCK)
 
     def footer(self) -> None:
+        self.lists.end_all()
         self.prose.block("\t".join(filter(None, map(self.properties.get, ("source", "date")))))

@@ -15,12 +15,16 @@ MODULES: tuple[str, ...] = ()
 def read(source: Source) -> Extracted:
     charset, text = decode(source)
     interpreter = Interpreter(text, source.path)
-    page = Page()
+    page = Page(source.structured)
     man, mdoc = Man(page), Mdoc(page)
     table: Table | None = None
     for line in interpreter.lines():
         name, rest = line
+        if table and name in ("TS", "TE", "SH", "SS", "Sh", "Ss"):
+            table.grid.end()
+            table = None
         if name in ("TS", "TE"):
+            mdoc.end_columns()
             page.prose.gap(BLOCK)
             table = Table(page) if name == "TS" else None
         elif table and table.take(line):
@@ -34,6 +38,9 @@ def read(source: Source) -> Extracted:
         elif name and not mdoc.call(name, rest):  # the two packages share no name
             mdoc.settle()
             man.call(name, rest)
+    if table:
+        table.grid.end()
+    mdoc.end_columns()
     page.footer()
     page.prose.problems += interpreter.problems
     document = page.prose.finish("text/troff", page.properties.items(), charset)
