@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.reading import read
+from wfind_index.structure.sections import main_text
 
 PROSE = "<h1>Locks</h1><p>A lock is held until the transaction that took it comes to its end.</p>"
 
@@ -53,3 +54,43 @@ def test_link_text_is_counted_with_its_repeats_and_without_menus():
         f"<nav>{links('Home')}</nav>{PROSE}<p>See {links('Joins', 'Joins', around='{}, ')} too.</p>", "a.html"
     )
     assert document.linked == 2 * len("Joins")
+
+
+SIDE = f"<ul>{links('Joins', 'Views', 'Rules', around='<li>{}</li>')}</ul>"
+KEPT = "Locks A lock is held until the transaction that took it comes to its end."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<div>We use cookies.</div><main>{PROSE}</main><div>Thanks for reading.</div>",
+        f"<main><aside class=theme-doc-sidebar-container>{SIDE}</aside><article>{PROSE}"
+        f"<footer>{links('Edit this page')}</footer></article><div class=tableOfContents_bq>{SIDE}</div></main>",
+        f"<div class='has-sidebar'><div class=wy-nav-content><div role=main>{PROSE}</div></div></div>",
+        f"<main>{PROSE}<div id=catlinks>Categories: {links('Databases', 'Concurrency')}</div></main>",
+        f"<div id=sidebar><h3>Pages</h3>{SIDE}</div><div>{PROSE}</div><div id=footer>Made in 2020.</div>",
+        f"<div id=column2>{SIDE}<p>Version 3 is out.</div><div id=apicontent>{PROSE}</div>",
+        f"<div class=menu-bar><h1>Book</h1></div><main>{PROSE.replace('h1', 'h2')}</main>",
+        f"<div>{links('Home')}</div><div class=hero>{PROSE.replace('<p>', '</div><main><p>')}</main>",
+        f"<div class=navheader>{links('Prev', 'Next', around='{} ')}</div><div class=sidebar-layout>{PROSE}</div>",
+        f"<nav>{SIDE}<main>{PROSE}</main>",
+        f"<main></main><article><header>{PROSE.replace('<p>', '</header><p>')}</article>",
+        f"<table><tr><td>{SIDE * 30}<td>{PROSE}</table>",
+    ],
+)
+def test_main_content(body):
+    document = read(f"<!doctype html>{body}", "page.html")
+    assert " ".join(main_text(document.text, document).split()) == KEPT
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "<section id=navigation><h2>Navigation</h2><p>Use the arrows.</section>",
+        "<aside class=sidebar><p>Locks were once called latches.</aside>",
+        f"<div class=toctree-wrapper>{SIDE}</div>",
+        "<pre><span class=nav>x</span></pre>",
+    ],
+)
+def test_what_only_sounds_like_a_menu_is_content(part):
+    assert menus(f"<main>{PROSE}{part}</main>") == []

@@ -74,7 +74,9 @@ _MENU_WORDS = re.compile(
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
 # With one of these, a name tells of the element's surroundings: has-sidebar, nav-content.
 _NOT_MENU_WORDS = frozenset(("has", "with", "no", "content", "tabs", "section", "layout", "level"))
-_PAGE_HEADER = re.compile(r"(?:site|page|global|top)[-_]?header|edit[-_]?(?:this[-_]?page|link)|last[-_]?updated", re.I)
+_MENU_PHRASES = re.compile(
+    r"(?:site|page|global|top)header|edit(?:this)?(?:page|link)|lastupdated|tableofcontents|onthispage"
+)
 _CONTENT_ID = re.compile(r"(?:main|docs?|api|page|primary|body)[-_]?content|main", re.IGNORECASE)
 
 
@@ -123,6 +125,6 @@ def aspect_of_id(tag: str, name: str) -> str:
 
 def _names_a_menu(name: str) -> bool:
     words = [word.lower() for word in _NAME_PARTS.findall(name)]
-    if _PAGE_HEADER.search(name):
+    if _MENU_PHRASES.search("".join(words)):
         return True
     return any(map(_MENU_WORDS.fullmatch, words)) and not _NOT_MENU_WORDS.intersection(words)

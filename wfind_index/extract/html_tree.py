@@ -67,6 +67,7 @@ class TreeBuilder:
     def __init__(self) -> None:
         self.unseen = 0  # open elements whose text will be left out
         self._open: list[Node] = [_Box(0, 0)]
+        self._last_image = ""
 
     def open(self, kind: str, element: LexborNode, attributes: Attributes, mark: Mark) -> bool:
         """Whether the element is a node, which `close` must end."""
@@ -76,6 +77,10 @@ class TreeBuilder:
         node = _node(kind, element, attributes)
         if node is None:
             return False
+        if isinstance(node, nodes.Image):
+            if node.source == self._last_image and _tag(element.parent) == "noscript":
+                return False  # it stands in for a lazy one
+            self._last_image = node.source
         if type(node) in _PARENTS and not isinstance(self._holder(), _PARENTS[type(node)]):
             node = _Box(0, 0)
         node.start = mark()
@@ -170,8 +175,7 @@ class _Shaper:
             while end > start and self.text[end - 1].isspace():
                 end -= 1
             node.start, node.end, node.children = start, end, self.located(node.children)
-            if not (isinstance(node, nodes.Image) and kept and node == kept[-1]):  # a lazy image and its stand-in
-                kept.append(node)
+            kept.append(node)
         return kept
 
     def blocks(self, start: int, end: int, children: list[Node]) -> list[Node]:

@@ -11,6 +11,7 @@ from wfind_index.structure.sections import Outlined, Span, clipped, main_spans
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.urls.normalize import fragment, resolve_all
 
+EMPHASIS, STRONG = 1, 2
 _RUNS_CODE = ("javascript:", "vbscript:", "data:")
 
 
@@ -31,8 +32,7 @@ class Run(NamedTuple):
     text: str
     link: str = ""
     script: str = ""  # "sup" or "sub"
-    strong: bool = False
-    emphasis: bool = False
+    stress: int = 0  # EMPHASIS, STRONG or both
     code: bool = False
     image: str | None = None  # the address of an image, perhaps empty, whose description the text is
 
@@ -87,7 +87,7 @@ class Excerpt:
         if loose or self._text[done : node.end].strip():
             yield nodes.Paragraph(done, node.end, loose)
 
-    def runs(self, node: Node, style: Run = _PLAIN, stress: bool = True) -> list[Run]:
+    def runs(self, node: Node, style: Run = _PLAIN, stressed: bool = True) -> list[Run]:
         runs, done = [], node.start
         for child in node.children:
             runs.append(style._replace(text=self._slice(done, child.start)))
@@ -99,24 +99,24 @@ class Excerpt:
             elif isinstance(child, nodes.Sign):
                 runs.append(style._replace(text=self._shown(child)))
             else:
-                runs += self.runs(child, self._style(child, style, stress), stress)
+                runs += self.runs(child, self._style(child, style, stressed), stressed)
         runs.append(style._replace(text=self._slice(done, node.end)))
         return [run for run in runs if run.text or run.image]
 
     def _shown(self, sign: nodes.Sign) -> str:
         return sign.shown if sign.shown and self._within(sign.start - (sign.start == sign.end), sign.end) else ""
 
-    def _style(self, node: Node, outer: Run, stress: bool) -> Run:
+    def _style(self, node: Node, outer: Run, stressed: bool) -> Run:
         if isinstance(node, nodes.Hyperlink):
             return outer._replace(link=self._address(node.href))
         if isinstance(node, nodes.Superscript | nodes.Subscript):
             return outer._replace(script="sup" if isinstance(node, nodes.Superscript) else "sub")
         if isinstance(node, nodes.Code):
             return outer._replace(code=True)
-        if stress and not outer.code and isinstance(node, nodes.Strong):
-            return outer._replace(strong=True)
-        if stress and not outer.code and isinstance(node, nodes.Emphasis):
-            return outer._replace(emphasis=True)
+        if stressed and not outer.code and isinstance(node, nodes.Strong):
+            return outer._replace(stress=outer.stress | STRONG)
+        if stressed and not outer.code and isinstance(node, nodes.Emphasis):
+            return outer._replace(stress=outer.stress | EMPHASIS)
         return outer
 
     def code(self, node: Node) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wfind_index.structure import nodes
-from wfind_index.structure.excerpt import Excerpt, Structured, is_one_paragraph
+from wfind_index.structure.excerpt import STRONG, Excerpt, Structured, is_one_paragraph
 from wfind_index.structure.markdown_inline import backticks, code_span, inline
 from wfind_index.structure.nodes import Node
 from wfind_index.structure.sections import DEEPEST_HEADING
@@ -30,12 +30,12 @@ class _Writer:
 
     def _written(self, node: Node) -> Iterator[str]:
         if isinstance(node, nodes.Heading):
-            if line := inline(self._excerpt.runs(node, stress=False), " "):
+            if line := inline(self._excerpt.runs(node, stressed=False), " "):
                 yield "#" * min(node.level, DEEPEST_HEADING) + " " + re.sub(r"(?<!\S)#+$", r"\\\g<0>", line)
         elif isinstance(node, nodes.CodeBlock | nodes.Lines):
             yield self._fenced(node)
         elif isinstance(node, nodes.Term) and all(isinstance(child, nodes.Inline) for child in node.children):
-            yield inline([run._replace(strong=True) for run in self._excerpt.runs(node, stress=False)], _HARD_BREAK)
+            yield inline([run._replace(stress=STRONG) for run in self._excerpt.runs(node, stressed=False)], _HARD_BREAK)
         elif isinstance(node, nodes.Quote):
             yield _indented("\n\n".join(self._content(node)), "> ", "> ")
         elif isinstance(node, nodes.ItemList):

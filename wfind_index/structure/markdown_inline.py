@@ -54,7 +54,7 @@ def _styled(runs: Sequence[Run], field: int) -> str:
     if name == "code":
         return "".join(_code(group) if style else _plain(group) for style, group in groups)
     pieces = [_styled(group, field + 1) for _, group in groups]
-    for number, (style, _) in enumerate(groups):
+    for number, (style, group) in enumerate(groups):
         if not style:
             continue
         before, piece = pieces[number - 1] if number else "", pieces[number]
@@ -67,7 +67,7 @@ def _styled(runs: Sequence[Run], field: int) -> str:
         else:
             after = pieces[number + 1] if number + 1 < len(pieces) else ""
             if _can_stress(before[-1:], piece, after[:1]):
-                pieces[number] = _wrapped(piece, *["**" if name == "strong" else "*"] * 2)
+                pieces[number] = _wrapped(piece, *["*" * group[0].stress] * 2)
     return "".join(pieces)
 
 

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from wfind_index.structure import nodes
-from wfind_index.structure.excerpt import Excerpt, Run, Structured, is_one_paragraph
+from wfind_index.structure.excerpt import EMPHASIS, STRONG, Excerpt, Run, Structured, is_one_paragraph
 from wfind_index.structure.nodes import Node
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.terminal import printable
@@ -70,7 +70,11 @@ class _Writer:
         for run in self._excerpt.runs(node):
             text = f"[{run.text or 'image'}]" if run.image is not None else run.text
             sign = "^" if run.script == "sup" != before.script and before.text[-1:].isalnum() else ""
-            look = Style(bold=run.strong or None, italic=run.emphasis or None, color="cyan" if run.code else None)
+            look = Style(
+                bold=bool(run.stress & STRONG) or None,
+                italic=bool(run.stress & EMPHASIS),
+                color="cyan" if run.code else None,
+            )
             line.append(printable(sign + text.replace(LINE_HYPHEN, "")), look)
             before = run
         return line
