@@ -7,8 +7,12 @@ warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
 
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
+    from wfind_index.api.catalog import Catalog as Catalog
+    from wfind_index.api.catalog import Folder as Folder
+    from wfind_index.api.catalog import Listing as Listing
     from wfind_index.api.changes import Change as Change
     from wfind_index.api.changes import Run as Run
+    from wfind_index.api.changes import Version as Version
     from wfind_index.api.exporting import Exported as Exported
     from wfind_index.api.feeds import Polled as Polled
     from wfind_index.api.hits import Hit as Hit
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
     from wfind_index.api.inspecting import Stats as Stats
     from wfind_index.api.locations import Location as Location
     from wfind_index.api.mirroring import Mirrored as Mirrored
+    from wfind_index.api.originals import Original as Original
     from wfind_index.api.querying import Hits as Hits
     from wfind_index.api.refreshing import Refreshed as Refreshed
     from wfind_index.api.refreshing import RefreshSummary as RefreshSummary
@@ -31,10 +36,14 @@ if TYPE_CHECKING:
     from wfind_index.api.showing import Shown as Shown
     from wfind_index.api.upkeep import MergeSummary as MergeSummary
     from wfind_index.api.upkeep import Removal as Removal
+    from wfind_index.api.viewing import Matches as Matches
+    from wfind_index.api.viewing import Target as Target
+    from wfind_index.api.viewing import View as View
     from wfind_index.crawl.summary import CrawlSummary as CrawlSummary
     from wfind_index.crawl.summary import Notice as Notice
     from wfind_index.crawl.summary import Progress as Progress
     from wfind_index.crawl.why import Explanation as Explanation
+    from wfind_index.errors import CancelledError as CancelledError
     from wfind_index.errors import FetchError as FetchError
     from wfind_index.errors import LimitError as LimitError
     from wfind_index.errors import MissingDocumentError as MissingDocumentError
@@ -49,7 +58,8 @@ if TYPE_CHECKING:
 
 # Each public name is imported from its module when it is first used.
 _NAMES = {
-    "api.changes": "Change Run",
+    "api.catalog": "Catalog Folder Listing",
+    "api.changes": "Change Run Version",
     "api.exporting": "Exported",
     "api.feeds": "Polled",
     "api.hits": "Hit StoredDocument",
@@ -58,6 +68,7 @@ _NAMES = {
     "api.inspecting": "Failure NamedIndex Source Stats",
     "api.locations": "Location",
     "api.mirroring": "Mirrored",
+    "api.originals": "Original",
     "api.querying": "Hits",
     "api.refreshing": "Refreshed RefreshSummary",
     "api.reporting": "Report",
@@ -65,9 +76,11 @@ _NAMES = {
     "api.seeking": "Sought",
     "api.showing": "Shown",
     "api.upkeep": "MergeSummary Removal",
+    "api.viewing": "Matches Target View",
     "crawl.summary": "CrawlSummary Notice Progress",
     "crawl.why": "Explanation",
-    "errors": "FetchError LimitError MissingDocumentError MissingIndexError StoreError UsageError WfindError",
+    "errors": "CancelledError FetchError LimitError MissingDocumentError MissingIndexError StoreError UsageError "
+    "WfindError",
     "query.lines": "Line",
     "query.results": "Account",
     "tools.check.checker": "Checked Finding",

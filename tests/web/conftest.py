@@ -1,7 +1,8 @@
-import signal
+import threading
 
 import pytest
 from lxml import html
+from werkzeug.serving import make_server
 
 from tests.support.pdfs import lines, make_pdf
 from wfind_index.web.app import create_app
@@ -60,13 +61,9 @@ def web(cli, docs):
 
 
 @pytest.fixture
-def server(cli, docs):
-    """The real command, with its address as `url`."""
-    # A test run that was started in the background would hand down an ignored SIGINT.
-    with cli.start("serve", "-port", 0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
-        try:
-            process.url = process.stdout.readline().strip()
-            assert process.url, process.stderr.read()
-            yield process
-        finally:
-            process.kill()
+def server(cli):
+    """The address of the test's index, which may be crawled later."""
+    server = make_server("127.0.0.1", 0, create_app(str(cli.index)), threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()

@@ -1,6 +1,6 @@
 import pytest
 
-PAGES = ["/", "/results?q=trap", "/overview", "/api/search?q=trap", "/api/overview", "/static/base.js", "/missing"]
+PAGES = ["/", "/?q=trap", "/overview", "/api/search?q=trap", "/api/overview", "/static/base.js", "/missing"]
 
 
 def test_only_our_own_host_names(web):

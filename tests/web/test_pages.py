@@ -100,9 +100,10 @@ def test_no_input_is_a_server_error(web, docs):
     pipe = str(docs / "net/pipe.txt")
     for _ in range(30):
         text = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
-        asks = [("/results", {"q": text, "syntax": syntax}) for syntax in ("search", "literal", "wfind")]
+        asks = [("/", {"q": text, "syntax": syntax}) for syntax in ("search", "literal", "wfind")]
         asks += [("/", {"q": "timeout", "in": text, "type": text}), ("/read", {"url": text})]
         asks += [("/read", {"url": "http://" + text}), ("/read", {"url": pipe, "q": text, "line": "9" * 18})]
+        asks += [("/read", {"url": pipe, "find": text, "at": text}), ("/image", {"url": text})]
         for path, parameters in asks:
             assert web.get(path, query_string=parameters).status_code in (200, 400, 404), (path, parameters)
 

@@ -1,80 +1,142 @@
 import random
-from types import SimpleNamespace
 
+import pytest
 from lxml import html
 
-from wfind_index.web import blocks, reader
+from tests.support.pdfs import lines, make_pdf
+from tests.support.server import Reply
+from wfind_index import Hit, View
+from wfind_index.extract.model import Extracted
+from wfind_index.structure import nodes
+from wfind_index.web import parts, reader
+from wfind_index.web.parameters import DocumentRequest
 
 
-def read(cli, client_of, name, content, **parameters):
-    folder = cli.folder({name: content})
-    cli("crawl", folder)
-    return client_of(cli.index).page("/read", url=str(folder / name), **parameters)
+@pytest.fixture
+def read(cli, client_of):
+    def read(name, content, others=None, **parameters):
+        folder = cli.folder({name: content, **(others or {})})
+        cli("crawl", folder)
+        return client_of(cli.index).page("/read", url=str(folder / name), **parameters)
+
+    return read
 
 
-def test_structure(cli, client_of):
+def outline(page):
+    return page.xpath("//nav[@id='outline']/a/text()")
+
+
+def test_menus_are_set_apart_and_their_matches_are_skipped(read):
     page = read(
-        cli, client_of, "a.html",
-        "<title>Title</title><nav><h3>Menu</h3>needle</nav><h1>One<a>¶</a></h1><p>a needle</p><dl><dt id=f>f(x)¶</dl>"
-        "<pre>def f():\n    a\n\n    return</pre><table><tr><td>a<td>b<tr><td>c<td>d</table><h2>Two</h2>up<br>down",
-        q="needle",
-    )  # fmt: skip
-    assert [(each.tag, each.get("class"), "".join(each.itertext())) for each in page.find(".//article")][1:] == [
-        ("h2", None, "One"), ("p", "paragraph", "a needle"), ("p", "term", "f(x)"),
-        ("pre", "code", "def f():\n    a\n\n    return"), ("div", "table", "ab\ncd"), ("h3", None, "Two"),
-        ("p", "lines", "up\ndown"),
-    ]  # fmt: skip
-    assert page.xpath("//details[not(@open)]//mark/text()") == ["needle"]
-    assert page.xpath("//nav[@class='outline']/a/text()") == ["One", "Two"]
+        "a.html", "<title>T</title><nav><h3>Menu</h3>needle</nav><h1>One</h1><p>a needle<h2>Two</h2>", q="needle"
+    )
+    assert ["".join(each.itertext()) for each in page.find(".//article")] == ["One", "a needle", "Two"]
+    assert page.xpath("//details[not(@open)]//mark[not(@data-number)]/text()") == ["needle"]
+    assert page.get_element_by_id("position").text == "1 match"
+    assert outline(page) == ["One", "Two"]
 
 
-def test_the_outline_leaves_out_repeated_headings(cli, client_of):
-    page = read(cli, client_of, "a.html", "<html><h1>One</h1>" + "<h3>Note</h3>text" * 3 + "<h2>Two</h2>")
-    assert page.xpath("//nav[@class='outline']/a/text()") == ["One", "Two"]
-    assert page.xpath("//article/h4/text()") == ["Note"] * 3
+def test_menus_open_when_they_hold_the_only_match(read):
+    page = read("a.html", "<title>T</title><nav>needle</nav><p>hay", q="needle", syntax="literal")
+    assert page.xpath("//details[@open]//mark[@data-number]/text()") == ["needle"]
 
 
-def test_menus_open_when_they_hold_the_only_match(cli, client_of):
-    page = read(cli, client_of, "a.html", "<title>T</title><nav>needle</nav><p>hay", q="needle", syntax="literal")
-    assert page.xpath("//details[@open]//mark/text()") == ["needle"]
+def test_the_outline_leaves_out_repeated_headings(read):
+    page = read("a.html", "<html><h1>One</h1>" + "<h3>Note</h3>text" * 3 + "<h2>Two</h2>")
+    assert outline(page) == ["One", "Two"]
+    assert len(page.xpath("//article/h4")) == 3
 
 
-def test_a_long_document_opens_at_the_part_with_the_line(cli, client_of, monkeypatch):
-    monkeypatch.setattr(blocks, "PART_SIZE", 100)
-    page = read(cli, client_of, "a.txt", "hay stack\n" * 25 + "  the needle\n", q="needle", line=26)
+def test_markdown_is_formatted_and_its_syntax_shows_only_for_a_match(read):
+    source = "# The **plan**\n\nA [guide](sub/guide.md#more) &amp; [the rest](sub/) or [none](gone.md)\n\n## Next\n"
+    others = {"sub/guide.md": "# More", "sub/index.html": "<p>rest"}
+    page = read("a.md", source, others, q="guide")
+    assert page.find(".//article/p").text_content() == "A guide & the rest or none"
+    assert outline(page) == ["The plan", "Next"]
+    assert page.get_element_by_id("position").text == "1 match"
+    assert [href.rpartition("/sub/")[2] for href in page.xpath("//article//@href")] == [
+        "guide.md&at=more&linked=1#at-more",
+        "index.html&linked=1",
+    ]
+    assert page.find_class("unstored")[0].text == "none"
+    assert read("a.md", source, q="gone").xpath("//article//mark/text()") == ["gone"]
+
+
+def test_a_long_document_opens_at_the_part_with_the_line(read, monkeypatch):
+    monkeypatch.setattr(parts, "PART_SIZE", 100)
+    page = read("a.txt", "hay stack\n" * 25 + "  the needle\n", q="needle", line=26)
     assert page.get_element_by_id("line").tail == "  the "
     assert [link.text_content() for link in page.find_class("parts")[0]] == ["1", "2", "3 (1 match)"]
 
 
-def test_marks_past_the_limit_are_owned_up_to(cli, client_of, monkeypatch):
+def test_links_the_outline_and_numbering_cross_parts(read, monkeypatch):
+    monkeypatch.setattr(parts, "PART_SIZE", 100)
+    items = "".join(f"<li>item {number}" for number in range(1, 20))
+    source = f"<h1>One</h1><p>Go <a href='#far'>on</a><ol>{items}</ol><h1 id=far>Two</h1>"
+    first = read("a.html", source)
+    assert first.xpath("//article//@href")[0].endswith("&part=2#at-far")
+    assert "&part=2#section-" in first.xpath("//nav[@id='outline']/a/@href")[1]
+    second = read("a.html", source, at="far")
+    assert second.get_element_by_id("at-far").getparent().text_content() == "Two"
+    assert second.find(".//ol/li").text_content() == f"item {second.find('.//ol').get('start')}"
+
+
+def test_marks_past_the_limit_are_owned_up_to(read, monkeypatch):
     monkeypatch.setattr(reader, "MOST_MARKS", 2)
-    page = read(cli, client_of, "a.txt", "hay hay hay", q="hay")
+    page = read("a.txt", "hay hay hay", q="hay")
     assert len(page.xpath("//mark")) == 2
-    assert page.find_class("notice")[0].text == "The first 2 of 3 matches are marked."
+    assert "The last 1 match here could not be marked" in page.find_class("notice")[0].text
 
 
-def test_any_structure_keeps_all_text_marks_and_anchors(monkeypatch):
+def test_a_download_has_the_servers_name_or_the_types_suffix(cli, client_of, site):
+    pdf = make_pdf(lines("text"))
+    names = {
+        "/": ("<p>home", "index.html"),
+        "/3.11/": ("<p>folder", "3.11.html"),
+        "/get.php?id=7": (pdf, "get.php.pdf"),
+        "/paper.PDF": (pdf, "paper.PDF"),
+        "/setup.py": (Reply(200, {"Content-Type": "text/plain"}, "print(1)"), "setup.py"),
+        "/d/1": (Reply(200, {"Content-Disposition": 'attachment; filename="../report.pdf"'}, pdf), "report.pdf"),
+        "/d/2": (Reply(200, {"Content-Disposition": "inline; filename*=UTF-8''caf%C3%A9.pdf"}, pdf), "caf%C3%A9.pdf"),
+    }
+    site.pages = {path: body for path, (body, _) in names.items()}
+    cli("crawl", *(site.url + path for path in names))
+    for path, (_, name) in names.items():
+        disposition = client_of(cli.index).answer("/api/raw", url=site.url + path).headers["Content-Disposition"]
+        assert disposition.endswith((f"filename={name}", f"UTF-8''{name}")), path
+
+
+def test_any_tree_keeps_all_text_marks_and_anchors(monkeypatch):
     chance = random.Random(6)
+    inline = [nodes.Code, nodes.Strong, nodes.Hyperlink]
+    blocks = [nodes.Paragraph, nodes.Heading, nodes.Quote, nodes.CodeBlock, nodes.Lines, nodes.Figure]
 
-    def spans(text, most):
-        return [sorted(chance.choices(range(len(text) + 1), k=2)) for _ in range(chance.randint(0, most))]
+    def spans(start, end, most):
+        return [tuple(sorted(chance.choices(range(start, end + 1), k=2))) for _ in range(chance.randint(0, most))]
 
-    def squeezed(pieces):
-        return "".join("".join(pieces).split())
+    def tree(start, end, depth):
+        edges = sorted(edge for span in spans(start, end, depth) for edge in span)
+        kinds = blocks if depth > 1 else inline
+        return [
+            chance.choice(kinds)(*span, tree(*span, depth - 1)) for span in zip(edges[::2], edges[1::2], strict=True)
+        ]
 
-    for _ in range(400):
+    def letters(pieces):
+        return sorted("".join("".join(pieces).split()))
+
+    for _ in range(300):
         paged = chance.random() < 0.3
         pieces = ["word", "<b>", "&lt;", " ", "  ", "\n", "\n\n", "\t", "f(x)", *"\f" * paged]
         text = "".join(chance.choices(pieces, k=chance.randint(0, 30)))
-        anchors = [(f"a{number}", start) for number, (start, _) in enumerate(spans(text, 4))]
-        headings = [(chance.randint(1, 6), *span) for span in spans(text, 3)]
-        details = {"paged": paged, "anchors": anchors, "headings": headings, "navigation": spans(text, 2)}
-        record = SimpleNamespace(title="", type=chance.choice(["text/html", "text/plain"]))
-        document, marks = SimpleNamespace(text=text, details=details, record=record), spans(text, 4)
-        monkeypatch.setattr(blocks, "PART_SIZE", chance.choice([20, 1000]))
-        bodies = [reader.view(document, marks, part=part + 1).body for part in range(len(blocks.parts(text)))]
-        page = html.fragment_fromstring("".join(bodies), create_parent=True)
-        assert squeezed(page.xpath("//text()[not(parent::summary or parent::*[@class='page'])]")) == squeezed(text)
+        anchors = [(f"a{number}", start) for number, (start, _) in enumerate(spans(0, len(text), 4))]
+        content = Extracted("text/html", 0, text, paged=paged, anchors=anchors, blocks=tree(0, len(text), 3))
+        content, marks = content._replace(navigation=spans(0, len(text), 2)), spans(0, len(text), 4)
+        view = View(Hit("file:///a", "", "text/html", 0, None, None), content, marks, None, {}, "", True)
+        monkeypatch.setattr(parts, "PART_SIZE", chance.choice([20, 1000]))
+        count = len(parts.parts(text, content.blocks))
+        readers = [reader.Reader(view, DocumentRequest("file:///a", part=part + 1)) for part in range(count)]
+        page = html.fragment_fromstring("".join(one.body + one.menus for one in readers), create_parent=True)
+        assert letters(page.xpath("//text()[not(parent::*[@class='page'])]")) == letters(text)
         marked = [each for at, each in enumerate(text) if any(start <= at < end for start, end in marks)]
-        assert squeezed(page.xpath("//mark//text()")) == squeezed(marked)
-        assert sorted(page.xpath("//span/@id")) == [f"at-{name}" for name, _ in anchors]
+        assert letters(page.xpath("//mark//text()[not(parent::*[@class='page'])]")) == letters(marked)
+        assert sorted(page.xpath("//span/@id[starts-with(., 'at-')]")) == [f"at-{name}" for name, _ in anchors]

@@ -5,6 +5,28 @@ import pytest
 import requests
 
 
+@pytest.fixture
+def server(cli, docs):
+    """The real command, with its address as `url`."""
+    # A test run that was started in the background would hand down an ignored SIGINT.
+    with cli.start("serve", "-port", 0, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            assert process.url, process.stderr.read()
+            yield process
+        finally:
+            process.kill()
+
+
+def test_abandoned_searches_stop(server, cli):
+    """Left to run, these would hold every thread of the server for minutes."""
+    cli("crawl", cli.folder({f"{number}.txt": f"{'a' * 60}! {number}" for number in range(60)}, "slow"))
+    for _ in range(5):
+        with pytest.raises(requests.ReadTimeout):
+            requests.get(server.url + "api/search", {"q": r"'/(a|aa)+\1$/'", "syntax": "wfind"}, timeout=(30, 0.2))
+    assert requests.get(server.url + "api/search?q=walrus", timeout=8).json()["total"] == 1
+
+
 def test_serves_until_ctrl_c(server):
     assert server.url.startswith("http://127.0.0.1:")
     assert requests.get(server.url + "api/search?q=walrus", timeout=30).json()["total"] == 1

@@ -16,7 +16,8 @@ from wfind_index.api.session import Reading as Reading
 from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
-    from wfind_index.api.changes import Change, Run
+    from wfind_index.api.catalog import Catalog, Listing
+    from wfind_index.api.changes import Change, Run, Version
     from wfind_index.api.exporting import Exported
     from wfind_index.api.feeds import Polled
     from wfind_index.api.hits import StoredDocument
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
     from wfind_index.api.locations import Location
     from wfind_index.api.mirroring import Ask, Mirrored
+    from wfind_index.api.originals import Original
     from wfind_index.api.querying import Hits
     from wfind_index.api.refreshing import Refreshed, RefreshSummary
     from wfind_index.api.reporting import Report
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from wfind_index.api.seeking import Sought
     from wfind_index.api.showing import Shown
     from wfind_index.api.upkeep import MergeSummary, Removal
+    from wfind_index.api.viewing import Matches, View
     from wfind_index.crawl.summary import CrawlSummary, Watch
     from wfind_index.crawl.why import Explanation
     from wfind_index.tools.check.checker import Checked
@@ -43,9 +46,10 @@ class Index:
     block, or `close`, ends any query that has not been read to its end.
     """
 
-    def __init__(self, name_or_path: Place | None = None) -> None:
+    def __init__(self, name_or_path: Place | None = None, *, cancelled: Callable[[], bool] | None = None) -> None:
+        """Reading asks `cancelled` now and then, and raises CancelledError once it returns true."""
         self.name = _name(name_or_path or os.environ.get("WFIND_INDEX") or "default")
-        self.sessions = Sessions(self.name)
+        self.sessions = Sessions(self.name, cancelled)
 
     def __enter__(self) -> Self:
         return self
@@ -126,6 +130,34 @@ class Index:
         from wfind_index.api.showing import Part, show
 
         return show(self.sessions, os.fspath(url_or_path), Part(line, context, page), earlier, raw)
+
+    def view(
+        self,
+        url_or_path: Place,
+        /,
+        *,
+        search: str = "",
+        syntax: Syntax = "search",
+        find: str = "",
+        line: int = 0,
+        version: int | None = None,
+    ) -> View:
+        """The document as a tree, with the matches of `find`, which may be part of a word, or else of `search`."""
+        from wfind_index.api.viewing import view
+
+        return view(self.sessions, os.fspath(url_or_path), version, search, syntax, find, line)
+
+    def matches(self, url_or_path: Place, search: str, /, *, syntax: Syntax = "search") -> Matches:
+        """The stored text, and where a search matches in it."""
+        from wfind_index.api.viewing import matches
+
+        return matches(self.sessions, os.fspath(url_or_path), search, syntax)
+
+    def original(self, url_or_path: Place, /, *, version: int | None = None) -> Original:
+        """The bytes as they were fetched, with a name to save them under."""
+        from wfind_index.api.originals import original
+
+        return original(self.sessions, os.fspath(url_or_path), version)
 
     # Filling.
 
@@ -231,6 +263,38 @@ class Index:
         from wfind_index.api.changes import last_run
 
         return last_run(self.sessions)
+
+    def runs(self, *, max: int = 20, max_changes: int = 100) -> list[Run]:
+        """Newest first, each with its first changes."""
+        from wfind_index.api.changes import runs
+
+        return runs(self.sessions, max, max_changes)
+
+    def versions(self, url_or_path: Place, /) -> list[Version]:
+        """Those that are kept, newest first, even if the document has been removed from its site."""
+        from wfind_index.api.changes import versions_of
+
+        return versions_of(self.sessions, os.fspath(url_or_path))
+
+    def diff(self, url_or_path: Place, before: int, after: int, /, *, context: int = 2) -> str:
+        """How the text of two versions differs, as a unified diff without its two header lines."""
+        from wfind_index.api.changes import diff
+
+        return diff(self.sessions, os.fspath(url_or_path), before, after, context)
+
+    def catalog(self) -> Catalog:
+        """The sites, their largest folders and the types, each with its number of documents."""
+        from wfind_index.api.catalog import catalog
+
+        return catalog(self.sessions)
+
+    def documents(
+        self, *, in_: Places = (), types: Sequence[str] = (), max: int | None = None, offset: int = 0
+    ) -> Listing:
+        """In order of URL."""
+        from wfind_index.api.catalog import listing
+
+        return listing(self.sessions, prefixes_of(in_), types, max, offset)
 
     def why(self, url_or_path: Place, /) -> Explanation:
         """How a document was reached, or why it is missing."""

@@ -15,12 +15,6 @@ class RunTotals(NamedTuple):
     id: int
 
 
-class RecentChange(NamedTuple):
-    url: str
-    change: str
-    at: float  # when its run started
-
-
 def revision(store: Store) -> tuple[object, ...]:
     """Differs once documents have come or gone."""
     row: tuple[object, ...] = store.db.execute(
@@ -46,13 +40,3 @@ def recent_runs(store: Store, most: int) -> list[RunTotals]:
         (most,),
     )
     return list(map(RunTotals._make, rows))
-
-
-def recent_changes(store: Store, most: int) -> list[RecentChange]:
-    """Newest run first. Within a run, additions come last: a first crawl has thousands."""
-    rows = store.db.execute(
-        "SELECT url, change, started FROM changes JOIN runs ON runs.id = run_id JOIN urls ON urls.id = url_id"
-        " ORDER BY run_id DESC, change = 'added', url LIMIT ?",
-        (most,),
-    )
-    return list(map(RecentChange._make, rows))

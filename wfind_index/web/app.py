@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from wfind_index.errors import WfindError
+from wfind_index.errors import MissingDocumentError, StoreError, WfindError
 from wfind_index.web import display, json_api, pages
-from wfind_index.web.asking import status_of
+from wfind_index.web.choices import site_choices, type_choices
 from wfind_index.web.guard import guard
+from wfind_index.web.parameters import address
 
 
 def create_app(index_name: str) -> Flask:
@@ -16,13 +17,20 @@ def create_app(index_name: str) -> Flask:
     app.config["INDEX"] = index_name
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(display.FILTERS)
+    app.jinja_env.filters.update(display.FILTERS, site_choices=site_choices, type_choices=type_choices)
+    app.jinja_env.globals.update(address=address)
     guard(app)
     app.register_blueprint(pages.routes)
     app.register_blueprint(json_api.routes)
-    app.register_error_handler(WfindError, lambda error: _failure(str(error), status_of(error)))
+    app.register_error_handler(WfindError, lambda error: _failure(str(error), _status_of(error)))
     app.register_error_handler(HTTPException, _http_failure)
     return app
+
+
+def _status_of(error: WfindError) -> int:
+    if isinstance(error, MissingDocumentError):
+        return 404
+    return 503 if isinstance(error, StoreError) else 400
 
 
 def _http_failure(error: HTTPException) -> ResponseReturnValue:
@@ -39,5 +47,4 @@ def _failure(message: str, status: int) -> ResponseReturnValue:
     headers = {"Allow": "GET, HEAD"} if status == 405 else {}
     if request.path.startswith("/api/"):
         return jsonify(error=message), status, headers
-    template = "problem.html" if request.path == "/results" else "failure.html"
-    return render_template(template, error=message), status, headers
+    return render_template("failure.html", error=message), status, headers

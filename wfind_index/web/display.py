@@ -1,19 +1,16 @@
 """Template filters. Only `marked` makes markup; whatever the others return is escaped like any text."""
 
-import time
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from wfind_index.api.searching import SearchHit
+from wfind_index import Hit, SearchHit
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import file_url
-from wfind_index.web.asking import Question
-from wfind_index.web.holdings import Holdings
-
-MOST_SITES = 200  # in the filter; the overview links to all
+from wfind_index.web.parameters import DocumentRequest, Search, reader_fragment
 
 _OFFICE = "application/vnd.openxmlformats-officedocument."
 _TYPE_NAMES = {
@@ -66,52 +63,38 @@ def type_name(mime: str | None) -> str:
     return _TYPE_NAMES.get(mime or "", mime or "unknown")
 
 
-def reader_link(hit: SearchHit, question: Question) -> str:
+def reader_link(hit: Hit | SearchHit, search: Search, completed: bool = False) -> str:
     """The fragment lands on the section or page, and `line` tells which match the snippet showed."""
-    fragment = hit.link.partition("#")[2]
-    if hit.page:
-        place = f"#page={hit.page}"
-    elif fragment:
-        place = "#at-" + quote(unquote(fragment))
-    else:
-        place = "#line" if hit.line else ""
-    return question.address("/read", url=hit.url, line=hit.line or None) + place
+    if isinstance(hit, Hit):
+        return DocumentRequest(hit.url, search).address()
+    fragment = f"page={hit.page}" if hit.page else hit.link.removeprefix(hit.url).removeprefix("#")
+    return (
+        f"{DocumentRequest(hit.url, search, completed, line=hit.line).address()}#{reader_fragment(fragment) or 'line'}"
+    )
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def local_time(seconds: float | None) -> str:
-    return "never" if seconds is None else time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+def local_time(iso_time: str | None) -> str:
+    return datetime.fromisoformat(iso_time).astimezone().strftime("%Y-%m-%d %H:%M") if iso_time else "never"
 
 
 def index_name(folder: str) -> str:
     return last_name(file_url(folder))
 
 
-def site_choices(held: Holdings) -> list[tuple[str, str, int]]:
-    """Value, label and count. Each site is followed by its folders."""
-    choices: dict[str, tuple[str, str, int]] = {}
-    for site in held.sites[:MOST_SITES]:
-        choices.setdefault(
-            site.prefix, (site.prefix, _shortened(where(site.prefix).rstrip("/")) or "/", site.documents)
-        )
-        for prefix, count, _ in site.folders:
-            choices.setdefault(prefix, (prefix, f"\N{EM SPACE}{_shortened(last_name(prefix))}/", count))
-    return list(choices.values())
-
-
-def type_choices(held: Holdings) -> list[tuple[str, str, int]]:
-    return [(mime, type_name(mime), count) for mime, count in held.types.items()]
-
-
-def _shortened(label: str) -> str:
-    return label if len(label) <= 60 else f"{label[:20]}…{label[-39:]}"
-
-
-_NAMED: list[Callable[..., Any]] = [
-    marked, where, last_name, outside, type_name, reader_link, counted, local_time, index_name, site_choices,
-    type_choices, printable,
-]  # fmt: skip
-FILTERS = {"thousands": "{:,}".format, **{function.__name__: function for function in _NAMED}}
+FILTERS: dict[str, Callable[..., Any]] = {
+    "counted": counted,
+    "index_name": index_name,
+    "last_name": last_name,
+    "local_time": local_time,
+    "marked": marked,
+    "outside": outside,
+    "printable": printable,
+    "reader_link": reader_link,
+    "thousands": "{:,}".format,
+    "type_name": type_name,
+    "where": where,
+}

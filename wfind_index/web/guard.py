@@ -6,8 +6,12 @@ from werkzeug.exceptions import SecurityError
 # Any port, so that a forwarded one works. Another name could be a stranger's, pointed at 127.0.0.1.
 HOSTS = ["127.0.0.1", "localhost"]
 
+# An <img> runs no script and loads nothing. This holds the same for an SVG that is opened by itself.
+IMAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
+
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -41,6 +45,6 @@ def _refuse_other_sites() -> Response | None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-cache")
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     return response

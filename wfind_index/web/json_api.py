@@ -5,29 +5,24 @@ from io import BytesIO
 from flask import Blueprint, send_file
 from flask.typing import ResponseReturnValue
 
-from wfind_index.api.hits import describe, iso_time, optional_time
-from wfind_index.api.reading import find_document
-from wfind_index.errors import MissingDocumentError, UsageError
-from wfind_index.query.lines import shown
-from wfind_index.query.subject import Subject
-from wfind_index.web.asking import answer, asked, document_url, matches_in, reading
-from wfind_index.web.display import last_name
-from wfind_index.web.overview import Overview, overview
+from wfind_index import UsageError
+from wfind_index.web.overview import MOST_CHANGES, Overview, overviews
+from wfind_index.web.parameters import document_url, number, valid_search
+from wfind_index.web.searching import answer, served_index
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
 
 @routes.get("/search")
 def search() -> ResponseReturnValue:
-    question = asked()
-    if not question.text.strip():
+    asked = valid_search()
+    if not asked.text.strip():
         raise UsageError("q: give something to search for")
-    with reading() as stores:
-        found = answer(stores, question)
+    found = answer(asked)
     return {
         "total": found.total,
-        "page": question.page,
-        "max": question.most,
+        "page": asked.page,
+        "max": asked.page_size,
         "suggestion": found.suggestion,
         "completed": found.completed,
         "hits": [hit._asdict() for hit in found.hits],
@@ -36,44 +31,33 @@ def search() -> ResponseReturnValue:
 
 @routes.get("/document")
 def document() -> ResponseReturnValue:
-    with reading() as stores:
-        found = find_document(stores, document_url())
-        return {
-            **describe(Subject(found.url, document=found))._asdict(),
-            "text": shown(found.text, found.details.paged),
-            "marks": matches_in(stores, found, asked()),
-        }
+    asked = valid_search()
+    found = served_index().matches(document_url(), asked.text, syntax=asked.syntax)
+    return {**found.hit._asdict(), "text": found.text, "marks": found.marks}
 
 
 @routes.get("/raw")
 def raw() -> ResponseReturnValue:
     """Always a download, of no type that a browser would run."""
-    with reading() as stores:
-        found = find_document(stores, document_url())
-        original = found.original()
-    if original is None:
-        raise MissingDocumentError("this file was listed but not read, so the index has none of its bytes")
-    name = last_name(found.url.partition("?")[0])
-    return send_file(BytesIO(original), "application/octet-stream", as_attachment=True, download_name=name)
+    original = served_index().original(document_url(), version=number("version"))
+    return send_file(
+        BytesIO(original.data), "application/octet-stream", as_attachment=True, download_name=original.name
+    )
 
 
 @routes.get("/overview")
-def overviews() -> ResponseReturnValue:
-    with reading() as stores:
-        return {"indexes": [_fields(overview(store)) for store in stores]}
+def overview() -> ResponseReturnValue:
+    return {"indexes": list(map(_fields, overviews()))}
 
 
 def _fields(index: Overview) -> dict[str, object]:
+    changes = [{"url": one.url, "change": one.change, "at": run.started} for run in index.runs for one in run.changes]
     return {
-        "path": index.path,
-        **index.figures._asdict(),
-        "updated": optional_time(index.figures.updated),
-        "prefixes": {place.prefix: place.documents for site in index.sites for place in (site, *site.folders)},
+        **index.stats._asdict(),
+        "crawls": [crawl._asdict() for crawl in index.stats.crawls],
+        "prefixes": {folder.prefix: folder.documents for site in index.sites for folder in (site, *site.folders)},
         "failure_count": index.failure_count,
-        "failures": [{"url": url, "cause": cause} for url, cause in index.failures],
-        "runs": [
-            {**run._asdict(), "started": iso_time(run.started), "finished": optional_time(run.finished)}
-            for run in index.runs
-        ],
-        "changes": [{**change._asdict(), "at": iso_time(change.at)} for change in index.changes],
+        "failures": [failure._asdict() for failure in index.failures],
+        "runs": [{name: value for name, value in run._asdict().items() if name != "changes"} for run in index.runs],
+        "changes": changes[:MOST_CHANGES],
     }

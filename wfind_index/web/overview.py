@@ -1,11 +1,9 @@
-"""What the overview tells of one index."""
+"""What the overview tells of each index."""
 
 from typing import NamedTuple
 
-from wfind_index.store import activity
-from wfind_index.store.database import Store
-from wfind_index.store.statistics import Statistics, statistics, troubles
-from wfind_index.web.holdings import Place, holdings
+from wfind_index import Failure, Folder, Index, Run, Stats
+from wfind_index.web.searching import served_index
 
 MOST_FAILURES = 100
 MOST_CHANGES = 100
@@ -13,18 +11,18 @@ MOST_RUNS = 5
 
 
 class Overview(NamedTuple):
-    path: str
-    figures: Statistics
-    sites: list[Place]
+    stats: Stats
+    sites: list[Folder]
     failure_count: int
-    failures: list[tuple[str, str]]
-    runs: list[activity.RunTotals]
-    changes: list[activity.RecentChange]
+    failures: list[Failure]
+    runs: list[Run]
 
 
-def overview(store: Store) -> Overview:
-    failures = troubles(store)
-    return Overview(
-        store.folder, statistics(store), holdings([store]).sites, len(failures), failures[:MOST_FAILURES],
-        activity.recent_runs(store, MOST_RUNS), activity.recent_changes(store, MOST_CHANGES),
-    )  # fmt: skip
+def overviews() -> list[Overview]:
+    return [_overview(served_index(folder)) for folder in served_index().sessions.folders]
+
+
+def _overview(index: Index) -> Overview:
+    failures = index.failures()
+    runs = index.runs(max=MOST_RUNS, max_changes=MOST_CHANGES)
+    return Overview(index.stats(), index.catalog().sites, len(failures), failures[:MOST_FAILURES], runs)

@@ -1,149 +1,188 @@
-"""The reader view: a document's stored text with its structure and matches. Its own markup is never used."""
+"""What the reader shows of a document: one part of it, with its matches and the outline of the whole."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, deque
-from collections.abc import Iterable
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from wfind_index.api.viewing import View
 from wfind_index.errors import UsageError
 from wfind_index.query.lines import merged, shown
-from wfind_index.store.documents import Document
-from wfind_index.text.terminal import printable
-from wfind_index.web.blocks import PERMALINK, Block, blocks, parts
+from wfind_index.structure.nodes import Node, Sign
+from wfind_index.structure.sections import Span, anchor_offset, clipped, link_to, main_spans, sections
+from wfind_index.web.display import outside
+from wfind_index.web.markup import Attributes, Mark, Writer, element
+from wfind_index.web.parameters import DocumentRequest, address, reader_fragment
+from wfind_index.web.parts import parts
 
 MOST_MARKS = 5000
-Span = tuple[int, int]
+_LONGEST_LABEL = 120
+_REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular
+_PAGE = re.compile(r"page=(\d{1,9})")
+_EMBEDDED_IMAGE = re.compile(r"data:image/", re.IGNORECASE)
 
-_TAGS = {"paragraph": "p", "term": "p", "lines": "p", "code": "pre", "source": "pre"}
 
-
-class Entry(NamedTuple):
-    """A line of the outline."""
-
-    target: str
+class OutlineEntry(NamedTuple):
+    address: str
     label: str
-    level: int
+    depth: int
 
 
-class View(NamedTuple):
-    title: Markup
-    body: Markup
-    outline: list[Entry]
-    matches: int  # in this part
-    part: int
-    part_matches: list[int]  # in each part
+class Part(NamedTuple):
+    address: str
+    matches: int
 
 
-def view(document: Document, matches: Iterable[Span], line: int = 0, part: int = 0) -> View:
-    """Without `part`, the part that holds `line`."""
-    text, details, record = document.text, document.details, document.record
-    spans, all_parts, offset = merged(span for span in matches if span[0] < span[1]), parts(text), _offset(text, line)
-    if part > len(all_parts):
-        raise UsageError(f"part: this document ends with part {len(all_parts)}")
-    part = part or bisect_right(all_parts, offset, key=lambda span: span[0])
-    start, end = all_parts[part - 1]
-    by_part = [_touching(spans, *bounds) for bounds in all_parts]
-    # Prefixed, so that no document can take the id of one of the page's own elements.
-    targets = [(at, f"at-{name}") for name, at in details.anchors] + [(offset, "line")] * bool(line)
-    writer = _Writer(
-        shown(text, details.paged),
-        by_part[part - 1][:MOST_MARKS],
-        [target for target in targets if start <= target[0] < end or target[0] == end == len(text)],
-    )
-    title = escape(printable(record.title))
-    if not start and record.title and "html" in record.type and text.startswith(record.title + "\n\n"):
-        start = len(record.title)
-        title = Markup(writer.inline(0, start))
-    body = writer.body(blocks(text, record.type, details, start, end))
-    labels = Counter(entry.label for entry in writer.outline)
-    outline = [entry for entry in writer.outline if labels[entry.label] < 3]  # "Note" leads nowhere in particular
-    return View(title, Markup(body), outline, len(by_part[part - 1]), part, list(map(len, by_part)))
+class Reader:
+    def __init__(self, view: View, asked: DocumentRequest) -> None:
+        self._view, self._asked = view, asked
+        content = view.content
+        self._text = shown(content.text, content.paged)
+        self._spans = parts(self._text, content.blocks)
+        self._main = main_spans(content, len(self._text)) or [(0, len(self._text))]
+        self._sections = sections(content, len(self._text))
+        self._page_starts = [0, *(gap.end() for gap in re.finditer("\f", content.text))] if content.paged else []
+
+        matches = merged(span for span in view.matches if span[0] < span[1])
+        # Next skips the matches in menus and in a source's syntax, unless there are no others.
+        in_content = [span for span in matches if not (self._in_menu(*span) or _in_sign(content.blocks, *span))]
+        self._steps, self.matches_are_in_menus = in_content or matches, bool(matches and not in_content)
+        counts = Counter(self._part_at(start) for start, _ in self._steps)
+        self.parts = [Part(asked.address(part=number), counts[number]) for number in range(1, len(self._spans) + 1)]
+        self.part = self._chosen_part()
+        self.matches = len(self._steps)
+
+        span = start, end = self._spans[self.part - 1]
+        within = matches[bisect_right(matches, start, key=lambda match: match[1]) : bisect_left(matches, (end,))]
+        self.unmarked = max(len(within) - MOST_MARKS, 0)
+        writer = Writer(
+            self._text,
+            span,
+            marks=map(self._mark, within[:MOST_MARKS]),
+            targets=[(offset, Markup(one)) for offset, one in self._targets() if self._part_at(offset) == self.part],
+            link=self._link,
+            image=self._image,
+            is_menu=self._is_menu,
+            direction=content.direction,
+        )
+        title = view.hit.title
+        opens_with_title = (
+            title and self.part == 1 and self._text.startswith(title) and self._first_block() >= len(title)
+        )
+        self.title = writer.inline(0, len(title)) if opens_with_title else None
+        self.body = writer.body(content.blocks)
+        self.menus = Markup("".join(writer.menus))
+
+    @property
+    def has_own_title(self) -> bool:
+        """Whether the text begins with a heading that says what the title does."""
+        first = next((section for section in self._sections if not section.definition), None)
+        words = set(re.findall(r"\w+", self._text[first.start : first.heading_end].lower())) if first else set()
+        shared = words.intersection(re.findall(r"\w+", self._view.hit.title.lower()))
+        return self.part == 1 and bool(shared) and 2 * len(shared) >= len(words)
+
+    def outline(self) -> list[OutlineEntry]:
+        labels = [_label(self._text[section.start : section.heading_end]) for section in self._sections]
+        uses = Counter(labels)
+        entries = [
+            OutlineEntry(self._address_of(section.start, f"section-{section.start}"), label, section.depth)
+            for section, label in zip(self._sections, labels, strict=True)
+            if label and uses[label] < _REPEATS
+        ]
+        if len(entries) > 1:
+            return entries
+        return [
+            OutlineEntry(self._address_of(start, f"page={number}"), f"Page {number}", 0)
+            for number, start in enumerate(self._page_starts, 1)
+        ]
+
+    def other_part(self, step: int) -> str | None:
+        """Where Next (1) or Previous (-1) goes on from this part's last or first match."""
+        others = (self.parts[(self.part - 1 + step * away) % len(self.parts)] for away in range(1, len(self.parts)))
+        landing = "#first-match" if step > 0 else "#last-match"
+        return next((part.address + landing for part in others if part.matches), None)
+
+    def _chosen_part(self) -> int:
+        asked = self._asked
+        if asked.part > len(self._spans):
+            raise UsageError(f"part: this document ends with part {len(self._spans)}")
+        places = self._offset_of(asked.anchor), self._view.line_start, *(start for start, _ in self._steps[:1])
+        return asked.part or self._part_at(next((place for place in places if place is not None), 0))
+
+    def _part_at(self, offset: int) -> int:
+        return max(bisect_right(self._spans, offset, key=lambda span: span[0]), 1)
+
+    def _first_block(self) -> int:
+        return next((block.start for block in self._view.content.blocks), len(self._text))
+
+    def _offset_of(self, fragment: str) -> int | None:
+        if (page := _PAGE.fullmatch(fragment)) and 0 < int(page[1]) <= len(self._page_starts):
+            return self._page_starts[int(page[1]) - 1]
+        return anchor_offset(self._view.content, fragment) if fragment else None
+
+    def _address_of(self, offset: int | None, target: str) -> str:
+        part = self.part if offset is None else self._part_at(offset)
+        return f"#{target}" if part == self.part else f"{self.parts[part - 1].address}#{target}"
+
+    def _in_menu(self, start: int, end: int) -> bool:
+        near = bisect_right(self._main, start, key=lambda span: span[1])
+        return not clipped(self._main[near : near + 1], start, max(end, start + 1))
+
+    def _is_menu(self, node: Node) -> bool:
+        return node.start < len(self._text) and self._in_menu(node.start, node.end)
+
+    def _mark(self, match: Span) -> Mark:
+        at = bisect_left(self._steps, match)
+        return Mark(*match, at + 1 if self._steps[at : at + 1] == [match] else None)
+
+    def _targets(self) -> Iterator[tuple[int, str]]:
+        """Ids from the document are prefixed, so that none can take the id of one of the page's own elements."""
+        for number, start in enumerate(self._page_starts, 1):
+            attributes = {"class": "page", "id": f"page={number}", "lang": "en", **self._original(f"page={number}")}
+            yield start, element("span", attributes, f"Page {number}")
+        for section in self._sections:
+            original = {} if self._page_starts else self._original(section.anchor)
+            yield section.start, element("span", {"id": f"section-{section.start}", **original})
+        for name, offset in self._view.content.anchors:
+            yield offset, element("span", {"id": f"at-{name}"})
+        if self._view.line_start is not None:
+            yield self._view.line_start, element("span", {"id": "line"})
+
+    def _original(self, anchor: str) -> Attributes:
+        url = outside(self._view.hit.url)
+        return {"data-original": link_to(url, anchor)} if url and anchor else {}
+
+    def _link(self, href: str) -> Attributes | None:
+        if not (target := self._view.targets.get(href)):
+            return None
+        if target.url == self._view.hit.url:
+            offset = self._offset_of(target.fragment) if target.fragment else 0
+            return {"href": self._address_of(offset, reader_fragment(target.fragment) or "top")}
+        if target.type:
+            page = address("/read", url=target.url, at=target.fragment, linked=1)
+            return {"href": f"{page}#{reader_fragment(target.fragment)}" if target.fragment else page}
+        whole = f"{target.url}#{target.fragment}" if target.fragment else target.url
+        if outside(whole) or whole.startswith("mailto:"):
+            return {"class": "leaves", "href": whole, "rel": "noreferrer", "title": f"Leaves the index: {whole}"}
+        return {"class": "unstored", "title": f"Not in the index: {whole}"} if whole.startswith("file:") else None
+
+    def _image(self, source: str) -> str | None:
+        if _EMBEDDED_IMAGE.match(source):
+            return source
+        target = self._view.targets.get(source)
+        return address("/image", url=target.url) if target and (target.type or "").startswith("image/") else None
 
 
-def _touching(spans: list[Span], start: int, end: int) -> list[Span]:
-    return spans[bisect_right(spans, start, key=lambda span: span[1]) : bisect_left(spans, (end,))]
+def _in_sign(blocks: Sequence[Node], start: int, end: int) -> bool:
+    at = bisect_right(blocks, start, key=lambda node: node.start) - 1
+    if at < 0 or blocks[at].end < end:
+        return False
+    return isinstance(blocks[at], Sign) or _in_sign(blocks[at].children, start, end)
 
 
-def _offset(text: str, line: int) -> int:
-    """Where a line starts, as `show` counts them; past the end, the last one."""
-    return len(text) - len(text.replace("\f", "\n").split("\n", max(line - 1, 0))[-1])
-
-
-class _Writer:
-    """Writes markup for spans of the text, which must be asked for in order. All text passes through `_text`."""
-
-    def __init__(self, text: str, marks: list[Span], targets: list[tuple[int, str]]) -> None:
-        self.outline: list[Entry] = []
-        self._whole, self._marks, self._targets = text, deque(marks), deque(sorted(targets))
-        self._last_mark = -1  # a match that spans blocks is one match, in several elements
-
-    def body(self, found: list[Block]) -> str:
-        sections = [(menu, self._section(group)) for menu, group in groupby(found, lambda block: block.menu)]
-        # Menus are folded away, unless they are all that there is to see.
-        content = "".join(markup for menu, markup in sections if not menu)
-        pieces = []
-        for menu, markup in sections:
-            if menu:
-                wanted = not content or ("<mark" in markup and "<mark" not in content)
-                markup = f"<details{' open' * wanted}><summary>Menus</summary>{markup}</details>"
-            pieces.append(markup)
-        return "".join(pieces) + self._targets_before(len(self._whole) + 1)
-
-    def _section(self, found: Iterable[Block]) -> str:
-        pieces = []
-        for is_table, group in groupby(found, lambda block: block.kind == "row"):
-            markup = "\n".join(map(self._block, group))
-            pieces.append(f'<div class="table"><table>{markup}</table></div>' if is_table else markup)
-        return "\n".join(pieces)
-
-    def _block(self, block: Block) -> str:
-        kind, start, end, number, menu = block
-        if kind == "page":
-            self.outline.append(Entry(f"page={number}", f"Page {number}", 2))
-            return f'<div class="page" id="page={number}">Page {number}</div>'
-        if kind == "row":
-            cells = []
-            for cell in self._whole[start:end].split("\t"):
-                cells.append(f"<td>{self.inline(start, start + len(cell))}</td>")
-                start += len(cell) + 1
-            return f"<tr>{''.join(cells)}</tr>"
-        if kind in ("heading", "term") and self._whole.endswith(PERMALINK, start, end):
-            end -= len(PERMALINK)
-        if kind != "heading":
-            return f'<{_TAGS[kind]} class="{kind}" dir="auto">{self.inline(start, end)}</{_TAGS[kind]}>'
-        if not menu:
-            self.outline.append(Entry(f"heading-{start}", self._whole[start:end].lstrip("# "), number))
-        tag = f"h{min(number + 1, 6)}"
-        return f'<{tag} id="heading-{start}" dir="auto">{self.inline(start, end)}</{tag}>'
-
-    def inline(self, start: int, end: int) -> str:
-        pieces = []
-        while self._marks and self._marks[0][0] < end:
-            first, last = self._marks[0]
-            if last > start:
-                pieces.append(self._text(start, max(first, start)) + self._targets_before(max(first, start) + 1))
-                opening = '<mark class="continued">' if first == self._last_mark else "<mark>"
-                self._last_mark = first
-                pieces.append(f"{opening}{self._text(max(first, start), min(last, end))}</mark>")
-                start = min(last, end)
-            if last > end:
-                break
-            self._marks.popleft()
-        return "".join(pieces) + self._text(start, end)
-
-    def _text(self, start: int, end: int) -> str:
-        pieces: list[str] = []
-        while self._targets and self._targets[0][0] < end:
-            at = max(self._targets[0][0], start)
-            pieces += escape(printable(self._whole[start:at])), self._targets_before(at + 1)
-            start = at
-        return "".join([*pieces, escape(printable(self._whole[start:end]))])
-
-    def _targets_before(self, offset: int) -> str:
-        pieces = []
-        while self._targets and self._targets[0][0] < offset:
-            pieces.append(f'<span id="{escape(self._targets.popleft()[1])}"></span>')
-        return "".join(pieces)
+def _label(heading: str) -> str:
+    label = " ".join(heading.split())
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"

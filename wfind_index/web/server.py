@@ -26,7 +26,7 @@ class Server:
         self.url = f"http://{ADDRESS}:{listener.getsockname()[1]}/"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # fast typing makes requests wait; no fault
         logging.getLogger("waitress").setLevel(logging.ERROR)
-        # With look-ahead, waitress notices that the browser gave up on a waiting search, and skips it.
+        # Only with look-ahead does waitress notice that a client has given up.
         self._server = create_server(
             app, sockets=[listener], ident="wfind-index", channel_request_lookahead=1, max_request_body_size=4096
         )

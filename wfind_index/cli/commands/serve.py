@@ -35,8 +35,7 @@ def run(invocation: Invocation) -> int:
 
     settings = invocation.settings
     index = Index(settings[options.INDEX])
-    with index.reading():
-        pass  # a missing or damaged index is an error now, not at the first search
+    index.count()  # a missing or damaged index is an error now, not at the first search
     try:
         server = Server(create_app(index.name), settings[PORT])
         print(server.url, flush=True)

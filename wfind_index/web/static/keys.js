@@ -8,6 +8,6 @@ export function bindKeys(box, onPage, inBox) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (event.target !== box && event.target.matches("input, select") && event.key !== "/") return;
     const handler = (event.target === box ? inBox : { "/": focusBox, ...onPage })[event.key];
-    if (handler && handler() !== false) event.preventDefault();
+    if (handler && handler(event) !== false) event.preventDefault();
   });
 }

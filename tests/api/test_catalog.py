@@ -1,15 +1,15 @@
-from wfind_index.web.holdings import Place, sites
+from wfind_index.api.catalog import Folder, sites
 
 
 def test_starts_become_sites_and_strays_keep_their_origin():
     urls = ["http://a/doc/", "http://a/doc/x?to=/y/z", "http://a/doc/api/1", "http://b/v2/1", "http://b/v2/2"]
     assert sites(urls, ["http://a/doc/index.html?p=/", "http://b/redirected/"]) == [
-        Place("http://a/doc/", 3, (Place("http://a/doc/api/", 1),)),
-        Place("http://b/v2/", 2),
+        Folder("http://a/doc/", 3, (Folder("http://a/doc/api/", 1),)),
+        Folder("http://b/v2/", 2),
     ]
 
 
 def test_folders_are_offered_where_the_documents_part():
     urls = ["file:///d/usr/share/one/1", "file:///d/usr/share/two/1", "file:///d/usr/share/two/2"]
     [site] = sites(urls, ["file:///d/"])
-    assert site.folders == (Place("file:///d/usr/share/two/", 2), Place("file:///d/usr/share/one/", 1))
+    assert site.folders == (Folder("file:///d/usr/share/two/", 2), Folder("file:///d/usr/share/one/", 1))

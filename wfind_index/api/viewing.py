@@ -1,0 +1,135 @@
+"""A stored document with all that a rich view of it needs: its tree, its matches and where its links lead."""
+
+import copy
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from wfind_index.api.changes import find_version
+from wfind_index.api.hits import Hit, describe
+from wfind_index.api.reading import find_document
+from wfind_index.api.searching import Syntax, text_matches
+from wfind_index.api.session import Sessions
+from wfind_index.errors import MissingDocumentError
+from wfind_index.extract.model import Extracted
+from wfind_index.query.lines import shown
+from wfind_index.query.subject import Subject
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document
+from wfind_index.store.structured import moved, structured
+from wfind_index.structure.nodes import Hyperlink, Image, Node
+from wfind_index.structure.sections import Span
+from wfind_index.text.folding import flatten, lower
+from wfind_index.text.reading import Reading
+from wfind_index.urls.normalize import fragment, resolve_all
+
+
+class Target(NamedTuple):
+    """Where a link or an image leads."""
+
+    url: str  # if it is stored, as it is stored: after redirects
+    fragment: str
+    type: str | None  # None if it is not stored
+
+
+class View(NamedTuple):
+    hit: Hit
+    content: Extracted  # with its blocks; the offsets below count in its text
+    matches: list[Span]
+    line_start: int | None
+    targets: dict[str, Target]  # by each href and image source, as written
+    stale_cause: str
+    has_original: bool
+
+
+class Matches(NamedTuple):
+    hit: Hit
+    text: str  # as `show` prints it
+    marks: list[Span]
+
+
+def view(sessions: Sessions, url: str, version: int | None, search: str, syntax: Syntax, find: str, line: int) -> View:
+    with sessions.reading() as stores:
+        document = find_version(stores, url, version) if version else find_document(stores, url)
+        content = structured(document)
+        found = _found(content.text, find) if find.strip() else _matches(_with_text(document, content), search, syntax)
+        return View(
+            hit=describe(Subject(document.url, document=document)),
+            content=content,
+            matches=found,
+            line_start=moved(document, content, _line_start(document, line)) if line else None,
+            targets=_targets(stores, document.url, content),
+            stale_cause=document.record.stale,
+            has_original=document.record.original_id is not None,
+        )
+
+
+def matches(sessions: Sessions, url: str, search: str, syntax: Syntax) -> Matches:
+    with sessions.reading() as stores:
+        document = find_document(stores, url)
+        hit = describe(Subject(document.url, document=document))
+        return Matches(hit, shown(document.text, document.details.paged), _matches(document, search, syntax))
+
+
+def _matches(document: Document, search: str, syntax: Syntax) -> list[Span]:
+    return text_matches(document.store, document, search, syntax) if search.strip() else []
+
+
+def _with_text(document: Document, content: Extracted) -> Document:
+    """An earlier release may have stored another text than today's reader gives."""
+    if content.text == document.text:
+        return document
+    current = copy.copy(document)
+    current.text, current.flat = content.text, flatten(content.text)
+    return current
+
+
+def _found(text: str, wanted: str) -> list[Span]:
+    """As a browser finds: anywhere in a word, whatever the case, accents and white space."""
+    reading, needle = Reading.of(text), lower(flatten(wanted))
+    places = re.finditer(re.escape(needle), lower(reading.flat)) if needle else ()
+    return [reading.to_text(*place.span()) for place in places]
+
+
+def _line_start(document: Document, line: int) -> int:
+    """Lines count as in `show`. Past the end, the last one."""
+    text = shown(document.text, document.details.paged)
+    return len(text) - len(text.split("\n", line - 1)[-1])
+
+
+def _targets(stores: Sequence[Store], url: str, content: Extracted) -> dict[str, Target]:
+    hrefs = list(dict.fromkeys(_addresses(content.blocks)))
+    resolved = dict(zip(hrefs, resolve_all(url, content.base, hrefs), strict=True))
+    stored = {target: _stored(stores, target) for target in set(resolved.values()) if target}
+    targets = {}
+    for href, target in resolved.items():
+        if target and (document := stored[target]):
+            targets[href] = Target(document.url, fragment(href), document.record.type)
+        elif target:
+            targets[href] = Target(target, fragment(href), None)
+    return targets
+
+
+def _addresses(blocks: Iterable[Node]) -> Iterator[str]:
+    for node in blocks:
+        if isinstance(node, Hyperlink):
+            yield node.href
+        elif isinstance(node, Image) and node.source:
+            yield node.source
+        yield from _addresses(node.children)
+
+
+def _stored(stores: Sequence[Store], url: str) -> Document | None:
+    """A folder and its index page stand for each other, as they do on a web server."""
+    if "://" not in url:
+        return None
+    spellings = [url]
+    if url.endswith("/index.html"):
+        spellings.append(url.removesuffix("index.html"))
+    elif url.endswith("/") or url.startswith("file:"):
+        spellings.append(url.removesuffix("/") + "/index.html")
+    for spelling in spellings:
+        with suppress(MissingDocumentError):
+            return find_document(stores, spelling)
+    return None

@@ -1,0 +1,61 @@
+"""The index of a request, and the search that the page and /api/search share."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flask import current_app, request
+
+from wfind_index import Hit, Index, LimitError, SearchHit, SearchResults, UsageError
+from wfind_index.web.parameters import Search
+
+
+class Answer(NamedTuple):
+    hits: Sequence[SearchHit] | Sequence[Hit]
+    total: int
+    seconds: float
+    suggestion: str | None = None
+    completed: str | None = None  # what was searched for instead, when the last word was taken as unfinished
+
+
+def served_index(name: str = "") -> Index:
+    """All that is served, or one index of it. Its work stops when the client hangs up."""
+    return Index(name or current_app.config["INDEX"], cancelled=request.environ.get("waitress.client_disconnected"))
+
+
+def completion(text: str) -> str:
+    return text + "*"
+
+
+def answer(search: Search) -> Answer:
+    began = time.perf_counter()
+    found, completed = _results(search, search.text), None
+    # Half a word would otherwise empty the page at every other key.
+    if not found.total and search.syntax == "search" and search.text[-1:].isalpha():
+        longer = _completed_results(search)
+        if longer and longer.total:
+            longer.suggestion = found.suggestion
+            found, completed = longer, longer.text
+    return Answer(found.hits, found.total, time.perf_counter() - began, found.suggestion or None, completed)
+
+
+def listed(search: Search) -> Answer:
+    """The documents that pass the filters of a search without text."""
+    began = time.perf_counter()
+    found = served_index().documents(
+        in_=search.prefixes, types=search.types, max=search.page_size, offset=search.offset
+    )
+    return Answer(found.hits, found.total, time.perf_counter() - began)
+
+
+def _results(search: Search, text: str) -> SearchResults:
+    return served_index().search(
+        text, syntax=search.syntax, max=search.page_size, offset=search.offset, in_=search.prefixes, types=search.types
+    )
+
+
+def _completed_results(search: Search) -> SearchResults | None:
+    try:
+        return _results(search, completion(search.text))
+    except (UsageError, LimitError):
+        return None  # the star is ours, so its faults are not the user's
