@@ -23,7 +23,7 @@ _wfind_index() {
       esac
       ;;
     search)
-      words='-index -in -max -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      words='-index -in -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac

@@ -59,9 +59,24 @@ def split_arguments(arguments: str | Sequence[Place]) -> list[str]:
         return [os.fspath(argument) for argument in arguments]
     import shlex
 
-    lexer = shlex.shlex(arguments, posix=True)
+    lexer = shlex.shlex(_parentheses_apart(arguments), posix=True)
     lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""  # a backslash belongs to its regex
     try:
         return list(lexer)
     except ValueError as error:
         raise UsageError(f"a quotation mark is not closed in: {arguments}") from error
+
+
+def _parentheses_apart(text: str) -> str:
+    """In a string no shell stands in the way, so `(a -o b)` is written without the spaces that find wants."""
+    import re
+
+    pieces, depth = [], 0
+    for piece in re.findall(r"""(?:"[^"]*"|'[^']*'|\S)+""", text):
+        bare = re.sub(r""""[^"]*"|'[^']*'|\\.""", "_", piece)
+        surplus = bare.count("(") - bare.count(")")
+        opened = min(max(surplus, 0), len(bare) - len(bare.lstrip("(")))
+        closed = min(max(-surplus, 0), len(bare) - len(bare.rstrip(")")), depth)
+        depth += opened - closed
+        pieces += [*"(" * opened, piece[opened : len(piece) - closed], *")" * closed]
+    return text if depth else " ".join(pieces)

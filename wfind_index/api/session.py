@@ -16,6 +16,7 @@ from wfind_index.store.engine import open_engine
 
 if TYPE_CHECKING:
     from wfind_index.api.past import Moment, Past
+    from wfind_index.crawl.summary import Watch
     from wfind_index.store.writing import Writer
 
 T = TypeVar("T")
@@ -246,6 +247,7 @@ class Writing:
         self._command, self._settings, self._resume = command, settings, resume
         self._engines = {settings[options.ENGINE]}
         self._writer: Writer | None = None
+        self.watch: Watch = None  # told how the vectors catch up
         if settings.typed(options.KEEP):  # one from wfindrc is only for an index that has none of its own
             self.set_keep(settings[options.KEEP])
 
@@ -275,3 +277,8 @@ class Writing:
         while self._engines:
             open_engine(self.store, self._engines.pop())
         self.store.commit()
+        if self.store.meta("model"):
+            from wfind_index.api.meaning import catch_up
+
+            catch_up(self.store, self.watch)
+            self.store.commit()

@@ -1,6 +1,6 @@
 """What ranking reads from the index."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import repeat
 from math import log
 from typing import NamedTuple
@@ -9,22 +9,37 @@ from wfind_index.store.database import Store
 from wfind_index.store.documents import Document, Record
 from wfind_index.store.engine import Words, fts5_phrase
 
+IDS_PER_INDEX = 1 << 40  # a search of several indexes gives each a range of content ids
+
 _K1 = 1.2  # fixed in FTS5
 _MOST_DENSITY = 1000.0
 _MOST_SYMBOLS = 8
+_FEW = 8  # contents, to each of which FTS5 can skip sooner than it reads all that match
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Entry(NamedTuple):
     """A current document, at a fraction of the cost of its Record."""
 
+    url: str
     url_id: int
-    content_id: int
+    content_id: int  # plus the `base` of its index
     link_share: int
+    words: int
+    title_key: int
+
+
+class Identity(NamedTuple):
+    """What tells whether two contents are copies."""
+
+    original: bytes | None  # the hash of its bytes
+    type: str
+    canonical: str
+    sketch: bytes
 
 
 def entries(
-    store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str] = (), types: Sequence[str] = ()
+    store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str], types: Sequence[str], base: int
 ) -> list[Entry]:
     """Those with the given contents, or all."""
     conditions, parameters = ["1"], []
@@ -32,13 +47,16 @@ def entries(
         conditions.append(f"content_id {_AMONG}")
         parameters.append(str(sorted(content_ids)))
     if prefixes:
-        under = " OR ".join(["url >= ? AND url < ?"] * len(prefixes))
-        conditions.append(f"+url_id IN (SELECT id FROM urls WHERE {under})")
+        under = " OR ".join(["+url >= ? AND +url < ?"] * len(prefixes))
+        conditions.append(f"({under})")
         parameters += [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
     if types:
         conditions.append(f"(SELECT type FROM contents WHERE id = content_id) IN ({', '.join('?' * len(types))})")
         parameters += types
-    select = "SELECT url_id, content_id, link_share FROM documents JOIN profiles USING (content_id) WHERE "
+    select = (
+        f"SELECT url, url_id, content_id + {base}, link_share, words, title_key"
+        " FROM documents JOIN profiles USING (content_id) JOIN urls ON urls.id = url_id WHERE "
+    )
     rows = store.db.execute(select + " AND ".join(conditions), parameters)
     return list(map(tuple.__new__, repeat(Entry), rows))  # spares a Python call for each
 
@@ -52,8 +70,25 @@ def document(store: Store, url_id: int) -> Document:
     return Document(store, Record._make(row))
 
 
-def content_count(store: Store) -> int:
-    return int(store.value("SELECT count(*) FROM profiles"))
+def any_under(store: Store, prefix: str) -> bool:
+    select = "SELECT 1 FROM urls JOIN documents ON urls.id = url_id WHERE url >= ? AND url < ?"
+    return bool(store.value(select, prefix, prefix + "\U0010ffff"))
+
+
+def sizes_by_language(store: Store) -> dict[str, tuple[int, float]]:
+    """The number of contents that declare each, and of their words."""
+    rows = store.db.execute("SELECT language, count(*), total(words) FROM profiles GROUP BY language")
+    return {language: (count, words) for language, count, words in rows}
+
+
+def in_language(store: Store, language: str) -> set[int]:
+    return {one for (one,) in store.db.execute("SELECT content_id FROM profiles WHERE language = ?", (language,))}
+
+
+def having(store: Store, phrase: Words, among: Collection[int]) -> list[int]:
+    """Those of a few contents that hold a phrase."""
+    select = f"SELECT rowid FROM postings WHERE postings MATCH ? AND {'+' if len(among) > _FEW else ''}rowid {_AMONG}"
+    return [one for (one,) in store.db.execute(select, (fts5_phrase(phrase), str(sorted(among))))]
 
 
 def densities(store: Store, words: Words, among: Collection[int], holders: int, total: int) -> dict[int, float]:
@@ -88,13 +123,6 @@ def _labelled(store: Store, column: str, query: str) -> set[int]:
     return set(map(int, ids.split(","))) if ids else set()
 
 
-def packed_texts(store: Store, content_ids: Collection[int]) -> Iterator[tuple[int, bytes]]:
-    """The flat text of each."""
-    return store.db.execute(
-        f"SELECT content_id, flat FROM texts WHERE content_id {_AMONG}", (str(sorted(content_ids)),)
-    )
-
-
 def with_symbols(store: Store, runs: Sequence[bytes], among: Collection[int] | None) -> set[int]:
     """Contents that may hold all these runs of punctuation, by themselves or within longer ones."""
     longest = sorted(runs, key=len)[-_MOST_SYMBOLS:]
@@ -106,8 +134,13 @@ def with_symbols(store: Store, runs: Sequence[bytes], among: Collection[int] | N
     return {content_id for (content_id,) in rows}
 
 
-def sketch(store: Store, content_id: int) -> bytes:
-    return bytes(store.value("SELECT sketch FROM profiles WHERE content_id = ?", content_id))
+def identities(store: Store, content_ids: Collection[int]) -> dict[int, Identity]:
+    rows = store.db.execute(
+        "SELECT content_id, (SELECT hash FROM originals WHERE id = original_id), type, canonical, sketch"
+        f" FROM profiles JOIN contents ON id = content_id WHERE content_id {_AMONG}",
+        (str(sorted(content_ids)),),
+    )
+    return {content_id: Identity(*fields) for content_id, *fields in rows}
 
 
 def links_between(store: Store, source_ids: Sequence[int], target_ids: Sequence[int]) -> list[tuple[int, int]]:
@@ -116,8 +149,3 @@ def links_between(store: Store, source_ids: Sequence[int], target_ids: Sequence[
         " AND source_id != target_id",
         (str(list(source_ids)), str(list(target_ids))),
     ).fetchall()
-
-
-def known_words(store: Store, words: Collection[str]) -> list[str]:
-    rows = store.db.execute(f"SELECT term FROM terms WHERE term IN ({', '.join('?' * len(words))})", list(words))
-    return [term for (term,) in rows]

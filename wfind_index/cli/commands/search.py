@@ -1,39 +1,64 @@
 """wfind-index search"""
 
 from wfind_index import Index, SearchHit
-from wfind_index.arguments.option import Command, Settings, switch
-from wfind_index.cli.printing.output import BOLD, NAME, NUMBER, highlight, paint, print_json, say, use_color
+from wfind_index.arguments import values
+from wfind_index.arguments.option import Command, Option, Settings, switch
+from wfind_index.cli.printing.output import (
+    BOLD,
+    FAINT,
+    NAME,
+    NUMBER,
+    counted,
+    highlight,
+    paint,
+    print_json,
+    say,
+    use_color,
+)
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.text.terminal import printable_field
+from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import display, url_name
 
 LITERAL = switch("literal", "Find exactly this text, in which nothing is syntax")
 ONELINE = switch("oneline", "Print each result on one line, for fzf: result, line, title, snippet and link, with tabs")
+EVERY = switch("every", "Require every word of a question")
+COPIES = switch("copies", "Give each copy of a page, such as another version, a hit of its own")
+MEANING = switch("meaning", "Rank a question by its meaning too, if the index has vectors from embed", default=True)
+PASSAGES = switch("passages", "Print the best passages whole, as Markdown with their links")
+BUDGET = Option(
+    "budget", "The most characters of text that -passages prints", default=6000, metavar="N", convert=values.positive
+)
+
+_MOST_NAMED = 8  # missing words
 
 COMMAND = Command(
     "search",
-    "Find the best pages for some words, with snippets",
+    "Find the pages and passages that best answer a question, an error or some words",
     "TEXT...",
     (
-        options.INDEX, options.IN, options.MAX, LITERAL, ONELINE, options.VIMGREP, options.JSON, options.COUNT,
+        options.INDEX, options.IN, options.MAX, PASSAGES, BUDGET, EVERY, COPIES, MEANING, LITERAL,
+        ONELINE, options.VIMGREP, options.JSON, options.COUNT,
         options.COLOR, *options.MESSAGES,
     ),
     defaults={options.MAX: 10},
     helps={
         options.INDEX: "The index to search, or several with commas between them",
         options.MAX: "Print the best N results",
+        options.COUNT: "Print only the number of pages that have all the words",
         options.VIMGREP: "Print file:line:column:text for the best passage of each result, for an editor",
     },
     max_operands=None,
     free_text=True,
-    description='All the words are required, in any of their English forms. TEXT may use "phrases", -excluded, AND, '
-    "OR, NOT, NEAR, parentheses, prefix*, fuzzy~, title: and url:.\n\n"
+    description="Plain text of more than three words is a question, of which a page may lack some words. Shorter text "
+    'needs them all, in any of their forms, and so does text with "phrases", -excluded, AND, OR, NOT, NEAR, prefix*, '
+    "fuzzy~, title: or url:.\n\n"
     "Code and other pasted text needs no escaping: pages that have it exactly come first. Text that is also the name "
     "of an option goes after --.",
     examples=(
         ("wfind-index search socket timeout", "The best ten pages"),
+        ("wfind-index search -passages how do I undo my last commit", "The passages that answer"),
         ("wfind-index search 'os.path.join('", "Pasted code"),
         ("wfind-index search 'title:vacuum \"dead rows\" -autovacuum'", "A word of the title, a phrase, an exclusion"),
     ),
@@ -45,13 +70,22 @@ def run(invocation: Invocation) -> int:
     layouts = [option for option in (ONELINE, options.VIMGREP, options.JSON, options.COUNT) if settings[option]]
     if len(layouts) > 1:
         raise UsageError(f"give only one of {' and '.join(map(str, layouts))}")
-    _note_options_of_query(invocation)
-    index = Index(settings[options.INDEX])
+    if settings[PASSAGES] and (other := next((one for one in layouts if one is not options.JSON), None)):
+        raise UsageError(f"give only one of {PASSAGES} and {other}")
+    _note_options_taken_as_text(invocation)
+    index, text = Index(settings[options.INDEX]), " ".join(invocation.operands)
+    if settings[PASSAGES]:
+        return _print_passages(index, text, settings)
+    if settings.typed(BUDGET):
+        say(settings, f"{BUDGET} has no effect without {PASSAGES}")
     results = index.search(
-        " ".join(invocation.operands),
+        text,
         max=0 if settings[options.COUNT] else settings[options.MAX],
         literal=settings[LITERAL],
         in_=settings[options.IN],
+        every=settings[EVERY] or settings[options.COUNT],
+        copies=settings[COPIES],
+        meaning=settings[MEANING] and not settings[options.COUNT],
     )
     if settings[options.COUNT]:
         print(results.total)
@@ -62,29 +96,62 @@ def run(invocation: Invocation) -> int:
     else:
         for hit in results:
             _print(hit, settings)
-    if results.suggestion:
-        say(settings, f"nothing found; did you mean: {results.suggestion}")
-    if not results.total:
+    if 0 < len(results.hits) < results.total and not layouts:
+        say(settings, f"the best {len(results.hits):,} of {results.total:,} results (-max)")
+    return _finish(index, settings, bool(results.total), results.notes, results.suggestion)
+
+
+def _print_passages(index: Index, text: str, settings: Settings) -> int:
+    passages = index.passages(
+        text,
+        budget=settings[BUDGET],
+        literal=settings[LITERAL],
+        in_=settings[options.IN],
+        every=settings[EVERY],
+        meaning=settings[MEANING],
+    )
+    for passage in passages[: settings[options.MAX] if settings.given(options.MAX) else None]:
+        if settings[options.JSON]:
+            print_json(passage._asdict())
+        else:
+            print(printable(passage.markdown()), end="\n\n")
+    return _finish(index, settings, bool(passages), passages.notes, passages.suggestion)
+
+
+def _finish(index: Index, settings: Settings, found: bool, notes: list[str], suggestion: str) -> int:
+    for note in notes:
+        say(settings, note)
+    if suggestion:
+        say(settings, f"nothing found; did you mean: {suggestion}")
+    if not found:
         from wfind_index.cli.printing.results import explain_miss
 
         explain_miss(index, settings)
-    elif 0 < len(results.hits) < results.total and not layouts:
-        say(settings, f"the best {len(results.hits):,} of {results.total:,} results (-max)")
-    return 0 if results.total else 1
+    return 0 if found else 1
 
 
-def _note_options_of_query(invocation: Invocation) -> None:
-    """As text, -lines would exclude the word "lines", which is seldom what was meant."""
+def _note_options_taken_as_text(invocation: Invocation) -> None:
+    """--limit or -lines among the words is more often an option that search lacks than something to look for."""
     argv = invocation.argv
-    dashed = [text for text in argv[: argv.index("--") if "--" in argv else None] if text in invocation.operands]
-    if dashed := [text for text in dashed if text.startswith("-") and len(text.lstrip("-")) > 1]:
-        from wfind_index.language.commands.query import QUERY
-        from wfind_index.language.names import Names
+    typed = [text for text in argv[: argv.index("--") if "--" in argv else None] if text in invocation.operands]
+    dashed = [text for text in typed if text.startswith("-") and len(text.lstrip("-")) > 1 and " " not in text]
+    if not dashed:
+        return
+    from wfind_index.language.commands.query import QUERY
+    from wfind_index.language.names import Names
 
-        names = Names(QUERY).exact
-        for text in dashed:
-            if text.lstrip("-") in names and not any(warning.startswith(f"{text} ") for warning in invocation.warnings):
-                say(invocation.settings, f"{text} is an option of query; search takes it as text")
+    of_query = Names(QUERY).exact
+    for text in dashed:
+        name = text.lstrip("-").partition("=")[0]
+        if any(warning.startswith(f"{text} ") for warning in invocation.warnings):
+            continue
+        if name in of_query:
+            say(invocation.settings, f"{text} is an option of query; search takes it as text")
+        elif text.startswith("--") and name[0].isalpha() and len(invocation.operands) > 1:
+            say(
+                invocation.settings,
+                f"{text} is not an option of search, and was taken as text; text after -- gets no warning",
+            )
 
 
 def _print(hit: SearchHit, settings: Settings) -> None:
@@ -100,4 +167,15 @@ def _print(hit: SearchHit, settings: Settings) -> None:
     else:
         # A path cannot carry a fragment, so a local file is shown as a URL when there is a place to land on.
         link = printable_field(display(hit.url) if hit.link == hit.url else hit.link)
-        print(title, f"  {paint(link, NAME, color)}", *([f"  {snippet}"] if snippet else []), "", sep="\n")
+        lines = [paint(link, NAME, color), snippet, paint(_remarks(hit), FAINT, color)]
+        print(title, *(f"  {line}" for line in lines if line), "", sep="\n")
+
+
+def _remarks(hit: SearchHit) -> str:
+    remarks = []
+    if hit.missing:
+        more = ["…"] if len(hit.missing) > _MOST_NAMED else []
+        remarks.append(f"missing: {', '.join([*hit.missing[:_MOST_NAMED], *more])}")
+    if hit.copies:
+        remarks.append(f"{counted(len(hit.copies), 'copy', 'copies')} (-copies)")
+    return printable_field("; ".join(remarks))

@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from wfind_index.query.search.concepts import Concept
 from wfind_index.query.search.request import Request
-from wfind_index.query.search.scoring import Concept
 from wfind_index.store.engine import Words
+from wfind_index.text.camelcase import begins_part
 from wfind_index.text.folding import fold, lower
 from wfind_index.text.words import shape, words
 
@@ -42,16 +43,26 @@ class Marker:
 
     def marks(self, text: str, most: int | None = None) -> list[Mark]:
         """In order. `most` limits those of each word."""
-        folded = _Folded(text)
+        folded = Folded(text)
         patterns = dict(enumerate(self._patterns))
         for number, name in enumerate(self._names, len(patterns)):
-            if whole := next((one for one in name.spellings if any(_whole_words(one, folded.text))), None):
+            if whole := next((one for one in name.spellings if any(_whole_words(one, folded))), None):
                 patterns[number] = whole, sum(patterns.pop(part)[1] for part in name.parts if part in patterns)
         return sorted(
-            Mark(folded.source(start, False), folded.source(end, True), what, weight)
+            Mark(start, end, what, weight)
             for what, (pattern, weight) in patterns.items()
-            for start, end in islice(_whole_words(pattern, folded.text), most)
+            for start, end in islice(_whole_words(pattern, folded), most)
         )
+
+
+class Finder:
+    """Finds the forms of one concept."""
+
+    def __init__(self, forms: Iterable[Words]) -> None:
+        self._pattern = _any_of(forms)
+
+    def spans(self, folded: "Folded", most: int) -> Iterator[tuple[int, int]]:
+        return islice(_whole_words(self._pattern, folded), most)
 
 
 def _is_filler(concept: Concept, rarest: float) -> bool:
@@ -86,13 +97,17 @@ def _exactly(text: str) -> re.Pattern[str]:
 
 def _any_of(forms: Iterable[Words]) -> re.Pattern[str]:
     spelled = (r"[\W_]*".join(word.replace("*", r"[^\W_]*") for word in form) for form in forms)
-    return re.compile(f"(?:{'|'.join(sorted(spelled, key=len, reverse=True))})(?![a-z0-9](?<=[a-z0-9]{{2}}))")
+    return re.compile(f"(?:{'|'.join(sorted(spelled, key=len, reverse=True))})")
 
 
-def _whole_words(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
+def _whole_words(pattern: re.Pattern[str], folded: "Folded") -> Iterator[tuple[int, int]]:
+    """In the original text. A part of a camelCase name is a word too."""
+    text, original = folded.text, folded.original
     for found in pattern.finditer(text):
-        start, end = found.span()
-        if not ((start and _is_within_word(text[start - 1 : start + 1])) or _is_within_word(text[end - 1 : end + 1])):
+        first, last = found.span()
+        start, end = folded.source(first, False), folded.source(last, True)
+        begins = not first or not _is_within_word(text[first - 1 : first + 1]) or begins_part(original, start)
+        if begins and (not _is_within_word(text[last - 1 : last + 1]) or begins_part(original, end)):
             yield start, end
 
 
@@ -101,10 +116,11 @@ def _is_within_word(pair: str) -> bool:
     return shape(pair) in ("aa", "am", "ma", "mm", "hm")
 
 
-class _Folded:
+class Folded:
     """A text folded and in lower case, with the way back from its offsets."""
 
     def __init__(self, text: str) -> None:
+        self.original = text
         self._changes = [(0, 0, 0, 0)]  # runs that changed length: start and end when folded, then in the text
         # Finding the question marks that stand for other characters is far quicker than finding those characters.
         plain = text.encode("ascii", "replace").lower().decode()
@@ -120,6 +136,8 @@ class _Folded:
         self.text = "".join(pieces) + plain[done:]
 
     def source(self, offset: int, is_end: bool) -> int:
+        if len(self._changes) == 1:
+            return offset
         start, end, source_start, source_end = self._changes[bisect_right(self._changes, (offset + 1,)) - 1]
         if offset >= end:
             return offset - end + source_end

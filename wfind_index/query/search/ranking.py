@@ -1,19 +1,17 @@
 """Putting matches in order: every one by the index, then the best few by a closer look."""
 
 from collections import Counter
-from heapq import nlargest
 from itertools import chain
 from math import log
-from operator import itemgetter
-from typing import NamedTuple
 
-from wfind_index.query.search.lookup import Lookup
+from wfind_index.query.search import definitions
+from wfind_index.query.search.catalog import Catalog
+from wfind_index.query.search.concepts import Concept
+from wfind_index.query.search.copies import Group, fold_addresses, in_order
 from wfind_index.query.search.request import Request
-from wfind_index.query.search.scoring import Concept, Scorer, concepts_of
-from wfind_index.query.search.snippets import definition
-from wfind_index.store import signals
+from wfind_index.query.search.scoring import Scorer
 from wfind_index.store.documents import Document
-from wfind_index.store.profiles import likeness, title_parts, unnumbered
+from wfind_index.store.profiles import title_parts, unnumbered
 from wfind_index.store.signals import Entry
 from wfind_index.text.folding import flatten
 from wfind_index.text.words import words
@@ -25,57 +23,73 @@ TITLE_SHARE = 0.5
 FILE_NAME = 0.3
 SPELLED_ALIKE = 0.3
 DEFINED = 0.4
+MEMBER = 1.0
 CITED = 0.5
-COPY_FACTOR = 0.3
 
 _LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted, unless it is its title
 _LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
-_COPY_LIKENESS = 0.5
 _MOST_READ = 200_000  # words; a page larger than this is not read
-
-
-class Ranking(NamedTuple):
-    order: list[tuple[float, int]]  # score and URL id, best first
-    concepts: list[Concept]
-
-
-def rank(lookup: Lookup, request: Request, entries: list[Entry]) -> Ranking:
-    if not entries:
-        return Ranking([], [])
-    concepts = concepts_of(lookup, request.sought)
-    scorer = Scorer(lookup, request, concepts, {entry.content_id for entry in entries})
-    texts, labels = scorer.text_scores, scorer.label_scores
-    exact = lookup.occurrences(request.exact).keys() | scorer.members if request.exact else set()
-    scores = {
-        url_id: texts[content_id] * _PROSE[share] + labels.get(content_id, 0.0) for url_id, content_id, share in entries
-    }
-    firsts = {
-        url_id: EXACT
-        for url_id, content_id, share in entries
-        if content_id in exact and (share < _LIST_SHARE or content_id in scorer.titled)
-    }
-
-    def total(entry: Entry) -> float:
-        return scores[entry.url_id] + firsts.get(entry.url_id, 0.0)
-
-    leaders = nlargest(_CITERS, entries, key=total)
-    best = {entry: signals.document(lookup.store, entry.url_id) for entry in leaders[:_LOOKED_AT]}
-    cited = _citations(lookup, leaders)
-    for entry, document in best.items():
-        text_score = texts[entry.content_id] * _PROSE[entry.link_share]
-        scores[entry.url_id] += _naming(document, request, concepts, entry.content_id in labels)
-        scores[entry.url_id] -= text_score * _in_navigation(document, concepts)
-        scores[entry.url_id] *= 1 + CITED * cited.get(entry.url_id, 0.0)
-    for entry in _copies(lookup, {entry: best[entry] for entry in sorted(best, key=total, reverse=True)}):
-        scores[entry.url_id] *= COPY_FACTOR
-    for url_id in firsts:
-        scores[url_id] += EXACT
-    return Ranking(sorted(zip(scores.values(), scores, strict=True), key=itemgetter(0), reverse=True), concepts)
-
 
 # Lists of links, such as indexes, tables of contents and cross-references, have every word and explain none.
 _PROSE = [1 - LIST_PENALTY * min(max(share - 12, 0) / 30, 1) for share in range(101)]
+
+
+def prose_share(entry: Entry) -> float:
+    return _PROSE[entry.link_share]
+
+
+def rank(
+    catalog: Catalog, request: Request, concepts: list[Concept], entries: list[Entry], each_copy: bool
+) -> list[Group]:
+    scorer = Scorer(catalog, request, concepts, entries)
+    texts, labels = scorer.text_scores, scorer.label_scores
+    exact = catalog.occurrences(request.exact) if request.exact else {}
+
+    def lead(entry: Entry) -> float:
+        one = entry.content_id
+        return EXACT if one in exact and (entry.link_share < _LIST_SHARE or one in scorer.titled) else 0.0
+
+    def first_score(entry: Entry) -> float:
+        one = entry.content_id
+        return texts[one] * _PROSE[entry.link_share] + labels.get(one, 0.0)
+
+    # A page that may define the member is looked at as if it had the exact text.
+    groups = in_order(
+        [
+            Group(first_score(one) + (EXACT if one.content_id in scorer.members else lead(one)), one, [])
+            for one in entries
+        ]
+    )
+    if not each_copy:
+        groups = fold_addresses(catalog, groups)
+    best = groups[:_LOOKED_AT]
+    cited = citations(catalog, [group.entry for group in groups[:_CITERS]], [group.entry for group in best])
+
+    def closer_score(group: Group) -> float:
+        entry, document = group.entry, catalog.document(group.entry)
+        score = max(map(first_score, (entry, *group.copies)))
+        doubt = _doubt(document, request.name)
+        score += _naming(document, request, concepts, entry.content_id in labels) + _DEFINITION.get(doubt, 0.0)
+        score -= texts[entry.content_id] * prose_share(entry) * _in_navigation(document, concepts)
+        is_member = doubt == definitions.MEMBER
+        return score * (1 + CITED * cited.get(entry.url, 0.0)) + (EXACT if is_member else lead(entry))
+
+    rest = groups[_LOOKED_AT:]
+    if scorer.members:
+        rest = [group._replace(score=first_score(group.entry) + lead(group.entry)) for group in rest]
+    return in_order([group._replace(score=closer_score(group)) for group in best] + rest)
+
+
+_DEFINITION = {definitions.MEMBER: MEMBER, definitions.TERM: DEFINED, definitions.BLOCK: DEFINED}
+
+
+def _doubt(document: Document, name: str) -> int:
+    """How the page defines the name, other than by an id, which the index has told already; or -1."""
+    if not name or not document.record.readable or document.record.words >= _MOST_READ:
+        return -1
+    found = {place.doubt for place in definitions.places_of(document, name)} & _DEFINITION.keys()
+    return min(found) if found else definitions.BLOCK if definitions.block_defining(document.text, name) >= 0 else -1
 
 
 def _naming(document: Document, request: Request, concepts: list[Concept], labelled: bool) -> float:
@@ -92,8 +106,6 @@ def _naming(document: Document, request: Request, concepts: list[Concept], label
     score += FILE_NAME * share(url_name(document.url).rsplit(".", 1)[0]) ** 2
     if labelled and (request.text in parts or _has_label(document, request)):
         score += SPELLED_ALIKE
-    if request.name and document.record.words < _MOST_READ and definition(document.text, request.name) >= 0:
-        score += DEFINED
     return score
 
 
@@ -134,29 +146,8 @@ def _in_navigation(document: Document, concepts: list[Concept]) -> float:
     return lost
 
 
-def _citations(lookup: Lookup, entries: list[Entry]) -> dict[int, float]:
-    """From 0 to 1: pages that mention a thing link to the page that explains it."""
-    citers = [entry.url_id for entry in entries]
-    links = signals.links_between(lookup.store, citers, citers[:_LOOKED_AT])
-    counts = Counter(target for _, target in links)
-    prose = {entry.url_id: _PROSE[entry.link_share] for entry in entries[:_LOOKED_AT]}
+def citations(catalog: Catalog, citers: list[Entry], targets: list[Entry]) -> dict[str, float]:
+    """By URL, from 0 to 1: pages that mention a thing link to the page that explains it."""
+    counts = Counter(catalog.citations(citers, targets))
     most = log(1 + max(len(citers), 20))
-    return {url_id: log(1 + count) / most * prose[url_id] ** 2 for url_id, count in counts.items()}
-
-
-def _copies(lookup: Lookup, documents: dict[Entry, Document]) -> list[Entry]:
-    """Those with much the same words as a better one, and no other title: a source, a print view, a mirror."""
-    originals: list[tuple[str, bytes]] = []
-    copies = []
-    for entry, document in sorted(documents.items(), key=lambda item: not item[1].record.title):
-        title = document.record.title
-        hashes = signals.sketch(lookup.store, entry.content_id)
-        if any(title in ("", other) and _likeness(hashes, known, title, other) for other, known in originals):
-            copies.append(entry)
-        else:
-            originals.append((title, hashes))
-    return copies
-
-
-def _likeness(first: bytes, second: bytes, title: str, other_title: str) -> bool:
-    return likeness(first, second) >= (0.9 if title == other_title else _COPY_LIKENESS)
+    return {one.url: log(1 + counts[one.url]) / most * prose_share(one) ** 2 for one in targets}

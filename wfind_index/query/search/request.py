@@ -1,6 +1,6 @@
 """What a search asks for, whichever syntax it was written in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wfind_index.language.tree import Expression, Group, Phrase, Regex, Term
@@ -9,9 +9,29 @@ from wfind_index.text.words import words
 # Keys of the Field tests that the index of labels answers. They are told from a user's -header tests by identity.
 TITLE = Phrase((Term("word", "title"),))
 ANCHOR = Phrase((Term("word", "id"),))
+RELATED = Phrase((Term("word", "related"),))  # another form, a part of a name, or a word of the file's name
 
-# One word or phrase that a good page has much of: the form that was typed, then its other forms.
-Sought = tuple[Phrase, ...]
+
+class Sought(NamedTuple):
+    """One word or phrase that a good page has much of."""
+
+    phrase: Phrase
+    loose: bool = False  # what is RELATED counts too
+
+
+class Asked(NamedTuple):
+    """One word or name of a question."""
+
+    text: str
+    words: tuple[str, ...]
+    weight: float
+    telling: bool = True  # a page can be found by it alone
+    required: bool = True  # by -every; a page that lacks it is said to
+
+
+class Question(NamedTuple):
+    asked: tuple[Asked, ...]
+    gist: str  # without the frames of a traceback
 
 
 class Needle(NamedTuple):
@@ -27,7 +47,9 @@ class Request(NamedTuple):
     text: str = ""  # folded; compared with titles, headings and ids
     exact: Needle | None = None  # pages with this come first, and are results whatever the expression says
     names: tuple[Needle, ...] = ()  # pieces of the text that have punctuation of their own
-    if_exact: "Request | None" = None  # the better reading if some page has the exact text: IS NOT NULL
+    only_exact: bool = False  # this reading is right only if some page has the exact text: IS NOT NULL
+    evaluated: bool = False  # only the evaluator can tell where it matches
+    question: Question | None = None  # in place of the expression
 
     @property
     def name(self) -> str:
@@ -37,7 +59,11 @@ class Request(NamedTuple):
 
 
 def phrase_of(text: str) -> Phrase:
-    return Phrase(tuple(Term("word", word) for word in words(text)))
+    return phrase_from(words(text))
+
+
+def phrase_from(run: Iterable[str]) -> Phrase:
+    return Phrase(tuple(Term("word", word) for word in run))
 
 
 def combined(operands: list[Expression], any_of: bool = False) -> Expression:
@@ -48,7 +74,7 @@ def request_for(expression: Expression) -> Request:
     """For an expression in wfind's language."""
     phrases = list(_wanted_phrases(expression))
     text = " ".join(term.text for phrase in phrases for term in phrase.terms if term.kind == "word")
-    return Request(expression, [(phrase,) for phrase in phrases], text)
+    return Request(expression, [Sought(phrase) for phrase in phrases], text, evaluated=True)
 
 
 def _wanted_phrases(node: Expression | None) -> Iterator[Phrase]:

@@ -1,15 +1,16 @@
 """The first pass of ranking: a score for every match, from the index alone."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from itertools import islice, product
-from math import log, sqrt
-from typing import NamedTuple
+from math import sqrt
 
-from wfind_index.query.search.lookup import Lookup
-from wfind_index.query.search.request import Request, Sought
-from wfind_index.store import signals
-from wfind_index.store.engine import Words
+from wfind_index.query.search.catalog import Catalog
+from wfind_index.query.search.concepts import Concept
+from wfind_index.query.search.definitions import owner_and_member
+from wfind_index.query.search.request import Request
 from wfind_index.store.profiles import EDGE, unnumbered
+from wfind_index.store.signals import Entry
+from wfind_index.store.tokens import Words
 from wfind_index.text.words import words
 
 # BM25 of the text is scaled to at most 1. The rest is added to that.
@@ -25,56 +26,33 @@ ANCHOR_END = 0.45
 MEMBER = 1.5
 NAME = 0.7
 SYMBOL = 0.2
-OTHER_FORM = 0.4  # what an occurrence of another form of a word counts for
+FILE_NAME_WORDS = 0.15
+RELATED_DENSITY = 0.2  # of a word that a page has only within a name
 
 _NEAR_GAP = 6
-_MOST_FORMS = 12
-_MOST_NESTING = 4  # Map.Entry.getKey is on a page titled Map.Entry, or Entry
 _MOST_COMBINATIONS = 16
 _NEGLIGIBLE = 0.06  # of the weight of the rarest word
 
 
-class Concept(NamedTuple):
-    forms: dict[Words, float]  # with what each counts for; those that count most, and the commonest, come first
-    weight: float  # its share of the search
-    common: bool  # most documents have it
-
-
-def concepts_of(lookup: Lookup, sought: Iterable[Sought]) -> list[Concept]:
-    """Weighed by how rare each is in any of its forms. Those that the index lacks are left out."""
-    total = lookup.content_count
-    concepts = []
-    for phrases in dict.fromkeys(sought):
-        typed = lookup.spellings(phrases[0])
-        values = {form: OTHER_FORM for phrase in phrases[1:] for form in lookup.spellings(phrase)}
-        values |= dict.fromkeys(typed, 1.0)
-        holders = {form: found for form in islice(values, 20 * _MOST_FORMS) if (found := lookup.engine.phrases([form]))}
-        if best := sorted(holders, key=lambda form: (-values[form], -len(holders[form])))[:_MOST_FORMS]:
-            count = len(set().union(*holders.values()))
-            rarity = log(1 + (total - count + 0.5) / (count + 0.5))
-            concepts.append(Concept({form: values[form] for form in best}, rarity, 2 * count > total))
-    whole = sum(concept.weight for concept in concepts)
-    return [concept._replace(weight=concept.weight / whole) for concept in concepts]
-
-
 class Scorer:
-    def __init__(self, lookup: Lookup, request: Request, concepts: list[Concept], among: set[int]) -> None:
-        self._lookup, self._store, self._request, self._among = lookup, lookup.store, request, among
+    def __init__(self, catalog: Catalog, request: Request, concepts: list[Concept], entries: list[Entry]) -> None:
+        self._lengths = {entry.content_id: entry.words for entry in entries}
+        self._catalog, self._request, self._among = catalog, request, set(self._lengths)
         rarest = max((concept.weight for concept in concepts), default=0)
         self._concepts = [concept for concept in concepts if concept.weight >= _NEGLIGIBLE * rarest]
-        self.text_scores = dict.fromkeys(among, 0.0)  # for what is in the text, which may be only navigation
+        self.text_scores = dict.fromkeys(self._among, 0.0)  # for what is in the text, which may be only navigation
         self.label_scores: dict[int, float] = {}
         self.titled: set[int] = set()  # the search is the whole of the title, or of one of its parts
-        self.members: set[int] = set()  # titled by the owner in the search, with an id for its member: HashMap.put
+        self.members: set[int] = set()  # may be titled by the owner in the search, and define its member: HashMap.put
         # In __all__ or --force, the word alone says little.
         self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
         self._score_text()
         self._score_labels()
 
     def _densities(self, form: Words) -> dict[int, float]:
-        holders = self._lookup.engine.phrases([form])
-        among = holders & self._among
-        return signals.densities(self._store, form, among, len(holders), self._lookup.content_count) if among else {}
+        lengths, average = self._lengths, self._catalog.average_words
+        counts = self._catalog.counts(form, lengths)
+        return {one: count / (0.3 + 0.9 * lengths[one] / average) for one, count in counts.items()}
 
     def _add_saturated(self, densities: dict[int, float], weight: float) -> None:
         scores = self.text_scores
@@ -89,14 +67,15 @@ class Scorer:
             for form, value in concept.forms.items():
                 for content_id, density in self._densities(form).items():
                     summed[content_id] = summed.get(content_id, 0.0) + value * density
+            summed |= dict.fromkeys((concept.holders & self._among) - summed.keys(), RELATED_DENSITY)
             self._add_saturated(summed, concept.weight * self._trust)
         if len(request.sought) > 1 and len(run := tuple(words(request.text))) > 1:
             self._add_saturated(self._densities(run), PHRASE)
         if len(self._concepts) > 1:
-            near = self._lookup.engine.near(self._combinations(4), _NEAR_GAP + len(self._concepts))
+            near = self._catalog.near(self._combinations(4), _NEAR_GAP + len(self._concepts))
             self._add_saturated(dict.fromkeys(near, 1.0), 2 * NEAR)
         for needle in request.names:
-            counts = self._lookup.occurrences(needle, self._among)
+            counts = self._catalog.occurrences(needle, self._among)
             self._add_saturated({one: count / 2 for one, count in counts.items()}, NAME / len(request.names))
 
     def _combinations(self, most: int) -> list[tuple[Words, ...]]:
@@ -110,20 +89,21 @@ class Scorer:
             self.label_scores[content_id] = self.label_scores.get(content_id, 0.0) + weight * self._trust
 
     def _add_label(self, column: str, runs: list[Words], weight: float, but: Set[int] = frozenset()) -> set[int]:
-        """A label that many pages have, such as a site's name or "See also", says little of any."""
-        found = signals.labelled(self._store, column, runs)
-        self._add(found - but, weight / sqrt(1 + len(found) / 20))
+        found = self._catalog.labelled(column, runs)
+        self._add(found - but, _diluted(weight, found))
         return found
 
     def _score_labels(self) -> None:
-        store, concepts = self._store, self._concepts
+        catalog, concepts = self._catalog, self._concepts
         for concept in concepts:
-            self._add(signals.labelled(store, "title", list(concept.forms)), TITLE_WORDS * concept.weight)
+            self._add(catalog.labelled("title", list(concept.forms)), TITLE_WORDS * concept.weight)
+            if not any(word.endswith("*") for form in concept.forms for word in form):
+                self._add(catalog.named(list(concept.forms)), FILE_NAME_WORDS * concept.weight)
         if len(concepts) > 1:
-            found = signals.labelled_near(store, "headings", self._combinations(_MOST_COMBINATIONS), len(concepts) + 1)
+            found = catalog.labelled_near("headings", self._combinations(_MOST_COMBINATIONS), len(concepts) + 1)
             self._add(found, HEADING_WORDS)
         elif concepts:
-            self._add(signals.labelled(store, "headings", list(concepts[0].forms)), HEADING_WORDS)
+            self._add(catalog.labelled("headings", list(concepts[0].forms)), HEADING_WORDS)
         name = self._request.name
         if not (run := tuple(words(unnumbered(self._request.text)))):
             return
@@ -140,10 +120,26 @@ class Scorer:
         run = tuple(words(name)) or run
         self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=headed)  # the id repeats the heading
         self._add_label("anchors", [(*run, EDGE)], ANCHOR_END)
-        owner, dot, member = name.replace("::", ".").replace("#", ".").rpartition(".")
-        parts = owner.split(".")[-_MOST_NESTING:]
-        titles = [(EDGE, *run, EDGE) for first in range(len(parts)) if (run := tuple(words(" ".join(parts[first:]))))]
-        if dot and titles and (last := words(member)):
-            self.members = signals.labelled(store, "title", titles)
-            self.members &= signals.labelled(store, "anchors", [(EDGE, *last, EDGE)])
-            self._add(self.members, MEMBER)
+        owners, member = owner_and_member(name)
+        if owners and (owner := tuple(words(owners[-1]))) and (last := tuple(words(member))):
+            defining = catalog.labelled("anchors", [(*last, EDGE)]) | catalog.labelled("headings", [last])
+            self.members = catalog.labelled("title", [owner]) & defining
+            self._add(self.members, MEMBER / 2)
+            self._add(self.members & catalog.labelled("title", [(EDGE, *owner)]), MEMBER / 4)
+            self._add(self.members & catalog.labelled("title", [(*owner, EDGE)]), MEMBER / 4)
+
+
+def whole_labels(catalog: Catalog, text: str) -> dict[int, float]:
+    """What the contents gain whose title, or one of whose headings, is the text."""
+    if not (run := words(unnumbered(text))):
+        return {}
+    scores: dict[int, float] = {}
+    for column, weight in ("title", WHOLE_TITLE), ("headings", WHOLE_HEADING):
+        found = catalog.labelled(column, [(EDGE, *run, EDGE)])
+        scores |= {one: scores.get(one, 0.0) + _diluted(weight, found) for one in found}
+    return scores
+
+
+def _diluted(weight: float, holders: set[int]) -> float:
+    """A label that many pages have, such as a site's name or "See also", says little of any."""
+    return weight / sqrt(1 + len(holders) / 20)

@@ -5,14 +5,20 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from wfind_index.query.search import definitions
+from wfind_index.query.search.definitions import Place
 from wfind_index.query.search.marks import Mark
 from wfind_index.query.search.request import Request
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import title_parts, unnumbered
+from wfind_index.structure.sections import link_to, main_spans
 from wfind_index.text.folding import LINE_HYPHEN, collapse
 from wfind_index.text.words import words
+
+if TYPE_CHECKING:
+    from wfind_index.query.search.passages import Span
 
 LENGTH = 220
 _LEAD = 70  # characters before the first match, at most
@@ -22,45 +28,59 @@ _HEADING_FACTOR = 1.35
 _LEADERS = re.compile(r"(?:\. ?){8}")
 _NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")
 _SPACE = re.compile(r"\s+")
-_FRAGMENT_SAFE = "!$&'()*+,;=:@/?"
 
 
-class Passage(NamedTuple):
+class Landing(NamedTuple):
     link: str
     snippet: str
     marks: list[tuple[int, int]]
     line: int
     page: int | None
+    offset: int
 
 
-def passage(document: Document, request: Request, marks: list[Mark]) -> Passage:
-    text, details = document.text, document.details
-    outside = marks
-    for first, last in details.navigation:
-        outside = outside[: bisect_left(outside, (first,))] + outside[bisect_left(outside, (last,)) :]
-    named = _named_place(document, request, outside)
-    if named:
-        anchor, at = named
-        start = text.rfind("\n", 0, at + 1) + 1
-        start = start if at - start <= _LEAD else at
+Marks = Callable[[Document, int, int], list[Mark]]  # those between two offsets
+
+
+def landing(document: Document, request: Request, answer: "Span | None", marks_of: Marks) -> Landing:
+    """`answer` is the passage that a question was ranked by."""
+    text = document.text
+    if answer is None:
+        marks = marks_of(document, 0, len(text))
+        outside = _outside_menus(document, marks)
+        if not (named := _named_place(document, request, outside)):
+            return _among(document, marks, _best_place(document, outside or marks))
+    elif named := _named_heading(document, request):
+        marks = marks_of(document, named[1], min(named[1] + 10 * LENGTH, len(text)))
     else:
-        at = _best_place(document, outside or marks)
-        start, anchor = _lead_in(text, at), _anchor_before(document, at)
+        return landing_within(document, answer, marks_of)
+    anchor, at = named
+    line_start = text.rfind("\n", 0, at + 1) + 1
+    return _landing(document, marks, at, line_start if at - line_start <= _LEAD else at, anchor)
+
+
+def landing_within(document: Document, passage: "Span", marks_of: Marks) -> Landing:
+    marks = marks_of(document, passage.start, min(passage.end + LENGTH, len(document.text)))
+    inside = [mark for mark in marks if mark.start < passage.end]
+    return _among(document, marks, _best_place(document, inside) if inside else passage.start)
+
+
+def _outside_menus(document: Document, marks: list[Mark]) -> list[Mark]:
+    spans = main_spans(document.details, len(document.text))
+    return [mark for start, end in spans for mark in marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]]
+
+
+def _among(document: Document, marks: list[Mark], at: int) -> Landing:
+    return _landing(document, marks, at, _lead_in(document.text, at), _anchor_before(document, at))
+
+
+def _landing(document: Document, marks: list[Mark], at: int, start: int, anchor: str) -> Landing:
+    text, details = document.text, document.details
     page = text.count("\f", 0, at) + 1 if details.paged else None
     line = text.count("\n", 0, at) + (page or 1)
     snippet, spans = _excerpt(document, start, marks)
-    if anchor:
-        from urllib.parse import quote
-
-        anchor = quote(anchor, _FRAGMENT_SAFE, errors="replace")
     fragment = f"page={page}" if page and not (anchor and "html" in document.record.type) else anchor
-    return Passage(f"{document.url}#{fragment}" if fragment else document.url, snippet, spans, line, page)
-
-
-def definition(text: str, name: str, start: int = 0) -> int:
-    """Where a block begins with the name and then its parameters or type, as an entry of a reference does; or -1."""
-    found = re.compile(rf"\n\n{re.escape(name)}(?: \(|\([^\n]{{0,200}}\n\n|\t)").search(text, start)
-    return found.start() + 2 if found else -1
+    return Landing(link_to(document.url, fragment), snippet, spans, line, page, at)
 
 
 def _in_menu(document: Document, offset: int) -> bool:
@@ -81,31 +101,34 @@ def _opening(document: Document) -> int:
 
 
 def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
-    """An id or a heading that is the very thing asked for."""
+    """An id, a term or a heading that is the very thing asked for."""
     name = request.name
-    member = re.split(r"\.|::|#", name)[-1]
     wanted = words(unnumbered(request.text))
     starts = [mark.start for mark in marks]
-    places = []
-    for anchor, offset in document.details.anchors if name else ():
-        bare = anchor.partition("(")[0]
-        if bare == name or bare.endswith((f".{name}", f"-{name}")):
-            places.append((0 if bare == name else 1, offset, anchor))
-        elif bare == member or bare.lower().replace("-", "_").endswith(f"_{name.lower()}") and len(wanted) > 1:
-            places.append((3, offset, anchor))
-    if name and (offset := definition(document.text, name, _title_end(document))) >= 0:
-        places.append((4, offset, _anchor_before(document, offset)))
-    if wanted and wanted == words(unnumbered(title_parts(document.record.title)[0])):
-        places.append((2, _opening(document), ""))
-    for _, start, end in document.details.headings:
-        has_mark = bisect_left(starts, start) < bisect_left(starts, end)
-        if has_mark and words(unnumbered(document.text[start:end])) == wanted:
-            places.append((2, start, _anchor_before(document, end - 1)))
+    places = definitions.places_of(document, name) if name else []
+    if name and (offset := definitions.block_defining(document.text, name, _title_end(document))) >= 0:
+        places.append(Place(definitions.BLOCK, offset))
+    if heading := _named_heading(document, request):
+        places.append(Place(definitions.HEADING, heading[1], heading[0]))
     # The part of the page that has the id must also show the word: "content" is no place to land for that word.
-    for _, offset, anchor in sorted(places):
+    for doubt, offset, anchor in sorted(places, key=lambda place: (place.doubt, not place.anchor, place.offset)):
         shows = bisect_left(starts, offset) < bisect_left(starts, offset + LENGTH) or len(wanted) > 1
         if shows and not _in_menu(document, offset):
-            return anchor, offset
+            return anchor if anchor or doubt == definitions.HEADING else _anchor_before(document, offset), offset
+    return None
+
+
+def _named_heading(document: Document, request: Request) -> tuple[str, int] | None:
+    if not (wanted := words(unnumbered(request.text))):
+        return None
+    if wanted == words(unnumbered(title_parts(document.record.title)[0])):
+        return "", _opening(document)
+    longest = max(wanted, key=len)
+    for _, start, end in document.details.headings:
+        heading = document.text[start:end]
+        may_match = longest in heading.lower() or not heading.isascii()
+        if may_match and words(unnumbered(heading)) == wanted and not _in_menu(document, start):
+            return _anchor_before(document, end - 1), start
     return None
 
 
@@ -198,11 +221,12 @@ def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, li
 
     spans: list[tuple[int, int]] = []
     for mark in marks:
-        if start <= mark.start < end:
-            first, last = len(plain(mark.start)), len(plain(min(mark.end, end)).rstrip())
+        if mark.start < end and start < mark.end:
+            first, last = len(plain(max(mark.start, start))), len(plain(min(mark.end, end)).rstrip())
             if spans and first <= spans[-1][1]:
                 spans[-1] = spans[-1][0], max(last, spans[-1][1])
             elif first < last:
                 spans.append((first, last))
     snippet = plain(end).rstrip()
-    return snippet + "…" * bool(collapse(text[end : min(limit, end + 20)]) and snippet[-1:] != "."), spans
+    goes_on = collapse(text[end : min(limit, end + 20)]) and not snippet.endswith(".")
+    return f"{snippet}…" if goes_on else snippet, spans

@@ -1,0 +1,92 @@
+"""Vectors: making them, keeping them current, and using them for a question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wfind_index.store import vectors
+from wfind_index.store.database import Store
+
+if TYPE_CHECKING:
+    from wfind_index.crawl.summary import Watch
+    from wfind_index.meaning.model import Model
+    from wfind_index.meaning.similarity import Cosines
+
+
+class EmbedSummary(NamedTuple):
+    documents: int  # whose passages had no vectors
+    passages: int  # that the model was run on; the others had the text of one that it knew
+    model: str
+
+
+def embed(store: Store, name: str | None, watch: Watch) -> EmbedSummary:
+    from wfind_index.meaning import model
+
+    used = vectors.model_used(store)
+    name = model.full_name(name) if name else used.name if used else model.DEFAULT_MODEL
+    loaded = model.load(name, download=True)
+    vectors.use_model(store, vectors.ModelUsed(name, loaded.fingerprint))
+    store.commit()
+    return EmbedSummary(*_embed(store, loaded, watch), name)
+
+
+def drop_vectors(store: Store) -> None:
+    vectors.use_model(store, None)
+
+
+def catch_up(store: Store, watch: Watch = None) -> None:
+    """After a writer. Without the model it is left to a later one, and questions say what is missing."""
+    from contextlib import suppress
+
+    from wfind_index.meaning.model import ModelError
+
+    if vectors.waiting(store):
+        with suppress(ModelError):
+            _embed(store, _model_of(store), watch)
+    if not vectors.waiting(store):  # else a passage that is back after `reindex` would lose its vector
+        vectors.drop_unused(store)
+
+
+def _embed(store: Store, model: Model, watch: Watch) -> tuple[int, int]:
+    from wfind_index.crawl.summary import Progress
+    from wfind_index.meaning import embedding
+
+    def report(done: int, known: int) -> None:
+        if watch:
+            watch(Progress(done, known, "embedding", None))
+
+    return embedding.embed(store, model, report)
+
+
+def _model_of(store: Store) -> Model:
+    from wfind_index.meaning import model
+
+    used = vectors.model_used(store)
+    assert used
+    loaded = model.load(used.name)
+    if loaded.fingerprint != used.fingerprint:
+        raise model.ModelError(f"{used.name} is no longer the model that made the vectors; run `wfind-index embed`")
+    return loaded
+
+
+def similarities(stores: Sequence[Store], notes: list[str], question: str) -> Cosines | None:
+    """None if no index has vectors that can be used. `notes` gets the reasons."""
+    if not any(map(vectors.model_used, stores)):
+        return None
+    from wfind_index.meaning.model import ModelError
+
+    asked = []
+    for store in stores:
+        try:
+            asked.append(_model_of(store).vector(question) if vectors.model_used(store) else None)
+        except ModelError as error:
+            asked.append(None)
+            notes.append(f"ranked by words alone, without meaning: {error}")
+        if asked[-1] is not None and (behind := len(vectors.waiting(store))):
+            notes.append(f"documents without vectors yet, ranked by words alone: {behind:,}; run `wfind-index embed`")
+    if all(vector is None for vector in asked):
+        return None
+    from wfind_index.meaning.similarity import Cosines
+
+    return Cosines(stores, asked)

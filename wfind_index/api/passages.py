@@ -1,0 +1,53 @@
+"""The best passages of a search, for a reader with room for only so much."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wfind_index.api.searching import Search, start
+from wfind_index.errors import UsageError
+from wfind_index.query.search.excerpts import excerpts
+from wfind_index.store.database import Store
+from wfind_index.structure.markdown_inline import destination, escaped
+from wfind_index.urls.files import url_name
+
+
+class Passage(NamedTuple):
+    url: str
+    link: str  # the URL, with the #anchor or #page=N of the passage
+    title: str
+    heading: str  # those above it, outermost first, with " > " between them
+    text: str  # Markdown
+    missing: Sequence[str] = ()  # the words of a question that its page lacks
+    stale: bool = False
+
+    def markdown(self) -> str:
+        """With a first line that names its source."""
+        name = self.title or url_name(self.url) or self.url
+        last = self.heading.rpartition(" > ")[2]
+        label = f"{name} > {last}" if last and last not in name else name
+        return f"Source: [{escaped(label)}]({destination(self.link)})\n\n{self.text}"
+
+
+class Passages(list[Passage]):
+    """A list, best first."""
+
+    def __init__(self, found: Iterator[Passage], suggestion: str, notes: list[str]) -> None:
+        super().__init__(found)
+        self.suggestion, self.notes = suggestion, notes  # as for a search
+
+
+def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
+    if budget < 1:
+        raise UsageError("the budget must be at least 1 character")
+    started = start(stores, search)
+    finding = started.finding
+
+    def described() -> Iterator[Passage]:
+        for entry, link, heading, text in found:
+            record = finding.catalog.document(entry).record
+            yield Passage(entry.url, link, record.title, heading, text, finding.missing(entry), bool(record.stale))
+
+    found = excerpts(finding, started.hits, budget)
+    if started.hits and not found:
+        started.notes.append("pages match, but none has text that fits the budget")
+    return Passages(described(), started.suggestion, started.notes)

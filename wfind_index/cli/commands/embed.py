@@ -1,0 +1,49 @@
+"""wfind-index embed"""
+
+from wfind_index import Index
+from wfind_index.arguments.option import Command, Option, switch
+from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.progress import Watcher
+from wfind_index.errors import UsageError
+from wfind_index.language import options
+from wfind_index.language.parser import Invocation
+
+MODEL: Option[str | None] = Option(
+    "model",
+    "An ONNX sentence-embedding model, by its name on Hugging Face or as a folder. Otherwise the index's own, "
+    "or at first Xenova/all-MiniLM-L6-v2",
+    default=None,
+    metavar="NAME",
+    convert=str,
+)
+DROP = switch("drop", "Delete the vectors, so that questions and writers no longer use a model")
+
+COMMAND = Command(
+    "embed",
+    "Give each passage a vector, so that questions are ranked by meaning too",
+    options=(options.INDEX, MODEL, DROP, *options.MESSAGES),
+    description="The model runs on this machine, and needs the extra meaning. This is the only command that downloads "
+    "it. An interrupted run resumes, and later crawls embed what they change.",
+    examples=(
+        ("wfind-index embed", "With the default model"),
+        ("wfind-index embed -model ./models/minilm", "With a model that is already here"),
+    ),
+)
+
+
+def run(invocation: Invocation) -> int:
+    settings = invocation.settings
+    index = Index(settings[options.INDEX])
+    if settings[DROP]:
+        if settings.typed(MODEL):
+            raise UsageError(f"give only one of {DROP} and {MODEL}")
+        index.drop_vectors()
+        say(settings, "the index has no vectors now")
+        return 0
+    with Watcher(settings) as watch:
+        done = index.embed(settings[MODEL], progress=watch)
+    say(
+        settings,
+        f"embedded {counted(done.passages, 'passage')} of {counted(done.documents, 'document')} with {done.model}",
+    )
+    return 0

@@ -1,0 +1,81 @@
+"""How near a question is to every passage. The vectors stay in memory, so a server reads them once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wfind_index.store import vectors
+from wfind_index.store.database import Store
+from wfind_index.store.signals import IDS_PER_INDEX
+
+_CHUNK = 512  # vectors, which as floats fit the processor's cache
+_MOST_KEPT = 8  # indexes
+
+
+class _Vectors:
+    """Those of one index. Passages are in order of content."""
+
+    def __init__(self, store: Store) -> None:
+        self.edition = vectors.edition(store)
+        keys, packed = [], bytearray()
+        for key, vector in vectors.every_vector(store):
+            keys.append(key)
+            packed += vector
+        self._matrix = np.frombuffer(packed, np.int8).reshape(len(keys), len(packed) // max(len(keys), 1))
+        self._lengths = np.sqrt(np.einsum("ij,ij->i", self._matrix, self._matrix, dtype=np.float32)) + 1e-9
+        contents = [row for row in vectors.embedded(store) if row[1]]
+        passages = np.frombuffer(b"".join(row[1] for row in contents), "<i8").reshape(-1, 2)
+        self.starts, self._rows = passages[:, 0], np.searchsorted(np.array(keys, np.int64), passages[:, 1])
+        self.content_ids = np.array([content_id for content_id, _ in contents], np.int64)
+        self.bounds = np.cumsum([0, *(len(row[1]) // vectors.PASSAGE.size for row in contents)])
+
+    def cosines(self, question: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For each passage."""
+        products = np.empty(len(self._matrix), np.float32)
+        for first in range(0, len(products), _CHUNK):
+            products[first : first + _CHUNK] = self._matrix[first : first + _CHUNK].astype(np.float32) @ question
+        found: NDArray[np.float32] = (products / self._lengths)[self._rows]
+        return found
+
+
+_kept: dict[str, _Vectors] = {}
+
+
+def _vectors_of(store: Store) -> _Vectors:
+    kept = _kept.get(store.path)
+    if kept is None or kept.edition != vectors.edition(store):
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        kept = _kept[store.path] = _Vectors(store)
+    return kept
+
+
+class Cosines:
+    """Content ids are those of a Catalog of the same stores. An index without a question's vector has no part."""
+
+    def __init__(self, stores: Sequence[Store], questions: Sequence[NDArray[np.float32] | None]) -> None:
+        self._parts = {}
+        for number, (store, question) in enumerate(zip(stores, questions, strict=True)):
+            if question is not None and len((own := _vectors_of(store)).content_ids):
+                self._parts[number] = own, own.cosines(question)
+
+    def best(self, count: int | None) -> dict[int, float]:
+        found: dict[int, float] = {}
+        for number, (own, cosines) in self._parts.items():
+            highest = np.maximum.reduceat(cosines, own.bounds[:-1])
+            places = np.argsort(-highest, kind="stable")[:count]
+            content_ids = own.content_ids[places] + number * IDS_PER_INDEX
+            found.update(zip(content_ids.tolist(), highest[places].tolist(), strict=True))
+        return found
+
+    def of(self, content_id: int) -> dict[int, float]:
+        number, content_id = divmod(content_id, IDS_PER_INDEX)
+        if number not in self._parts:
+            return {}
+        own, cosines = self._parts[number]
+        place = int(np.searchsorted(own.content_ids, content_id))
+        if place == len(own.content_ids) or own.content_ids[place] != content_id:
+            return {}
+        passages = slice(*own.bounds[place : place + 2])
+        return dict(zip(own.starts[passages].tolist(), cosines[passages].tolist(), strict=True))
