@@ -2,11 +2,12 @@
 
 import _sqlite3 as sqlite3
 import os
+import warnings
 from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 
-from wfind_index.errors import MissingIndexError, StoreError
+from wfind_index.errors import MissingIndexError, StoreError, WfindWarning
 from wfind_index.store.connection import Connection, Mode
 from wfind_index.urls.files import file_url
 
@@ -15,6 +16,7 @@ FORMAT_VERSION = 2
 APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
 _OLDEST_SQLITE = "3.34"
+_SLOW_MIGRATION_BYTES = 30 << 20
 _LOW_DISK_BYTES = 64 << 20
 _STEPS_BETWEEN_POLLS = 20_000  # of SQLite's virtual machine: about a millisecond
 
@@ -108,6 +110,14 @@ class Store(Connection):
             from wfind_index.store.lock import setting_up
 
             with setting_up(self.folder):
+                if (
+                    self.value("PRAGMA user_version") < FORMAT_VERSION
+                    and os.path.getsize(self.path) > _SLOW_MIGRATION_BYTES
+                ):
+                    message = (
+                        f"the index {self.folder} is from an older release; bringing it up to date takes a while, once"
+                    )
+                    warnings.warn(message, WfindWarning, stacklevel=1)
                 self.db.executescript(
                     "PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
                 )
@@ -130,6 +140,7 @@ class Store(Connection):
         migration.upgrade(self, FORMAT_VERSION)
         self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self.commit()
+        self.db.executescript("PRAGMA incremental_vacuum")
 
     def commit(self) -> None:
         """Never lets the log hold more than the database file has room to take in. An index in that state could not
