@@ -40,7 +40,7 @@ _wfind_index() {
       words='-index -raw -line -context -page -earlier -json -silent -verbose -help -h'
       ;;
     refresh)
-      words='-index -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
+      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
       case ${previous/#--/-} in
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from wfind_index.api.arguments import prefixes_of
 from wfind_index.api.session import Sessions, Writing
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
@@ -14,6 +15,7 @@ from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.commands.refresh import LOGIN, REFRESH
 from wfind_index.language.parser import parse
+from wfind_index.store.database import Store
 from wfind_index.store.frontier import SavedCrawl, saved_crawls
 from wfind_index.urls.normalize import origin
 
@@ -58,7 +60,7 @@ def refresh(
 def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True) as session:
         run_id, name = session.writer.run_id, session.store.name
-        for saved in saved_crawls(session.store):
+        for saved in _chosen(session.store, given):
             try:
                 if saved.command == "feed":
                     yield _poll_feed(session, saved, given, watch)._replace(index=name)
@@ -66,6 +68,16 @@ def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterato
                     yield _crawl_again(session, saved, given, watch)._replace(index=name)
             except UsageError as error:  # a secret that was not given again, or a cookie file that has gone
                 yield Refreshed(saved.command, saved.starts, None, str(error), name)
+
+
+def _chosen(store: Store, given: Settings) -> list[SavedCrawl]:
+    """With -in, the crawls that start under a prefix, or above it."""
+    prefixes = prefixes_of(given[options.IN]) or [""]
+    return [
+        saved
+        for saved in saved_crawls(store)
+        if any(start.startswith(prefix) or prefix.startswith(start) for start in saved.starts for prefix in prefixes)
+    ]
 
 
 def _crawl_again(session: Writing, saved: SavedCrawl, given: Settings, watch: Watch) -> Refreshed:

@@ -36,13 +36,16 @@ def is_loopback(host: str) -> bool:
 class Addresses:
     """Makes every connection of a run, and remembers which hosts are public."""
 
-    def __init__(self, timeout: float, allow_private: bool) -> None:
+    def __init__(self, timeout: float, allow_private: bool, public_only: bool = False) -> None:
         self._timeout = timeout
-        self._allow_private = allow_private
+        self._allow_private, self._public_only = allow_private, public_only
+        self._refusal = Reason.NOT_PUBLIC if public_only else Reason.PRIVATE_ADDRESS
         self._public: dict[str, bool] = {}
 
     def guarded(self, referrer: str) -> bool:
         """Whether what this page leads to must be public. A host that cannot be looked up counts as public."""
+        if self._public_only:
+            return True
         host = host_of(referrer)
         if self._allow_private or not host or referrer.startswith("file:"):
             return False
@@ -71,10 +74,10 @@ class Addresses:
             found = self._look_up(host, 0)
         except Failure:
             if is_loopback(host):
-                raise Failure(Reason.PRIVATE_ADDRESS, host) from None
+                raise Failure(self._refusal, host) from None
             return
         if not all(is_public(address[0]) for _, address in found):
-            raise Failure(Reason.PRIVATE_ADDRESS, host)
+            raise Failure(self._refusal, host)
 
     def _look_up(self, host: str, port: int) -> list[tuple[int, Any]]:
         try:
@@ -86,12 +89,22 @@ class Addresses:
         self._public[host] = self._public.get(host, False) or any(is_public(str(a[0])) for _, a in found)
         return found
 
-    @staticmethod
-    def _allowed(host: str, found: list[tuple[int, Any]], guarded: bool) -> list[tuple[int, Any]]:
+    def _allowed(self, host: str, found: list[tuple[int, Any]], guarded: bool) -> list[tuple[int, Any]]:
         allowed = [(family, address) for family, address in found if not guarded or is_public(address[0])]
         if not allowed:
-            raise Failure(Reason.PRIVATE_ADDRESS, host)
+            raise Failure(self._refusal, host)
         return allowed
+
+
+def on_public_web(url: str) -> bool:
+    """As far as can be told before connecting; a name that cannot be looked up passes."""
+    if not url.startswith(("http:", "https:")):
+        return False
+    try:
+        Addresses(0, allow_private=False).check_proxied(host_of(url))
+    except Failure:
+        return False
+    return True
 
 
 def open_socket(family: int, address: Any, timeout: float) -> socket.socket:

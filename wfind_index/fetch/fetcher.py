@@ -59,7 +59,9 @@ class Fetcher:
         self._logins.trust(url_as_typed)
 
     def submit(self, request: Request) -> None:
-        if request.url.startswith("file:"):
+        if self._policy.public_only and not request.url.startswith(("http:", "https:")):
+            self._deliver(request, failure(request.url, Reason.NOT_PUBLIC, request.url))
+        elif request.url.startswith("file:"):
             self._deliver(request, fetch_file(request, self._policy))
         elif not request.url.startswith(SCHEMES):
             self._deliver(request, failure(request.url, Reason.SCHEME, request.url.partition(":")[0]))

@@ -19,6 +19,7 @@ class Logins:
     def __init__(self, policy: Policy) -> None:
         self.uagent = _header_value("-uagent", policy.uagent) or DEFAULT_UAGENT
         self.netrc_fault = ""  # told when a login is refused, since only then does it matter
+        self._uses_netrc = policy.netrc
         self._headers: dict[str, str] = {}
         self._trusted: set[str] = set()
         self._typed: dict[tuple[str, str], tuple[str, str]] = {}  # by origin and FTP user
@@ -65,6 +66,8 @@ class Logins:
         """The entries in order, by machine; that of `default` is None."""
         import netrc
 
+        if not self._uses_netrc:
+            return []
         path = os.environ.get("NETRC") or os.path.expanduser("~/.netrc")
         try:
             parsed = netrc.netrc(os.devnull)

@@ -18,7 +18,7 @@ from wfind_index.urls.normalize import origin
 class Network:
     def __init__(self, policy: Policy, logins: Logins) -> None:
         self._closed = threading.Event()
-        self._addresses = Addresses(policy.timeout, policy.private)
+        self._addresses = Addresses(policy.timeout, policy.private, policy.public_only)
         progress = Progress(policy.timeout, self._closed)
         authorities = Authorities(policy.cacert)
         self._http = HttpClient(policy, logins, Cookies(policy.cookies), self._addresses, progress, authorities)

@@ -24,5 +24,7 @@ class Policy(NamedTuple):
     cacert: str = ""  # more certificate authorities: a PEM file or a hashed folder
     endvalidate: bool = False  # proxies may not answer from their caches
     private: bool = False  # public pages may lead to private addresses
+    public_only: bool = False  # nothing but HTTP to public addresses, even for a start
+    netrc: bool = True
     keep_unreadable: bool = False  # read even huge bodies that hold no text
     archives: bool = False  # a huge archive is worth reading

@@ -95,6 +95,7 @@ class Reason(Enum):
 
     # Our own rules.
     PRIVATE_ADDRESS = "private-address", "refused", "a public site points at {}, a private address (-allowprivate)"
+    NOT_PUBLIC = "not-public", "refused", "{} is not on the public web (-publiconly)"
     SCHEME = "scheme", "refused", "{}: URLs cannot be fetched"
     BLACKLISTED = "blacklisted", "refused", "in the URL group blacklist"
     WEB_TO_FILE = "web-to-file", "refused", "a web page never leads to a local file"

@@ -37,7 +37,7 @@ class Robots:
         """The answer to a request that may not be made."""
         if self._unreadable:
             answer = self._answer
-            answered = answer.status or answer.reason is Reason.PRIVATE_ADDRESS
+            answered = answer.status or answer.reason in (Reason.PRIVATE_ADDRESS, Reason.NOT_PUBLIC)
             reason = Reason.ROBOTS_UNREADABLE if answered else Reason.ROBOTS_UNANSWERED
             return failure(url, reason, answer.cause)._replace(unreachable=answer.unreachable)
         if self._rules is None or self._rules.can_fetch(url, "*"):

@@ -22,7 +22,8 @@ def run(invocation: Invocation) -> int:
             progress=watch, on_crawl=partial(_print, settings, index.sessions.several), settings=settings
         )
     if not (summary.crawls or index.sessions.skipped):
-        say(settings, f"the index {index.name} has no crawl to repeat, and no feed")
+        where = " under that -in" if settings[options.IN] else ""
+        say(settings, f"the index {index.name} has no crawl to repeat, and no feed{where}")
     return 0
 
 

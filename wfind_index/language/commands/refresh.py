@@ -13,8 +13,13 @@ LOGIN: Option[tuple[str, ...]] = Option(
 REFRESH = Command(
     "refresh",
     "Repeat an index's crawls and poll its feeds, fetching only what has changed",
-    options=(options.INDEX, *options.NETWORK, LOGIN, *options.PARSING, options.KEEP, *options.MESSAGES),
+    options=(options.INDEX, options.IN, *options.NETWORK, LOGIN, *options.PARSING, options.KEEP, *options.MESSAGES),
     defaults=CRAWL_DEFAULTS,
+    helps={
+        options.INDEX: "The index to refresh; or several, by a pattern such as '*' or with commas between them",
+        options.IN: "Repeat only the crawls and feeds that start under PREFIX, or above it",
+    },
+    most_used=(options.INDEX, options.IN, options.HOLDOFF, LOGIN),
     description="Each crawl runs with the options it was made with; options given here override them for this run. "
     "Only 404, 410 or a file that is really gone removes a document. After any other failure the old copy stays, "
     "marked stale. A feed's entries are never removed, and its -output and -enclosures are not written.\n\n"
