@@ -123,8 +123,10 @@ def _in_order(ours: Sequence[_Sighting], theirs: Sequence[_Sighting]) -> list[_S
 
 def _copies(sightings: Sequence[_Sighting]) -> Iterator[Copy]:
     for sighting, following in pairwise([*sightings, None]):
-        if sighting and sighting.copy:
-            yield sighting.copy._replace(since=sighting.at, replaced=following.at if following else None)
+        if sighting and (copy := sighting.copy):
+            if following:
+                copy = copy._replace(replaced=following.at, fetched=min(copy.fetched, sighting.at))
+            yield copy._replace(since=sighting.at)
 
 
 def _adopt(source: Store, their_id: int, url_id: int, copy: Copy | None, target: Store) -> None:

@@ -1,0 +1,229 @@
+"""Random edits, outages, refreshes, merges, kills and clock jumps, against a simple model of two indexes."""
+
+import os
+import random
+import time
+import warnings
+from concurrent.futures import Future
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.server import Reply, page
+from wfind_index import FetchError, Index
+from wfind_index.crawl.workers import Workers
+from wfind_index.errors import HistoryWarning
+from wfind_index.store import connection, documents, room
+from wfind_index.store.connection import Connection
+
+SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "6"))
+STEPS = 24
+PATHS = "/a", "/b", "/c", "/d"
+
+
+class Period(NamedTuple):
+    text: str
+    since: float
+    seen: float
+    until: float | None = None
+
+
+def sighted(periods, at, text):
+    """The periods after the page was seen with this text, or seen to be gone."""
+    if periods and periods[-1].until is None:
+        if periods[-1].text == text:
+            return [*periods[:-1], periods[-1]._replace(seen=at)]
+        periods = [*periods[:-1], periods[-1]._replace(until=at)]
+    return [*periods, Period(text, at, at)] if text else periods
+
+
+def text_at(periods, when):
+    """What the last event that was dated no later left there."""
+    events = [event for one in periods for event in ((one.since, one.text), (one.until, None)) if event[0]]
+    return next((text for at, text in reversed(events) if at <= when), None)
+
+
+class Model:
+    def __init__(self, keep):
+        self.keep, self.pages, self.gone = keep, {path: [] for path in PATHS}, {}
+        self.lost = {path: [] for path in PATHS}
+
+    def put(self, path, periods):
+        if periods and periods[-1].until:
+            self.gone[path] = periods[-1].until
+        surplus = max(sum(one.until is not None for one in periods) - self.keep, 0)
+        self.pages[path] = periods[surplus:]
+        self.lost[path] += periods[:surplus]
+
+    def current(self, path):
+        return next((one.text for one in self.pages[path] if one.until is None), None)
+
+    def sightings(self, path):
+        if not self.pages[path]:
+            return [(self.gone[path], None)] if path in self.gone else []
+        ends = [(one.until, None) for one in self.pages[path] if one.until not in (None, *self.starts(path))]
+        return ends + [(at, one.text) for one in self.pages[path] for at in (one.since, one.seen)]
+
+    def starts(self, path):
+        return [one.since for one in self.pages[path]]
+
+    def merge(self, other):
+        for path in PATHS:
+            periods = []
+            for at, text in sorted({*self.sightings(path), *other.sightings(path)}, key=lambda pair: pair[0]):
+                periods = sighted(periods, at, text)
+                if not text:
+                    self.gone[path] = at
+            self.lost[path] += other.lost[path]
+            self.put(path, periods)
+
+
+class Killed(BaseException):
+    pass
+
+
+class Sequence:
+    def __init__(self, seed, site, folder, monkeypatch):
+        self.rng, self.site, self.folder, self.monkeypatch = random.Random(seed), site, folder, monkeypatch
+        self.serial, self.now, self.times = count(1), 1_700_000_000.0, []
+        self.jumps, self.jumped = seed % 2, False
+        self.texts = {path: [f"first words of {path}"] for path in PATHS}
+        monkeypatch.setattr(time, "time", lambda: self.now)
+        self.indexes, self.models = [], []
+        for _ in range(2):
+            self.models.append(Model(self.rng.choice([0, 1, 3, 50])))
+            self.indexes.append(Index(folder / str(next(self.serial))))
+            self.serve()
+            self.indexes[-1].crawl(f"{site.url}/", keep=self.models[-1].keep, tries=1, robots=False)
+            self.saw(self.models[-1], PATHS)
+            self.tick()
+
+    def tick(self):
+        self.times.append(self.now)
+        self.now += 1000
+
+    def serve(self):
+        """The markup is never the same twice."""
+        self.site.pages = {"/": page("home", *PATHS)} | {
+            path: f"{page(texts[-1])}<!-- {next(self.serial)} -->" if texts[-1] else Reply(404)
+            for path, texts in self.texts.items()
+        }
+
+    def saw(self, model, paths):
+        for path in paths:
+            model.put(path, sighted(model.pages[path], self.now, self.texts[path][-1]))
+
+    def edit(self, _):
+        for path in self.rng.sample(PATHS, 2):
+            new, old = f"edition {next(self.serial)} of {path}", self.rng.choice(self.texts[path])
+            self.texts[path].append(self.rng.choice([new, new, old, None]))
+
+    def refresh(self, which):
+        self.serve()
+        self.indexes[which].refresh()
+        self.saw(self.models[which], PATHS)
+
+    def outage(self, which):
+        stored = ["/", *filter(self.models[which].current, PATHS)]
+        walls = [Reply(500), "", *[lambda _: page(f"Down for maintenance. Request {next(self.serial)}")] * 2]
+        wall = self.rng.choice(walls if len(stored) > 2 else walls[:2])
+        self.site.pages = dict.fromkeys(PATHS, Reply(503)) | dict.fromkeys(stored, wall)
+        with suppress(FetchError):
+            self.indexes[which].refresh()
+
+    def killed(self, work):
+        """Each document is committed by itself, and from some statement on nothing more is written."""
+        left = count(self.rng.randrange(120), -1)
+
+        def mortal(method):
+            def call(*arguments):
+                if next(left) <= 0:
+                    raise Killed
+                return method(*arguments)
+
+            return call
+
+        with self.monkeypatch.context() as patch, suppress(Killed):
+            patch.setattr(connection, "COMMIT_SECONDS", 0)
+            for name in ("write", "commit"):
+                patch.setattr(Connection, name, mortal(getattr(Connection, name)))
+            work()
+
+    def kill(self, which):
+        """Each page is as it was or as it is now, and the next refresh does the rest."""
+        index, model = self.indexes[which], self.models[which]
+        self.serve()
+        self.killed(index.refresh)
+        for path, texts in self.history(index).items():
+            assert texts[0] in (model.current(path), self.texts[path][-1])
+        self.refresh(which)
+
+    def merge(self, which):
+        """Two histories have no common order once the clock has gone back. One is then merged into a new index."""
+        source, model = self.indexes[1 - which], self.models[1 - which]
+        if self.jumped:
+            self.indexes[which], self.models[which] = Index(self.folder / str(next(self.serial))), Model(model.keep)
+            self.models[which].pages = dict(model.pages)
+            self.models[which].lost = {path: list(lost) for path, lost in model.lost.items()}
+        else:
+            self.models[which].merge(model)
+        options = {"keep": model.keep} if self.jumped else {}
+        if self.rng.random() < 0.3:
+            self.killed(lambda: self.indexes[which].merge(source.name, **options))
+        self.indexes[which].merge(source.name, **options)
+
+    def jump(self, _):
+        if self.jumps:
+            self.jumped = True
+            self.now += self.rng.choice([-90_000, -3000, 90_000]) + next(self.serial) % 400 + self.rng.random()
+
+    def history(self, index):
+        """For each page its current text, or None, and then the earlier ones."""
+        with index.sessions.reading() as [store]:
+            urls = {path: self.site.url + path for path in PATHS}
+            return {
+                path: [
+                    one and one.text.strip()
+                    for one in (documents.find(store, url), *documents.earlier_versions(store, url))
+                ]
+                for path, url in urls.items()
+            }
+
+    def check(self, index, model):
+        assert self.history(index) == {
+            path: [model.current(path), *(one.text for one in reversed(periods) if one.until)]
+            for path, periods in model.pages.items()
+        }
+        for when in self.rng.sample([at + 0.25 for at in self.times], 2):
+            with warnings.catch_warnings(record=True, action="always", category=HistoryWarning) as said:
+                hits = index.query(["of", "-lines", "-asof", datetime.fromtimestamp(when, UTC).isoformat()])
+                found = {hit.url.removeprefix(self.site.url): hit.lines[0].text for hit in hits}
+            assert found == {path: text for path in PATHS if (text := text_at(model.pages[path], when))}
+            if any(one.since <= when < one.until for lost in model.lost.values() for one in lost):
+                assert said
+
+    def run(self):
+        steps = [*[self.edit, self.refresh] * 3, self.outage, self.kill, self.merge, self.merge, self.jump]
+        for _ in range(STEPS):
+            step, which = self.rng.choice(steps), self.rng.randrange(2)
+            print(step.__name__, which, self.now)
+            step(which)
+            self.tick()
+            self.check(self.indexes[which], self.models[which])
+        assert not [problem for index in self.indexes for problem in index.verify()]
+
+
+def in_this_process(_, function, *arguments):
+    future = Future()
+    future.set_result(function(*arguments))
+    return future
+
+
+@pytest.mark.parametrize("seed", range(SEQUENCES))
+def test_the_index_agrees_with_the_model(cli, site, monkeypatch, seed):
+    monkeypatch.setattr(Workers, "submit", in_this_process)
+    monkeypatch.setattr(room, "RESERVE_BYTES", 0)
+    Sequence(seed, site, cli.root, monkeypatch).run()

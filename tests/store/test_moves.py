@@ -1,0 +1,56 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.server import Reply, page, redirect
+from wfind_index import Index
+
+
+def manual(edition):
+    return {"/": page("manual home", "a", "b"), "/a": page(f"apple {edition}"), "/b": page("banana")}
+
+
+def stale(cli):
+    return sorted(hit["url"].rsplit("/", 1)[1] for hit in cli("query", "-json").json if hit["stale"])
+
+
+def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
+    for edition in ("one", "two"):
+        site.pages = manual(edition)
+        cli("crawl", f"{site.url}/")
+    then = datetime.now(UTC).isoformat()
+    other_site.pages = manual("three")
+    site.pages = {path: redirect(other_site.url + path, 301) for path in site.pages}
+    assert "stale" not in cli("refresh").err
+    changes = {change["url"]: change for change in cli("changes", "-json", "-diff").json}
+    assert changes[f"{site.url}/a"]["moved_to"] == f"{other_site.url}/a"
+    assert changes[f"{other_site.url}/a"]["diff"].endswith("-apple two\n+apple three")
+    cli("merge", "default", "-index", "copy")
+    for index in ("default", "copy"):
+        assert cli("query", "-index", index).lines == [other_site.url + path for path in ("/", "/a", "/b")]
+        assert cli("query", "two", "-asof", then, "-index", index).lines == [f"{site.url}/a"]
+        for url in (f"{site.url}/a", f"{other_site.url}/a"):
+            assert cli("show", url, "-earlier", "2", "-index", index).out == "apple one\n"
+            assert cli("show", url, "-asof", then, "-index", index).out == "apple two\n"
+        assert len(Index(index).versions(f"{other_site.url}/b")) == 1
+        cli("verify", "-index", index)
+
+
+@pytest.mark.parametrize(
+    "answers, kept",
+    [
+        ({"/a": redirect("/new", 302), "/new": page("apple one")}, ["a"]),
+        ({"/a": redirect("/new", 301), "/new": Reply(500)}, ["a"]),
+        ({"/a": redirect("/", 301)}, ["a"]),
+        ({"/a": redirect("/new", 301), "/b": redirect("/new", 301), "/new": page("sorry")}, ["a", "b"]),
+        ({"/a": redirect("/new", 301), "/new": redirect("/newer", 308), "/newer": page("pear")}, []),
+    ],
+)
+def test_only_a_real_move_ends_the_old_copy(cli, site, answers, kept):
+    site.pages = manual("one")
+    cli("crawl", f"{site.url}/", "-tries", "1")
+    site.pages |= answers
+    for _ in range(2):
+        cli("refresh")
+        assert stale(cli) == kept
+    assert ("a" in cli.query()) == bool(kept)
