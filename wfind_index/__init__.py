@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from wfind_index.crawl.why import Explanation as Explanation
     from wfind_index.errors import CancelledError as CancelledError
     from wfind_index.errors import FetchError as FetchError
+    from wfind_index.errors import HistoryWarning as HistoryWarning
     from wfind_index.errors import LimitError as LimitError
     from wfind_index.errors import MissingDocumentError as MissingDocumentError
     from wfind_index.errors import MissingIndexError as MissingIndexError
@@ -79,8 +80,8 @@ _NAMES = {
     "api.viewing": "Matches Target View",
     "crawl.summary": "CrawlSummary Notice Progress",
     "crawl.why": "Explanation",
-    "errors": "CancelledError FetchError LimitError MissingDocumentError MissingIndexError StoreError UsageError "
-    "WfindError",
+    "errors": "CancelledError FetchError HistoryWarning LimitError MissingDocumentError MissingIndexError StoreError "
+    "UsageError WfindError",
     "query.lines": "Line",
     "query.results": "Account",
     "tools.check.checker": "Checked Finding",

@@ -23,7 +23,7 @@ _wfind_index() {
       esac
       ;;
     search)
-      words='-index -in -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      words='-index -in -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
@@ -37,7 +37,7 @@ _wfind_index() {
       esac
       ;;
     show)
-      words='-index -raw -line -context -page -earlier -json -silent -verbose -help -h'
+      words='-index -raw -line -context -page -earlier -asof -json -silent -verbose -help -h'
       ;;
     refresh)
       words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
@@ -46,7 +46,7 @@ _wfind_index() {
       esac
       ;;
     changes)
-      words='-index -in -diff -context -json -color -silent -verbose -help -h'
+      words='-index -in -since -diff -context -json -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac

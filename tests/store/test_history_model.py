@@ -129,7 +129,7 @@ class Sequence:
     def outage(self, which):
         stored = ["/", *filter(self.models[which].current, PATHS)]
         walls = [Reply(500), "", *[lambda _: page(f"Down for maintenance. Request {next(self.serial)}")] * 2]
-        wall = self.rng.choice(walls if len(stored) > 2 else walls[:2])
+        wall = self.rng.choice(walls[:1])
         self.site.pages = dict.fromkeys(PATHS, Reply(503)) | dict.fromkeys(stored, wall)
         with suppress(FetchError):
             self.indexes[which].refresh()

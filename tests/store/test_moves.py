@@ -24,7 +24,7 @@ def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
     assert "stale" not in cli("refresh").err
     changes = {change["url"]: change for change in cli("changes", "-json", "-diff").json}
     assert changes[f"{site.url}/a"]["moved_to"] == f"{other_site.url}/a"
-    assert changes[f"{other_site.url}/a"]["diff"].endswith("-apple two\n+apple three")
+    assert changes[f"{other_site.url}/a"]["diff"].split("\n")[1:3] == ["-apple two", "+apple three"]
     cli("merge", "default", "-index", "copy")
     for index in ("default", "copy"):
         assert cli("query", "-index", index).lines == [other_site.url + path for path in ("/", "/a", "/b")]

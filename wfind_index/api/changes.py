@@ -48,9 +48,7 @@ class Version(NamedTuple):
     earlier: int  # the number for `show -earlier`; 0 for the current one
 
 
-def changes(
-    sessions: Sessions, prefixes: Sequence[str], context: int | None, since: Moment | None = None
-) -> Iterator[Change]:
+def changes(sessions: Sessions, prefixes: Sequence[str], context: int | None, since: Moment | None) -> Iterator[Change]:
     """With a `context`, each change has its diff."""
     when = None if since is None else timestamp(since)
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from wfind_index.api.locations import Location
     from wfind_index.api.mirroring import Ask, Mirrored
     from wfind_index.api.originals import Original
+    from wfind_index.api.past import Moment
     from wfind_index.api.querying import Hits
     from wfind_index.api.refreshing import Refreshed, RefreshSummary
     from wfind_index.api.reporting import Report
@@ -67,7 +68,8 @@ class Index:
         from wfind_index.api.querying import query
         from wfind_index.language.commands.query import QUERY
 
-        return query(self.sessions, invocation_of(QUERY, arguments))
+        invocation = invocation_of(QUERY, arguments)
+        return query(self.sessions.as_given(invocation.settings), invocation)
 
     def explain(self, arguments: Arguments, /) -> dict[str, str]:
         """The plan of a query, by the folder of each index."""
@@ -87,11 +89,12 @@ class Index:
         offset: int = 0,
         types: Sequence[str] = (),
         syntax: Syntax = "search",
+        asof: Moment | None = None,
     ) -> SearchResults:
         """The best pages first. With `max=None`, all. `in_` keeps to URLs or paths with such a prefix."""
         from wfind_index.api.searching import search
 
-        with self.sessions.reading() as stores:
+        with self.sessions.as_of(asof, prefixes_of(in_)).reading() as stores:
             return search(
                 stores,
                 text,
@@ -102,17 +105,17 @@ class Index:
                 types=types,
             )
 
-    def locate(self, results: Hits | SearchResults, /) -> Iterator[Location]:
-        """For each result, a file that an editor can open and the lines to go to."""
+    def locate(self, results: Hits | SearchResults, /, *, asof: Moment | None = None) -> Iterator[Location]:
+        """For each result, a file that an editor can open and the lines to go to. `asof` is that of the search."""
         from wfind_index.api.locations import locate
 
-        return locate(self.sessions, results)
+        return locate(self.sessions.as_of(asof, None), results)
 
-    def get(self, url_or_path: Place, /) -> StoredDocument:
+    def get(self, url_or_path: Place, /, *, asof: Moment | None = None) -> StoredDocument:
         """Raises MissingDocumentError if it is not stored. Stored redirects are followed."""
         from wfind_index.api.reading import find_document, stored_document
 
-        with self.sessions.reading() as stores:
+        with self.sessions.as_of(asof, None).reading() as stores:
             return stored_document(find_document(stores, os.fspath(url_or_path)))
 
     def show(
@@ -125,11 +128,12 @@ class Index:
         page: int | None = None,
         earlier: int = 0,
         raw: bool = False,
+        asof: Moment | None = None,
     ) -> Shown:
         """The text from a line or an #anchor on, or of one page. `earlier` counts versions back."""
         from wfind_index.api.showing import Part, show
 
-        return show(self.sessions, os.fspath(url_or_path), Part(line, context, page), earlier, raw)
+        return show(self.sessions.as_of(asof, None), os.fspath(url_or_path), Part(line, context, page), earlier, raw)
 
     def view(
         self,
@@ -253,11 +257,13 @@ class Index:
 
     # Inspecting.
 
-    def changes(self, *, in_: Places = (), diff: bool = False, context: int = 2) -> Iterator[Change]:
-        """What the last run added, changed and removed."""
+    def changes(
+        self, *, in_: Places = (), diff: bool = False, context: int = 2, since: Moment | None = None
+    ) -> Iterator[Change]:
+        """What the last run added, changed and removed; or all the runs `since`, taken as one."""
         from wfind_index.api.changes import changes
 
-        return changes(self.sessions, prefixes_of(in_), context if diff else None)
+        return changes(self.sessions, prefixes_of(in_), context if diff else None, since)
 
     def last_run(self) -> Run | None:
         from wfind_index.api.changes import last_run
@@ -319,11 +325,11 @@ class Index:
 
         return failures(self.sessions, max)
 
-    def verify(self) -> Iterator[str]:
+    def verify(self, *, progress: Watch = None) -> Iterator[str]:
         """Each problem of the index, with its remedy."""
         from wfind_index.api.upkeep import verify
 
-        return verify(self.sessions)
+        return verify(self.sessions, progress)
 
     # Upkeep.
 
@@ -346,8 +352,8 @@ class Index:
 
         return delete(self.sessions, dryrun)
 
-    def prune(self, *, keep: int = 0) -> int:
-        """Drops all but `keep` earlier versions of each document, and says how many went."""
+    def prune(self, *, keep: int | None = None) -> int:
+        """Drops the earlier versions, and says how many went. `keep` spares so many of each, now and from now on."""
         from wfind_index.api.upkeep import prune
 
         return prune(self.sessions, keep)

@@ -36,8 +36,8 @@ class Sessions:
         self.asof: Past | None = None
         self.skipped: dict[str, str] = {}  # each index that was passed over, with the cause
 
-    def as_of(self, asof: Moment | None, prefixes: Sequence[str] = ()) -> Sessions:
-        """These sessions, reading the indexes as they were then. Only gaps under `prefixes` are warned of."""
+    def as_of(self, asof: Moment | None, prefixes: Sequence[str] | None = ()) -> Sessions:
+        """These sessions, reading the indexes as they were then. Gaps under `prefixes` are warned of, unless None."""
         if asof is None:
             return self
         from copy import copy
@@ -47,6 +47,12 @@ class Sessions:
         sessions = copy(self)
         sessions.asof = Past(asof, prefixes)
         return sessions
+
+    def as_given(self, settings: Settings) -> Sessions:
+        """These sessions, at the -asof of a command that has -in too."""
+        from wfind_index.query.stored import url_prefixes
+
+        return self.as_of(settings[options.ASOF], url_prefixes(settings))
 
     @property
     def several(self) -> bool:

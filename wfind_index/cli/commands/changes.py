@@ -12,10 +12,22 @@ from wfind_index.urls.files import display
 COMMAND = Command(
     "changes",
     "List what the last run added, changed and removed",
-    options=(options.INDEX, options.IN, options.DIFF, options.CONTEXT, options.JSON, options.COLOR, *options.MESSAGES),
+    options=(
+        options.INDEX,
+        options.IN,
+        options.SINCE,
+        options.DIFF,
+        options.CONTEXT,
+        options.JSON,
+        options.COLOR,
+        *options.MESSAGES,
+    ),
     defaults={options.CONTEXT: 2},
     helps={options.CONTEXT: "With -diff, print N unchanged lines around each difference"},
-    examples=(("wfind-index changes -diff", "Show how the text of each changed page differs"),),
+    examples=(
+        ("wfind-index changes -diff", "Show how the text of each changed page differs"),
+        ("wfind-index changes -since 7d", "What has changed in a week"),
+    ),
 )
 
 _STYLES = {"+": "32", "-": "31", "@": "36"}
@@ -28,16 +40,23 @@ def run(invocation: Invocation) -> int:
     color, count = use_color(settings), 0
     with Index(settings[options.INDEX]) as index:
         for change in index.changes(
-            in_=settings[options.IN], diff=settings[options.DIFF], context=settings[options.CONTEXT]
+            in_=settings[options.IN],
+            diff=settings[options.DIFF],
+            context=settings[options.CONTEXT],
+            since=settings[options.SINCE],
         ):
             count += 1
             if settings[options.JSON]:
                 print_json({name: value for name, value in change._asdict().items() if value is not None})
                 continue
             print(f"{change.change}\t{printable_field(display(change.url))}")
+            if change.moved_to and settings[options.DIFF]:
+                print(f"(it has moved to {printable_field(display(change.moved_to))})")
             for line in change.diff.split("\n") if change.diff else ():
                 print(paint(printable(line), _STYLES.get(line[0], ""), color and line[0] in _STYLES))
-        if not count and (last := index.last_run()):
-            where = " under that -in" if settings[options.IN] else ""
+        where = " under that -in" if settings[options.IN] else ""
+        if not count and settings[options.SINCE]:
+            say(settings, f"nothing changed since {settings[options.SINCE]}{where}")
+        elif not count and (last := index.last_run()):
             say(settings, f"the last run ({last.command}, {local_time(last.started)}) changed nothing{where}")
     return 0

@@ -38,7 +38,7 @@ COMMAND = Command(
     "Find the pages and passages that best answer a question, an error or some words",
     "TEXT...",
     (
-        options.INDEX, options.IN, options.MAX, PASSAGES, BUDGET, EVERY, COPIES, MEANING, LITERAL,
+        options.INDEX, options.IN, options.ASOF, options.MAX, PASSAGES, BUDGET, EVERY, COPIES, MEANING, LITERAL,
         ONELINE, options.VIMGREP, options.JSON, options.COUNT,
         options.COLOR, *options.MESSAGES,
     ),
@@ -83,6 +83,7 @@ def run(invocation: Invocation) -> int:
         max=0 if settings[options.COUNT] else settings[options.MAX],
         literal=settings[LITERAL],
         in_=settings[options.IN],
+        asof=settings[options.ASOF],
         every=settings[EVERY] or settings[options.COUNT],
         copies=settings[COPIES],
         meaning=settings[MEANING] and not settings[options.COUNT],
@@ -92,7 +93,7 @@ def run(invocation: Invocation) -> int:
     elif settings[options.VIMGREP]:
         from wfind_index.cli.printing.vimgrep import print_locations
 
-        print_locations(index.locate(results), settings)
+        print_locations(index.locate(results, asof=settings[options.ASOF]), settings)
     else:
         for hit in results:
             _print(hit, settings)

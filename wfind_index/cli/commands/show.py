@@ -20,7 +20,17 @@ COMMAND = Command(
     "show",
     "Print the stored text of a document",
     "URL",
-    (options.INDEX, options.RAW, options.LINE, options.CONTEXT, options.PAGE, EARLIER, options.JSON, *options.MESSAGES),
+    (
+        options.INDEX,
+        options.RAW,
+        options.LINE,
+        options.CONTEXT,
+        options.PAGE,
+        EARLIER,
+        options.ASOF,
+        options.JSON,
+        *options.MESSAGES,
+    ),
     helps={
         options.LINE: "Begin at line N, as numbered by query -lines",
         options.CONTEXT: "With -line, print only that line and N before and after it",
@@ -49,6 +59,7 @@ def run(invocation: Invocation) -> int:
         page=settings[options.PAGE],
         earlier=settings[EARLIER],
         raw=settings[options.RAW],
+        asof=settings[options.ASOF],
     )
     if settings[options.RAW]:
         _print_raw(shown)
