@@ -60,7 +60,7 @@ def test_a_forgotten_crawl_is_not_refreshed(cli, docs):
         ("INSERT INTO postings (postings) VALUES ('delete-all')", "disagrees"),
         ("INSERT INTO labels (labels) VALUES ('delete-all')", "titles"),
         ("DELETE FROM profiles", "a.txt: what ranking knows"),
-        ("DELETE FROM terms", "vocabulary"),
+        ("DELETE FROM vocabulary", "vocabulary"),
         ("UPDATE texts SET text = x'00'", "a.txt: its text is damaged"),
     ],
 )

@@ -11,7 +11,7 @@ from wfind_index.store import vocabulary
 from wfind_index.store.connection import Connection
 from wfind_index.store.profiles import Labels, Profile, profile_of
 from wfind_index.store.texts import Content
-from wfind_index.store.tokens import CUT_MARK, Tokens, tokenize
+from wfind_index.store.tokens import Tokens, tokenize
 from wfind_index.text.folding import FOLDING_VERSION, UNICODE_VERSION
 
 Row = Sequence[Any]
@@ -148,11 +148,7 @@ class Vocabulary(Table):
         return True
 
     def finish_check(self, store: Connection) -> str:
-        missing = store.value(
-            "SELECT count(*) FROM fresh_postings_sums"
-            " WHERE term NOT IN (SELECT term FROM terms) AND NOT instr(term, ?)",
-            CUT_MARK,
-        )
+        missing = vocabulary.count_missing(store, "fresh_postings_sums")
         return f"{self.title} lacks {missing} words" if missing else ""
 
 
@@ -166,7 +162,7 @@ TABLES = (
     ),
     Table("profiles", "what ranking knows of it", Profile._fields[1:], lambda it: it.profile[1:]),
     Table("embedded", "its passages"),
-    Vocabulary("terms", "the vocabulary", ("term",), lambda it: (it.terms,)),
+    Vocabulary("vocabulary", "the vocabulary", ("words",), lambda it: (it.terms,)),
 )
 
 
@@ -190,6 +186,14 @@ def refill(store: Connection, *names: str) -> None:
 def compact(store: Connection) -> None:
     for table in TABLES:
         table.compact(store)
+
+
+def tidy(store: Connection) -> None:
+    """After a run. Compacting whenever the vocabulary has doubled bounds both the waste and the work."""
+    if vocabulary.has_doubled(store):
+        compact(store)
+    else:
+        vocabulary.tidy(store)
 
 
 def record_word_rules(store: Connection) -> None:

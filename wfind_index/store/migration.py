@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wfind_index.errors import StoreError
-from wfind_index.store import derived, file_names
+from wfind_index.store import derived, file_names, vocabulary
 from wfind_index.store.attempt_reasons import add_reason_codes
 from wfind_index.store.connection import Connection
 from wfind_index.store.history_dates import date_history
@@ -60,11 +60,16 @@ CREATE TABLE moves (
 CREATE INDEX moves_to ON moves (url_id);
 CREATE INDEX moves_from ON moves (former_id);
 CREATE TABLE erasures (url_id INTEGER PRIMARY KEY REFERENCES urls, at REAL NOT NULL);
+DROP TABLE terms;
+DROP TABLE sounds;
+CREATE TABLE vocabulary (first TEXT NOT NULL, last TEXT NOT NULL, size INTEGER NOT NULL, words TEXT NOT NULL);
+CREATE INDEX vocabulary_by_range ON vocabulary (last, first, size);
 """
 
 
 def _to_format_2(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_2)
+    vocabulary.drop_unused(store)
     repack_format_1(store)
     add_reason_codes(store)
     date_history(store)
@@ -85,7 +90,7 @@ def _fold_vowel_marks(store: Connection) -> None:
                 store.insert("texts", content_id=content_id, **texts._asdict())
                 refolded = True
     if refolded:
-        derived.refill(store, "postings", "terms")
+        derived.refill(store, "postings", "vocabulary")
         folder = os.path.dirname(store.value("SELECT file FROM pragma_database_list"))
         shutil.rmtree(os.path.join(folder, f"whoosh-{store.meta('id')}"), ignore_errors=True)  # it is made again
     store.set_meta("folding", FOLDING_VERSION)

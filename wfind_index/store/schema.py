@@ -65,8 +65,9 @@ CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_name
 CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
 CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
 
-CREATE TABLE terms (term TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE sounds (code TEXT NOT NULL, term TEXT NOT NULL, PRIMARY KEY (code, term)) WITHOUT ROWID;
+-- Pages of words, each with the range that they lie in.
+CREATE TABLE vocabulary (first TEXT NOT NULL, last TEXT NOT NULL, size INTEGER NOT NULL, words TEXT NOT NULL);
+CREATE INDEX vocabulary_by_range ON vocabulary (last, first, size);
 
 CREATE TABLE documents (
     url_id INTEGER PRIMARY KEY REFERENCES urls,

@@ -1,54 +1,74 @@
 """Every word that has been indexed, for globs, soundex and edit distance to expand over.
 
-A word stays after its last document has gone, until `reindex`: expanding to it costs a little and finds nothing.
+Words are kept in pages of text, since scanning a string is many times quicker than scanning rows, and adding a page
+costs the same however many there are. Each document's new words are a page of their own, until `tidy` sorts them in.
+A word may repeat, and may outlive its last document: expanding to it finds nothing.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice
 
 from wfind_index.store.connection import Connection
+from wfind_index.store.tokens import CUT_MARK
 
-_MOST_REMEMBERED = 400_000
+_LAST = "\U0010ffff"  # after every word
+FEW_BYTES = 4 << 20  # a vocabulary up to this size is held in memory while writing
+_MOST_REMEMBERED = 500_000
+_PAGE_WORDS = 2000
 
 
 def add(store: Connection, terms: Iterable[str]) -> None:
-    from wfind_index.text.words import soundex
-
     store.begin()
-    known: set[str] = store.caches.setdefault("terms", set())
-    new = list(filterfalse(known.__contains__, terms))
-    if not new:
-        return
-    if len(known) > _MOST_REMEMBERED:
-        known.clear()
-    known.update(new[:_MOST_REMEMBERED])
-    store.db.executemany("INSERT OR IGNORE INTO terms VALUES (?)", zip(new))
-    sounds = [(code, term) for term in new if (code := soundex(term))]
-    store.db.executemany("INSERT OR IGNORE INTO sounds VALUES (?, ?)", sounds)
+    if "terms" not in store.caches:
+        store.caches["terms"] = set(_words(store) if size(store) <= FEW_BYTES else ())
+    known: set[str] = store.caches["terms"]
+    if new := list(filterfalse(known.__contains__, terms)):
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        known.update(new[:_MOST_REMEMBERED])
+        _add_page(store, "", _LAST, new)
+
+
+def _add_page(store: Connection, first: str, last: str, words: list[str]) -> None:
+    text = "\n".join(["", *words, ""])
+    store.write("INSERT INTO vocabulary VALUES (?, ?, ?, ?)", first, last, len(text), text)
+
+
+def size(store: Connection) -> int:
+    """In characters."""
+    return int(store.value("SELECT total(size) FROM vocabulary"))
+
+
+def pages(store: Connection, prefix: str = "") -> Iterator[str]:
+    """Words with a newline on each side: all of them, or at least those that begin so."""
+    rows = store.db.execute("SELECT words FROM vocabulary WHERE last >= ? AND first < ?", (prefix, prefix + _LAST))
+    return (page for (page,) in rows)
+
+
+def _words(store: Connection) -> Iterator[str]:
+    return (word for page in pages(store) for word in page.split())
+
+
+def holding(page: str, piece: str) -> list[str]:
+    """The words of a page that hold a piece, which may begin or end with the newline beside them."""
+    found, place = [], page.find(piece)
+    while 0 <= place < len(page) - 1:
+        end = page.find("\n", place + 1)
+        found.append(page[page.rfind("\n", 0, place + 1) + 1 : end])
+        place = page.find(piece, end)
+    return found
 
 
 def globbed(store: Connection, pattern: str, most: int) -> list[str]:
     """Words that match a pattern of letters, `*` and `?`; the shortest first."""
-    prefix = pattern.replace("?", "*").partition("*")[0]
-    rows = store.db.execute(
-        "SELECT term FROM terms WHERE term >= ? AND term < ? AND term GLOB ? ORDER BY length(term) LIMIT ?",
-        (prefix, prefix + "\U0010ffff", pattern, most),
-    )
-    return [term for (term,) in rows]
+    pieces = f"\n{pattern}\n".replace("?", "*").split("*")
+    piece = max(pieces, key=len)
+    found = {word for page in pages(store, pieces[0].strip()) for word in holding(page, piece)}
+    if f"\n{pattern}\n".replace("\n*", "").replace("*\n", "") != piece:
+        from fnmatch import filter as matching
 
-
-def sounding(store: Connection, code: str) -> list[str]:
-    return [term for (term,) in store.db.execute("SELECT term FROM sounds WHERE code = ?", (code,))]
-
-
-def of_length(store: Connection, shortest: int, longest: int, holding: Sequence[str] = ()) -> list[str]:
-    """Words within the lengths that hold at least one of the given pieces, if any are given."""
-    pieces = " OR ".join(["instr(term, ?)"] * len(holding)) or "1"
-    joined = store.value(
-        f"SELECT group_concat(term, ' ') FROM terms WHERE length(term) BETWEEN ? AND ? AND ({pieces})",
-        shortest, longest, *holding,
-    )  # fmt: skip
-    return joined.split(" ") if joined else []
+        found = set(matching(found, pattern))
+    return sorted(sorted(found), key=len)[:most]
 
 
 def with_long_words(store: Connection) -> set[int]:
@@ -57,13 +77,49 @@ def with_long_words(store: Connection) -> set[int]:
 
 
 def clear(store: Connection) -> None:
-    store.write("DELETE FROM terms")
-    store.write("DELETE FROM sounds")
+    store.write("DELETE FROM vocabulary")
     store.caches.pop("terms", None)
+
+
+def tidy(store: Connection) -> None:
+    """Sort the new pages in, once they are many enough to slow a look-up."""
+    count, unsorted = store.db.execute("SELECT count(*), total(size) FROM vocabulary WHERE first = ''").fetchone()
+    total = size(store)
+    if count <= 100 + total / 16_000 and unsorted <= 64_000 + total / 8:
+        return
+    if total > FEW_BYTES:
+        drop_unused(store)  # the postings have them in order
+    else:
+        _fill(store, sorted(set(_words(store))))
+
+
+def has_doubled(store: Connection) -> bool:
+    """Since it was last known to hold no unused words."""
+    if (trimmed := store.meta("vocabulary trimmed")) is None:
+        store.set_meta("vocabulary trimmed", trimmed := size(store))
+    return bool(size(store) > 2 * trimmed + 64_000)
 
 
 def drop_unused(store: Connection) -> None:
     store.write("CREATE VIRTUAL TABLE IF NOT EXISTS temp.indexed USING fts5vocab (main, postings, row)")
-    store.write("DELETE FROM terms WHERE term NOT IN (SELECT term FROM temp.indexed)")
-    store.write("DELETE FROM sounds WHERE term NOT IN (SELECT term FROM terms)")
-    store.caches.pop("terms", None)
+    rows = store.db.execute("SELECT term FROM temp.indexed WHERE NOT instr(term, ?)", (CUT_MARK,))
+    _fill(store, (term for (term,) in rows))
+    store.set_meta("vocabulary trimmed", size(store))
+
+
+def _fill(store: Connection, words: Iterable[str]) -> None:
+    """`words` are in order."""
+    clear(store)
+    rest = iter(words)
+    while page := list(islice(rest, _PAGE_WORDS)):
+        _add_page(store, page[0], page[-1], page)
+
+
+def count_missing(store: Connection, table: str) -> int:
+    """How many words of a table's column `term` are not where a look-up would find them."""
+    store.db.execute("DROP TABLE IF EXISTS temp.listed")
+    store.db.execute("CREATE TEMP TABLE listed (term TEXT)")
+    for first, last, page in store.db.execute("SELECT first, last, words FROM vocabulary"):
+        store.db.executemany("INSERT INTO listed VALUES (?)", [(one,) for one in page.split() if first <= one <= last])
+    unlisted = f"SELECT count(*) FROM {table} WHERE term NOT IN listed AND NOT instr(term, ?)"
+    return int(store.value(unlisted, CUT_MARK))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store import contents, file_names, history, members, versions
+from wfind_index.store import contents, derived, file_names, history, members, versions
 from wfind_index.store.database import Store
 from wfind_index.store.links import replace_edges, url_ids
 from wfind_index.store.prepared import Prepared
@@ -37,6 +37,8 @@ class Writer:
     def finish(self) -> None:
         file_names.catch_up(self.store)
         history.finish_run(self.store, self.run_id)
+        self.store.commit()
+        derived.tidy(self.store)
         self.store.commit()
 
     def save(self, url: str, prepared: Prepared, receipt: Receipt) -> str:
@@ -74,11 +76,18 @@ class Writer:
             contents.release(store, before)
         return change
 
-    def confirm(self, url_id: int) -> None:
-        """The stored copy is still the current one."""
+    def confirm(self, url_id: int, etag: str = "", last_modified: str = "") -> None:
+        """The stored copy is still the current one. Validators that are given replace its own."""
         now = time.time()
         self.tally["unchanged"] += members.confirm(self.store, url_id, now)
-        self.store.write("UPDATE documents SET checked = ?, stale = '' WHERE url_id = ?", now, url_id)
+        self.store.write(
+            "UPDATE documents SET checked = ?, stale = '', etag = coalesce(nullif(?, ''), etag),"
+            " last_modified = coalesce(nullif(?, ''), last_modified) WHERE url_id = ?",
+            now,
+            etag,
+            last_modified,
+            url_id,
+        )
         self.tally["unchanged"] += 1
 
     def mark_stale(self, url_id: int, cause: str) -> None:
