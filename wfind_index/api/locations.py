@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wfind_index.api.querying import Hits
 from wfind_index.api.searching import SearchResults, text_matches
 from wfind_index.api.session import Sessions
+from wfind_index.language import options
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.lines import Line, lines_around, match_spans, shown
 from wfind_index.store import documents
@@ -21,6 +22,8 @@ class Location(NamedTuple):
 
 
 def locate(sessions: Sessions, results: Hits | SearchResults) -> Iterator[Location]:
+    if isinstance(results, Hits):
+        sessions = sessions.as_of(results.invocation.settings[options.ASOF], None)
     with sessions.reading() as stores:
         yield from _of_query(stores, results) if isinstance(results, Hits) else _of_search(stores, results)
 

@@ -35,6 +35,7 @@ CREATE TABLE profiles (
     words INTEGER NOT NULL,
     language TEXT NOT NULL,
     title_key INTEGER NOT NULL,
+    digest INTEGER NOT NULL,
     canonical TEXT NOT NULL,
     sketch BLOB NOT NULL,
     symbols BLOB NOT NULL
@@ -91,8 +92,8 @@ def _fold_vowel_marks(store: Connection) -> None:
                 refolded = True
     if refolded:
         derived.refill(store, "postings", "vocabulary")
-        folder = os.path.dirname(store.value("SELECT file FROM pragma_database_list"))
-        shutil.rmtree(os.path.join(folder, f"whoosh-{store.meta('id')}"), ignore_errors=True)  # it is made again
+        if folder := os.path.dirname(store.value("SELECT file FROM pragma_database_list")):  # a temporary copy has none
+            shutil.rmtree(os.path.join(folder, f"whoosh-{store.meta('id')}"), ignore_errors=True)
     store.set_meta("folding", FOLDING_VERSION)
 
 

@@ -45,6 +45,7 @@ class Profile(NamedTuple):
     words: int
     language: str
     title_key: int  # the same for titles that differ only in their numbers and in the name of the site
+    digest: int  # of its main content
     canonical: str  # the address that it gives as its own, as written
     sketch: bytes  # the smallest hashes of the words that its main content begins with
     symbols: bytes  # its distinct runs of ASCII punctuation, which tell whether it may hold ->> or __all__
@@ -62,6 +63,7 @@ def profile_of(extracted: "Extracted", flat: str, tokens: Tokens) -> Profile:
         words=tokens.length,
         language=primary_language(extracted.language),
         title_key=crc32(lower(title_parts(extracted.title)[0]).encode().translate(None, b"0123456789. ")),
+        digest=crc32("".join([extracted.text[start:end] for start, end in main]).encode()),
         canonical=next((link.href for link in extracted.links[:_HEAD_LINKS] if link.rel == "canonical"), ""),
         sketch=_sketch(" ".join(extracted.text[start : min(end, start + _SKETCHED)] for start, end in main)),
         symbols=b" ".join(symbols_of(flat)),

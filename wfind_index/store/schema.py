@@ -51,6 +51,7 @@ CREATE TABLE profiles (
     words INTEGER NOT NULL,
     language TEXT NOT NULL,
     title_key INTEGER NOT NULL,
+    digest INTEGER NOT NULL,
     canonical TEXT NOT NULL,
     sketch BLOB NOT NULL,
     symbols BLOB NOT NULL
