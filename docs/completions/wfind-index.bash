@@ -15,7 +15,7 @@ _wfind_index() {
       esac
       ;;
     crawl)
-      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -pdfreader -parsetime -parsememory -archives -noarchives -engine -keep -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -pdfreader -parsetime -parsememory -archives -noarchives -engine -keep -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -scope) words='folder host domain any' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;

@@ -10,6 +10,7 @@ from wfind_index.urls.normalize import origin
 
 RELINK = "relink "  # followed by the state and reason that the visit had
 
+_STORED_ALIKE = {"image", "leaf", "page"}  # roles that differ only in what is done after the fetch
 _OPEN_PER_SITE = 256
 _OPEN_IN_ALL = 20_000
 _MOST_REMEMBERED = 100_000
@@ -151,7 +152,7 @@ class Agenda:
         if old.state == "taken":
             self._taken[new.url] = new._replace(state="taken", reason=old.reason)
             self._frontier.put(self._taken[new.url])
-        elif new.role != old.role and (old.role, new.role) != ("leaf", "page"):  # it must be fetched anew
+        elif new.role != old.role and not {old.role, new.role} <= _STORED_ALIKE:  # it must be fetched anew
             self.known += old.state != "waiting"
             self.stored -= old.state == "stored" or f"{RELINK}stored" in old.reason
             self._wait(new._replace(state="waiting", reason=""))

@@ -3,15 +3,16 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from wfind_index.crawl import metarobots, sitemaps
+from wfind_index.crawl import metarobots
 from wfind_index.crawl.agenda import RELINK, Agenda
 from wfind_index.crawl.retriever import Retrieved, Retriever
-from wfind_index.crawl.scope import ENTRY, REDIRECT, SITEMAP, SYMLINK, Scope
+from wfind_index.crawl.scope import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
+from wfind_index.crawl.sitemap_walk import SitemapWalk
+from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
-from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
@@ -53,6 +54,8 @@ class Crawler:
         self._is_new = typed_now and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
+        self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
+        self._folders_taken: dict[str, None] = {}
         self._starts_read = self._textless = self._members = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []
@@ -73,6 +76,7 @@ class Crawler:
         if self._crawl.command == CRAWL.name and not self._agenda.full:
             self._mark_below_failed_starts()
         moves.follow_moves(self.writer)
+        ignored = self._settle_ignored_files()
         self._agenda.end()
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
@@ -93,6 +97,8 @@ class Crawler:
             resumed=self._agenda.resumed,
             seconds=time.monotonic() - began,
             textless=self._textless,
+            folders=list(self._folders_taken),
+            ignored=ignored,
         )
 
     def _former_scope(self) -> Scope:
@@ -115,6 +121,20 @@ class Crawler:
             wanted = below.contains(visit.url) and not (below.unwanted(visit.url) or below.past_limit(visit))
             if wanted and (document := documents.find(self.store, visit.url)):
                 self.writer.mark_stale(document.record.url_id, "the start of its crawl could not be read")
+
+    def _settle_ignored_files(self) -> int:
+        """With -gitignore, those that earlier passes stored are let go. Without, says how many there are."""
+        asked = self.settings[options.GITIGNORE]
+        if not self.scope.folders or self._crawl.command != CRAWL.name:
+            return 0
+        if not asked and self.settings.given(options.GITIGNORE):
+            return 0
+        held = frontier.documents_of(self.store, self._crawl, alone=asked)
+        ignored = [(url, url_id) for url, url_id in held if self.scope.gitignore.ignores(url)]
+        for url, url_id in ignored if asked else ():
+            self.writer.retire(url_id)
+            self.frontier.put(Visit(url, state="skipped", reason="gitignore"))
+        return 0 if asked else len(ignored)
 
     def _drain(self) -> None:
         while True:
@@ -156,11 +176,14 @@ class Crawler:
         if visit.role == "start" and response.outcome != "redirect" and (went_well or got.edges is not None):
             self._root(visit)
         elif visit.role == "start" and got.document:
-            self.scope.add_root(visit.url)
+            self.scope.add_root(self._folder_of(visit))
         if response.outcome == "redirect":
             self._agenda.redirect(visit, response.location, attempts.is_loop(self.store, visit.url))
         elif visit.role == "sitemap":
-            notice = self._read_sitemap(visit, response, notice)
+            if response.body is not None:
+                notice = self._sitemaps.read(visit, response.body)
+            elif visit.chain == 0 and response.outcome == "gone":
+                notice = None  # its place was only a guess
         elif response.outcome == "folder":
             self._enter_folder(visit, response)
         else:
@@ -190,10 +213,35 @@ class Crawler:
 
     def _root(self, start: Visit) -> None:
         self._starts_read += 1
-        self.scope.add_root(start.url)
-        if self.settings[options.SITEMAP] and start.url.startswith("http"):
-            for place in sitemaps.usual_places(start.url):
-                self._agenda.offer(Visit(place, "sitemap", parent=start.url))
+        document = documents.find(self.store, start.url) if start.url.startswith("http") else None
+        if document and self._follow_refresh(start, document) and is_signpost(document):
+            return
+        folder = self._folder_of(start)
+        self.scope.add_root(folder)
+        if start.parent and not folder.startswith("file:") and self.settings[options.SCOPE] == "folder":
+            self._folders_taken[folder] = None
+        wants_sitemaps = self.settings[options.SITEMAP] and start.url.startswith("http")
+        if wants_sitemaps and (notice := self._sitemaps.begin(start, folder, document)):
+            self._report(start.url, notice)
+
+    def _follow_refresh(self, start: Visit, document: Document) -> bool:
+        """A start's meta refresh leads on as a redirect does."""
+        target = refreshes_to(document) if "meta.content" in self.settings[options.FOLLOW] else ""
+        if not target or target in self._way_to(start) or start.redirects >= self.settings[options.REDIRECTS]:
+            return False
+        self._agenda.offer(self.scope.step(start, target, REDIRECT))
+        return True
+
+    def _folder_of(self, start: Visit) -> str:
+        return start.url if start.url.startswith("file:") else folder_taken(self._way_to(start))
+
+    def _way_to(self, start: Visit) -> list[str]:
+        """From the start as it was given."""
+        way = [start.url]
+        while start.parent not in way and (parent := self.frontier.get(start.parent)) and parent.role == "start":
+            way.insert(0, parent.url)
+            start = parent
+        return way
 
     def _looks_unmounted(self, response: Response) -> bool:
         """An empty folder on another device than before is a bare mount point: its files are not known to be gone."""
@@ -213,14 +261,23 @@ class Crawler:
             self._agenda.offer(entry)
 
     def _expand(self, visit: Visit, document: Document | None, edges: Edges | None) -> None:
-        if visit.role not in ("page", "start") or visit.url in self._nofollow or not self.scope.reads_links(visit):
+        if visit.role not in ("page", "start"):
             return
-        if document and self.settings[options.METAROBOTS] and "nofollow" in metarobots.of_stored(document):
+        wants_images = self.settings[options.IMAGES] and document is not None
+        follows = self._follows_links(visit, document)
+        if not (follows or wants_images):
             return
         if edges is None:
             edges = links.edges_from(self.store, document.record.url_id) if document else {}
-        for tag, urls in self.scope.links(visit, document, edges):
+        if wants_images:
+            self._agenda.follow(visit, images_in(edges), IMAGE)
+        for tag, urls in self.scope.links(visit, document, edges) if follows else ():
             self._agenda.follow(visit, urls, tag)
+
+    def _follows_links(self, visit: Visit, document: Document | None) -> bool:
+        if visit.url in self._nofollow or not self.scope.reads_links(visit):
+            return False
+        return not (document and self.settings[options.METAROBOTS] and "nofollow" in metarobots.of_stored(document))
 
     def _relink(self, visit: Visit) -> None:
         """A shorter way to a finished URL has turned up, so what it leads to is nearer as well."""
@@ -231,21 +288,6 @@ class Crawler:
         else:
             self._expand(visit, documents.find(self.store, visit.url), None)
         self._agenda.restore(visit)
-
-    def _read_sitemap(self, visit: Visit, response: Response, notice: Notice | None) -> Notice | None:
-        if response.body is None:
-            guessed = visit.chain == 0 and response.outcome == "gone"
-            return None if guessed else notice
-        try:
-            listing = sitemaps.read_listing(visit.url, response.body)
-        except Unreadable as error:
-            return Notice(visit.url, "unreadable", str(error))
-        self._agenda.follow(visit, listing.pages, SITEMAP)
-        if listing.sitemaps and visit.chain >= sitemaps.DEEPEST_NESTING:
-            return Notice(visit.url, "warning", f"past the limit of {sitemaps.DEEPEST_NESTING} nested sitemaps")
-        for url in _remote(listing.sitemaps):
-            self._agenda.offer(Visit(url, "sitemap", chain=visit.chain + 1, parent=visit.url))
-        return None
 
     def _report(self, url: str, notice: Notice | None) -> None:
         if notice:
@@ -258,7 +300,3 @@ class Crawler:
 
 def device_of(url: str) -> str:
     return str(os.stat(file_path(url)).st_dev)
-
-
-def _remote(urls: Iterable[str]) -> list[str]:
-    return [url for url in urls if url.startswith(("http:", "https:"))]

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.errors import LimitError
 from wfind_index.language import options
+from wfind_index.language.linktags import IMAGE_TAGS
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, links_to_follow
 from wfind_index.query.subject import Subject
@@ -17,12 +20,15 @@ from wfind_index.store.prepared import Edges
 from wfind_index.urls.domains import registered_domain
 from wfind_index.urls.normalize import host
 
-# What is done with a URL, from least to most: a HEAD request; stored; stored and its links followed; the same, and
-# it sets the scope. A "sitemap" is read for its URLs and not stored.
-ROLES = ("probe", "leaf", "page", "sitemap", "start")
+if TYPE_CHECKING:
+    from wfind_index.crawl.gitignore import GitIgnore
+
+# What is done with a URL, from least to most: a HEAD request; stored wherever it is; stored; stored and its links
+# followed; the same, and it sets the scope. A "sitemap" is read for its URLs and not stored.
+ROLES = ("probe", "image", "leaf", "page", "sitemap", "start")
 
 # Ways to reach a URL besides a link's tag.
-REDIRECT, ENTRY, SYMLINK, SITEMAP = "redirect", "entry", "symlink", "sitemap"
+REDIRECT, ENTRY, SYMLINK, SITEMAP, IMAGE = "redirect", "entry", "symlink", "sitemap", "image"
 
 LONGEST_URL = 4096
 
@@ -35,6 +41,8 @@ RULES = {
     "samedomain": "in another domain (-nosamedomain)",
     "symlinks": "behind a symbolic link (-symlinks)",
     "loop": "a symbolic link to a folder above it",
+    "gitignore": "ignored by git (-gitignore)",
+    "unrestricted": "on the network, and shown by a local file (-unrestricted)",
     "blacklist": "in the URL group blacklist (~/.wfind/urlgroups)",
     "maxpages": "past the limit on documents (-maxpages)",
     "maxchain": "past the limit on links in a row between like URLs, as in a calendar (-maxchain)",
@@ -51,6 +59,7 @@ RULES = {
 }
 
 _VARYING = re.compile(r"\d+|(?<==)[^&;]*")
+_IMAGE_FILE = re.compile(r"\.(?:avif|bmp|gif|ico|jpe?g|png|svgz?|tiff?|webp)\Z", re.IGNORECASE)
 
 
 class Scope:
@@ -63,8 +72,14 @@ class Scope:
         condition = settings[options.WHILE]
         self._going_on = None if condition is None else Evaluator(condition, settings)
 
+    @cached_property
+    def gitignore(self) -> "GitIgnore":
+        from wfind_index.crawl.gitignore import GitIgnore
+
+        return GitIgnore(self.folders)
+
     def add_root(self, start: str) -> None:
-        """Called for each start that was read, after its redirects."""
+        """Called for each start that was read, or with the folder that it stands for."""
         if start.startswith("file:"):
             self.folders |= {start} if start.endswith("/") else set()
         else:
@@ -103,6 +118,8 @@ class Scope:
 
     def judge(self, parent: Visit, url: str, way: str) -> Visit | None:
         """The visit that a link leads to, waiting or skipped; None for what is no document of ours, such as mailto:."""
+        if way == IMAGE or (way == REDIRECT and parent.role == "image"):
+            return self._judge_image(parent, url, way)
         from_folder = way in (ENTRY, SYMLINK)
         if not url.startswith(REMOTE_SCHEMES) and not (url.startswith("file:") and (from_folder or way == REDIRECT)):
             return None
@@ -117,6 +134,21 @@ class Scope:
             reason = "samedomain"
         else:
             reason = self.unwanted(url) or self.past_limit(visit)
+        return visit._replace(state="skipped", reason=reason) if reason else visit
+
+    def _judge_image(self, parent: Visit, url: str, way: str) -> Visit | None:
+        """An image is part of its page, so neither the scope nor -include keeps it out."""
+        local = parent.url.startswith("file:")
+        # A page may name any local file, and only an image has any business in the index.
+        if not (url.startswith(REMOTE_SCHEMES) or (local and url.startswith("file:") and _IMAGE_FILE.search(url))):
+            return None
+        visit = self.step(parent, url, way)._replace(role="image", depth=parent.depth, chain=0)
+        if not url.startswith("file:") and not self.reads_links(parent):
+            reason = "unrestricted"
+        elif self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
+            reason = "samedomain"
+        else:
+            reason = self.forbidden(url) or self.past_limit(visit)
         return visit._replace(state="skipped", reason=reason) if reason else visit
 
     def step(self, parent: Visit, url: str, way: str) -> Visit:
@@ -135,12 +167,18 @@ class Scope:
 
     def unwanted(self, url: str) -> str:
         """The user's rule that keeps a URL out, if any."""
+        if reason := self.forbidden(url):
+            return reason
+        wanted = self.settings[options.INCLUDE]
+        return "include" if wanted and not is_folder(url) and not matches_any(wanted, url) else ""
+
+    def forbidden(self, url: str) -> str:
+        """The same, of the rules that hold even for what a page needs."""
         if url in self._blacklist:
             return "blacklist"
         if matches_any(self.settings[options.EXCLUDE], url):
             return "exclude"
-        wanted = self.settings[options.INCLUDE]
-        return "include" if wanted and not is_folder(url) and not matches_any(wanted, url) else ""
+        return "gitignore" if self.settings[options.GITIGNORE] and self.gitignore.ignores(url) else ""
 
     def past_limit(self, visit: Visit) -> str:
         settings = self.settings
@@ -171,6 +209,10 @@ def _under(address: str, folders: set[str]) -> bool:
         if address[: end + 1] in folders:
             return True
     return False
+
+
+def images_in(edges: Edges) -> list[str]:
+    return [url for (tag, _), urls in edges.items() if tag in IMAGE_TAGS for url in urls]
 
 
 def leaves_domain(source: str, target: str) -> bool:

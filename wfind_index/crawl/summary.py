@@ -37,3 +37,5 @@ class CrawlSummary(NamedTuple):
     resumed: bool
     seconds: float
     textless: int = 0  # listed with type and size alone, like an archive or a video
+    folders: Sequence[str] = ()  # that were taken for the starts which led elsewhere
+    ignored: int = 0  # stored files that git would ignore

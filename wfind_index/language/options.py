@@ -192,7 +192,9 @@ SCOPE = _choice(
 INCLUDE = _repeatable("include", "REGEX", "Take only URLs that match one of these", values.regex)
 EXCLUDE = _repeatable("exclude", "REGEX", "Leave out URLs that match", values.regex)
 MAXPAGES = _limit("maxpages", "Stop after N documents", None, 1, "global", False)
-SITEMAP = switch("sitemap", "Also take the URLs in the site's sitemaps")
+SITEMAP = switch("sitemap", "Also take the URLs in the site's sitemaps, llms.txt and feeds")
+IMAGES = switch("images", "Also store the images that pages show, wherever they are")
+GITIGNORE = switch("gitignore", "Leave out the files that git would ignore")
 DFS = switch("dfs", "Crawl depth first instead of breadth first")
 MAXCHAIN = _number(
     "maxchain", "Follow at most N links in a row between URLs that differ only in numbers or query values", 500, 1)
@@ -211,6 +213,7 @@ CACERT: Option[str | None] = _optional(
     "cacert", "FILE", "Trust the certificate authorities in this PEM file", values.path)
 ALLOWPRIVATE = switch("allowprivate", "Let a public site lead to loopback, private and link-local addresses")
 ENDVALIDATE = switch("endvalidate", "Make proxies check with the origin server too")
+FORCE = switch("force", "Fetch unconditionally, and take what comes, even if it looks like an outage")
 
 # Reading documents.
 PDFREADER = _choice("pdfreader", "The library that reads PDF", "pdfium", "pdfium", "pdfminer")

@@ -71,6 +71,17 @@ def forget_crawl(store: Store, crawl_id: int) -> None:
     store.write("DELETE FROM crawls WHERE id = ?", crawl_id)
 
 
+def documents_of(store: Store, crawl: SavedCrawl, alone: bool) -> list[tuple[str, int]]:
+    """URL and id of what a crawl has stored in any pass, its starts aside; with `alone`, if no other crawl holds it."""
+    return store.db.execute(
+        "SELECT url, url_id FROM visits JOIN documents USING (url_id) JOIN urls ON urls.id = url_id"
+        " WHERE crawl_id = ?1 AND role != 'start' AND NOT (?2 AND url_id IN ("
+        "SELECT url_id FROM crawls JOIN visits ON crawl_id = id AND visits.pass = crawls.pass"
+        " WHERE id != ?1 AND command = ?3 AND state = 'stored'))",
+        (crawl.id, alone, crawl.command),
+    ).fetchall()
+
+
 class Frontier:
     """The visits of one crawl's latest pass."""
 

@@ -20,7 +20,7 @@ PATTERNS: Rows = [
     ("'$word'", "Words with the same soundex code"),
 ]
 _FAMILIES = {
-    "Options that steer the crawl": options.STEERING,
+    "Options that steer the crawl": (*options.STEERING, options.IMAGES, options.GITIGNORE),
     "Options for the network": options.NETWORK,
     "Options for reading documents": options.PARSING,
 }

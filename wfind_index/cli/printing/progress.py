@@ -15,6 +15,7 @@ from wfind_index.urls.files import display
 if TYPE_CHECKING:
     import rich.progress
 
+_MOST_FOLDERS = 5
 _NOTICES = {
     "gone": "not found",
     "failed": "could not be fetched",
@@ -78,6 +79,13 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
     details = f" ({', '.join(changes)})" if changes else ""
     resumed = ", carrying on from an interrupted crawl" * summary.resumed
     say(settings, f"{counted(summary.documents, 'document')} {subject}{details}, {summary.seconds:.1f} s{resumed}")
+    for folder in summary.folders[:_MOST_FOLDERS]:
+        say(settings, f"a start led elsewhere, and was taken to mean the folder {printable_field(folder)}")
+    if (more := len(summary.folders) - _MOST_FOLDERS) > 0:
+        say(settings, f"{counted(more, 'other folder')} taken likewise")
+    if summary.ignored:
+        files = "is a file" if summary.ignored == 1 else "are files"
+        say(settings, f"{summary.ignored:,} of them {files} that git ignores; crawl -gitignore leaves those out")
     if summary.textless:
         say(settings, f"{summary.textless:,} of a type with no text, listed but not searched; `stats` gives the types")
     print_troubles(summary, settings)

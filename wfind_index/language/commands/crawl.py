@@ -6,10 +6,18 @@ from wfind_index.arguments.option import Command, Option
 from wfind_index.arguments.values import Holdoff
 from wfind_index.language import options
 
+OWN_STEERING = (options.IMAGES, options.GITIGNORE)  # of no use to the other commands that crawl
 # Saved with a crawl, for `refresh` to repeat.
 SAVED = tuple(
     option
-    for option in (*options.STEERING, *options.NETWORK, *options.PARSING, options.ARCHIVES, options.ENGINE)
+    for option in (
+        *options.STEERING,
+        *OWN_STEERING,
+        *options.NETWORK,
+        *options.PARSING,
+        options.ARCHIVES,
+        options.ENGINE,
+    )
     if option not in (options.CLUSTER, options.ENDVALIDATE)
 )
 CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}

@@ -2,10 +2,12 @@
 
 from wfind_index.arguments.option import Command
 from wfind_index.language import options
-from wfind_index.language.commands.crawl import CRAWL_DEFAULTS, SAVED, STEERING_HELPS
+from wfind_index.language.commands.crawl import CRAWL_DEFAULTS, OWN_STEERING, SAVED, STEERING_HELPS
 from wfind_index.tools.mirror.options import ALWAYS, SELECTING, WRITING
 
-_OF_THE_CRAWL = tuple(option for option in SAVED if option not in (options.UNRESTRICTED, options.ARCHIVES))
+_OF_THE_CRAWL = tuple(
+    option for option in SAVED if option not in (options.UNRESTRICTED, options.ARCHIVES, *OWN_STEERING)
+)
 
 MIRROR = Command(
     "mirror",

@@ -118,21 +118,21 @@ class MirrorScope(Scope):
             visit, reason = self._judge_page(parent, visit, way)
         return visit._replace(state="skipped", reason=reason) if reason else visit
 
-    def _forbidden(self, url: str) -> str:
+    def _barred(self, url: str) -> str:
         """The rules that nothing overrides."""
-        if (reason := self.unwanted(url)) not in ("", "include"):
+        if reason := self.forbidden(url):
             return reason
         return "offsite" if not self.settings[OFFSITE] and self._is_offsite(url) else ""
 
     def _against_asset(self, visit: Visit) -> str:
-        if reason := self._forbidden(visit.url) or self.past_limit(visit._replace(depth=0)):
+        if reason := self._barred(visit.url) or self.past_limit(visit._replace(depth=0)):
             return reason
         return "" if self.settings[ASSETS] or matches_any(self.settings[ALWAYS], visit.url) else "assets"
 
     def _judge_page(self, parent: Visit, visit: Visit, way: str) -> tuple[Visit, str]:
         url, most = visit.url, self.settings[OFFSITEDEPTH]
         away = most is not None and self._is_offsite(parent.url)
-        if reason := self._forbidden(url):
+        if reason := self._barred(url):
             return visit, reason
         if way == SYMLINK and not self._follows_symlink(url):
             return visit, "symlinks"

@@ -7,6 +7,7 @@ from itertools import count
 from wfind_index.crawl import metarobots
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import ENTRY, REDIRECT, ROLES, SYMLINK
+from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import SAVED
@@ -69,8 +70,10 @@ def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Vi
 
     for url in starts:
         offer(Visit(url, "start"))
-        if documents.find(store, final := attempts.final_url(store, url)) or url.startswith("ftp"):
-            scope.add_root(final)
+        way = _way_from(store, url)
+        offer(Visit(way[-1], "start"))
+        if documents.find(store, way[-1]) or url.startswith("ftp"):
+            scope.add_root(folder_taken(way))
     while waiting:
         visit = heapq.heappop(waiting)[-1]
         if visits[visit.url] is not visit:
@@ -87,6 +90,19 @@ def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Vi
                 judged[way, site, url] = visit.depth
                 offer(scope.judge(visit, url, way))
     return _without_wrong_guesses(visits.values(), scope)
+
+
+def _way_from(store: Store, start: str) -> list[str]:
+    """A start, and the URLs to which its stored redirects and meta refreshes lead."""
+    way, url = [], start
+    while url and url not in way:
+        way.append(url)
+        attempt, document = attempts.last_attempt(store, url), documents.find(store, url)
+        if attempt and attempt.outcome == "redirect":
+            url = attempt.location
+        else:
+            url = refreshes_to(document) if document and is_signpost(document) else ""
+    return way
 
 
 def _answer(store: Store, visit: Visit, scope: MirrorScope) -> tuple[str, Iterator[tuple[str, str]]]:
