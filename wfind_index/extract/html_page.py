@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 
 Closer = Callable[[], object] | str | None  # what to do at an element's end, or the separator to add there
 Opener = Callable[["Page", LexborNode, Attributes], Closer]
+Treatment = tuple[str, Any, str]  # the tag that an element is read as, what opens that, and the element's aspect
+
+_TEXT = 2  # lexbor's number for a text node
+_FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
+_LINK = "link"
+# Outside code and within it, by a tag's number and then by class.
+_TREATMENTS: tuple[dict[int, dict[str | None, Treatment]], ...] = ({}, {})
+_REMEMBERED_CLASSES = 4096
 
 _BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
     legend li menu ol p search summary ul""".split()  # noqa: SIM905
@@ -55,43 +63,48 @@ class Page:
 
         self._tree = tree
         self._block = BLOCK  # what separates blocks here: less within a cell, a heading or code
+        self._treatments = _TREATMENTS[False]
         self._tables: list[OpenTable] = []
         self._sections = 0  # open <main>, <article> and the like
         self._drawings = 0
         self._embedding = 0
         self._link_alt = ""  # of the last image since a link opened
-        self._link_end = 0  # the length of the flow after the last link that ended with a letter or digit
         self._walk(parse(markup))
 
     def _walk(self, node: LexborNode | None) -> None:
-        flow, tree = self.flow, self._tree
+        flow, tree, links = self.flow, self._tree, self.links
         append = flow.append
         # What follows each open element, and its closer. One with several closers has None before all but the last.
-        stack: list[tuple[LexborNode | None, Closer]] = []
+        stack: list[tuple[LexborNode | None, Any]] = []
         push, pop = stack.append, stack.pop
+        closer: Closer
         while True:
-            if node is None:
+            while node is None:
                 if not stack:
                     return
                 node, closer = pop()
-                if closer.__class__ is str:
+                if closer is None:
+                    pass
+                elif closer.__class__ is str:
                     append(closer)
-                elif closer:
+                else:
                     closer()  # type: ignore[operator]
-                continue
-            tag = node.tag
-            if tag == "-text":
+            tag = node.tag_id
+            if tag == _TEXT:
                 append(node.text_content)  # type: ignore[arg-type]
                 node = node.next
                 continue
-            attributes = node.attributes
-            following = node.next
-            kind, opener, aspect = _treatment(
-                tag, attributes.get("class"), attributes.get("role"), self._block is NEW_LINE
-            )
+            attributes, following, child = node.attributes, node.next, node.first_child
+            classes = attributes.get("class")
+            try:
+                kind, opener, aspect = self._treatments[tag][classes]
+            except KeyError:
+                kind, opener, aspect = self._learn_treatment(node, classes)
+            if "role" in attributes:
+                kind, opener, aspect = _treatment(node.tag, classes, attributes["role"], self._block is NEW_LINE)
             if "id" in attributes and (name := attributes["id"]):
                 self._anchor(name)
-                aspect = aspect or _aspect_of_id(tag, name)
+                aspect = aspect or roles.aspect_of_id(kind, name)
             if aspect:
                 if aspect is roles.TRAILING and _moved_after_heading(node):
                     node = node.next
@@ -101,14 +114,49 @@ class Page:
             if tree and tree.open(kind, node, attributes, self._mark):
                 push((following, partial(tree.close, self._mark)))
                 following = None
+
             if opener is None:
                 closer = None
             elif opener is BLOCK:
                 append(closer := self._block)
-            else:
+            elif opener is not _LINK:
                 closer = opener(self, node, attributes)
-            push((following, closer))
-            node = node.first_child
+            elif (
+                # Most links are only a few words, and most of a large site's elements are such links.
+                child is not None
+                and (written := child.text_content)
+                and child.next is None
+                and (href := attributes.get("href"))
+                and not ("rel" in attributes or "rev" in attributes or "name" in attributes)
+                and (text := _label(written)) not in _PERMALINK_SIGNS
+                and not (tree or aspect)
+                and (following is None or following.tag_id != tag)
+            ):
+                append(written)
+                self.linked += len(text)
+                links[href, "a.href", text, ""] = None
+                node = following
+                continue
+            else:
+                closer = self._link(node, attributes)
+
+            if child is not None and (written := child.text_content) is not None:
+                append(written)
+                child = child.next
+            if child is None and closer is None:
+                node = following
+            else:
+                push((following, closer))
+                node = child
+
+    def _learn_treatment(self, node: LexborNode, classes: str | None) -> Treatment:
+        found = _treatment(node.tag, classes, None, self._block is NEW_LINE)
+        if node.tag_id < _FIRST_CUSTOM_TAG:
+            known = self._treatments.setdefault(node.tag_id, {})
+            if len(known) > _REMEMBERED_CLASSES:
+                known.clear()
+            known[classes] = found
+        return found
 
     def _mark(self) -> int:
         self.flow.append(MARK)
@@ -124,7 +172,6 @@ class Page:
         """Remove the text since `start` from the flow. Its marks stay."""
         taken = "".join(self.flow[start:])
         self.flow[start:] = [MARK * taken.count(MARK)]
-        self._link_end = 0
         return taken.replace(MARK, "")
 
     def _within(self, separator: str) -> Callable[[], None]:
@@ -132,13 +179,12 @@ class Page:
         outer = self._block
         self.flow.append(outer)
         if outer is not NEW_LINE:
-            self._block = separator
+            self._block, self._treatments = separator, _TREATMENTS[separator is NEW_LINE]
+        return partial(self._end_within, outer)
 
-        def end() -> None:
-            self._block = outer
-            self.flow.append(outer)
-
-        return end
+    def _end_within(self, outer: str) -> None:
+        self._block, self._treatments = outer, _TREATMENTS[outer is NEW_LINE]
+        self.flow.append(outer)
 
     # Links and images
 
@@ -148,21 +194,24 @@ class Page:
         if "href" not in attributes:
             return None
         self._link_alt = ""
-        flow = self.flow
-        touches = self._link_end and not "".join(flow[self._link_end : self._link_end + 8]).strip(MARK)
-        flow.append(" " if touches and node.text()[:1].isalnum() and self._block is not NEW_LINE else "")
-        return partial(self._end_link, attributes, len(flow))
+        return partial(self._end_link, node, attributes, len(self.flow))
 
-    def _end_link(self, attributes: Attributes, start: int) -> None:
+    def _end_link(self, node: LexborNode, attributes: Attributes, start: int) -> None:
         flow, href = self.flow, attributes["href"] or ""
-        written = "".join(flow[start:])
-        text = _label(written)
+        text = _label("".join(flow[start:]))
         if text in _PERMALINK_SIGNS and "#" in href and self._block is not NEW_LINE:
             self._take(start)
             self.outline.permalinks.add(href.partition("#")[2])
         else:
             self.linked += len(text)
-            self._link_end = len(flow) if written.rstrip(MARK)[-1:].isalnum() else 0
+            after = node.next  # two links that touch, as in a menu, are two words
+            if (
+                after is not None
+                and after.tag == "a"
+                and (text[-1:] + after.text()[:1]).isalnum()
+                and self._block is not NEW_LINE
+            ):
+                flow.append(" ")
         rel = relation(attributes) if "rel" in attributes or "rev" in attributes else ""
         self.links[href, "a.href", text or _label(self._link_alt), rel] = None
 
@@ -216,7 +265,6 @@ class Page:
 
     def _end_preformatted(self, start: int, only_lines: bool, end: Callable[[], None]) -> None:
         self.flow[start:] = [preformatted("".join(self.flow[start:]), only_lines)]
-        self._link_end = 0
         if self._tables and self._tables[-1].in_row:  # code has its own lines, even in a cell
             self.flow[start] = f"{BLOCK_IN_CELL}{self.flow[start]}{BLOCK_IN_CELL}"
         end()
@@ -441,16 +489,14 @@ def _moved_after_heading(node: LexborNode) -> bool:
     return True
 
 
-@lru_cache(maxsize=8192)
-def _treatment(tag: str, classes: str | None, role: str | None, in_code: bool) -> tuple[str, Any, str]:
-    """The tag that an element is read as, what opens that, and the element's aspect."""
-    kind, aspect = roles.kind_and_aspect(tag, classes or "", role or "", in_code)
+@lru_cache(maxsize=1024)
+def _treatment(tag: str | None, classes: str | None, role: str | None, in_code: bool) -> Treatment:
+    kind, aspect = roles.kind_and_aspect(tag or "", classes or "", role or "", in_code)
     if aspect is roles.LIKELY_MENU and tag in _ASPECT_OF_TAG:
         aspect = ""
     return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
 
 
-_aspect_of_id = lru_cache(maxsize=4096)(roles.aspect_of_id)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LANDMARK = "landmark"
 _ASPECT_OF_TAG = {
@@ -486,7 +532,7 @@ _OPENERS: dict[str, Opener | str] = {
     **dict.fromkeys(("html", "body"), Page._root),
     **dict.fromkeys(("thead", "tbody", "tfoot"), Page._row_group),
     **dict.fromkeys(("td", "th"), Page._cell),
-    "a": Page._link,
+    "a": _LINK,
     "base": Page._base,
     "dd": Page._description,
     "meta": Page._meta,

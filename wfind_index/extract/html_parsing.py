@@ -12,6 +12,10 @@ _XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
 _EMPTY_ELEMENT = re.compile(
     r"""<(a|script|style|title|textarea|iframe|div|span|p|pre|td|th|li|b|i|em|code|h[1-6])(?:\s[^<>]*["'\s])?/>"""
 )
+# These change nothing that a reader sees, and are half of the nodes of documentation. Cutting them out costs less
+# than walking them: a highlighter's spans, and the line breaks between blocks.
+_TOKEN = re.compile(r'<span class="(?<![<&]<span class=")(?!ln")(?:\w\w?|pre)">([^<]*+)</span>')
+_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TAG_NAME = re.compile(r"<(/?)([A-Za-z][^\s/<>]*)")
 _NEVER_DEEP = frozenset(
     """a area base body br col dd dt embed head hr html img input li link meta option p param script source style tbody
@@ -19,7 +23,7 @@ _NEVER_DEEP = frozenset(
 )
 _WITHIN_WORDS = frozenset(("b", "big", "code", "em", "font", "i", "s", "small", "span", "strong", "tt", "u"))
 _STRETCH = 20_000  # characters
-_MANY_OPEN_TAGS = 1500
+_MANY_OPEN_TAGS = 3000
 
 
 def parse(markup: str) -> LexborNode | None:
@@ -27,8 +31,10 @@ def parse(markup: str) -> LexborNode | None:
     markup = markup.replace("\0", "")
     if _XHTML.search(markup, 0, 1024) and "<![CDATA[" in markup:
         markup = _CDATA.sub(lambda section: section[1].replace("&", "&amp;").replace("<", "&lt;"), markup)
-    if len(markup) > _STRETCH and _may_be_deep(markup):
+    if len(markup) > 3 * _STRETCH and _may_be_deep(markup):
         markup = _shallow(markup)
+    if "<textarea" not in markup and "<xmp" not in markup:  # which show their markup
+        markup = "".join(_TOKEN.split(_BEFORE_BLOCK.sub("", markup)))
     # Without events, nothing is copied from one place of the tree to another.
     return LexborHTMLParser(_with_end_tags(markup), options=LexborDocumentOptions.WO_EVENTS).root
 
@@ -45,7 +51,8 @@ def _with_end_tags(markup: str) -> str:
 def _may_be_deep(markup: str) -> bool:
     unclosed = 0
     for start in range(0, len(markup), _STRETCH):
-        unclosed += markup.count("<", start, start + _STRETCH) - 2 * markup.count("</", start, start + _STRETCH)
+        stretch = markup[start : start + _STRETCH]
+        unclosed += stretch.count("<") - 2 * stretch.count("</") - stretch.count("br>")
         if unclosed > _MANY_OPEN_TAGS:
             return True
     return False

@@ -4,6 +4,7 @@ A kind takes the place of the element's tag: a <div class="fragment"> is read as
 """
 
 import re
+from functools import lru_cache
 
 # Aspects.
 UNSEEN = "unseen"  # a reader does not see it, or sees the same elsewhere
@@ -118,11 +119,14 @@ def _kind(tag: str, names: list[str], roles: list[str]) -> str:
 
 def aspect_of_id(tag: str, name: str) -> str:
     """The id of a <section> is no signal: it is made from the heading."""
-    if tag in _CONTAINERS and _CONTENT_ID.fullmatch(name):
+    if tag not in _CONTAINERS:
+        return ""
+    if _CONTENT_ID.fullmatch(name):
         return CONTENT
-    return LIKELY_MENU if tag in _CONTAINERS and tag != "section" and _names_a_menu(name) else ""
+    return LIKELY_MENU if tag != "section" and _names_a_menu(name) else ""
 
 
+@lru_cache(maxsize=4096)
 def _names_a_menu(name: str) -> bool:
     words = [word.lower() for word in _NAME_PARTS.findall(name)]
     if _MENU_PHRASES.search("".join(words)):

@@ -40,13 +40,13 @@ class OpenTable:
     def place(self, attributes: Attributes) -> int:
         """Put a cell in the row, and say how many columns after the last one it begins."""
         column = self._next_column
-        while self._covered.get(column, 0) >= self._row:
+        while column in self._covered and self._covered[column] >= self._row:
             column += 1
-        columns, rows = spans(attributes) if attributes else (1, 1)
+        columns, rows = spans(attributes) if "colspan" in attributes or "rowspan" in attributes else (1, 1)
         if rows > 1:
             self._covered.update(dict.fromkeys(range(column, column + columns), self._row + rows - 1))
         steps, self._column, self._next_column = column - self._column, column, column + columns
-        return min(steps, MAX_SPAN)
+        return steps if steps < MAX_SPAN else MAX_SPAN
 
 
 def spans(attributes: Attributes) -> tuple[int, int]:
