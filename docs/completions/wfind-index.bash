@@ -29,7 +29,7 @@ _wfind_index() {
       esac
       ;;
     query)
-      words='-index -in -asof -lines -context -count -json -print -vimgrep -format -rank -color -explain -scan -engine -gdepth -depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -unrestricted -transform -pessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -in -main -asof -lines -context -count -json -print -vimgrep -format -rank -color -explain -scan -engine -gdepth -depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -unrestricted -transform -pessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -format) words='rss atom' value=1 ;;
         -color) words='auto always never' value=1 ;;

@@ -187,6 +187,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from search' -o h -d 'Print t
 complete -c wfind-index -f -n __fish_use_subcommand -a query -d 'Search an index with wfind\'s tests, offline'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o index -r -d 'The index to search, or several with commas between them'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o in -x -d 'Keep to URLs or paths that begin with PREFIX'
+complete -c wfind-index -n '__fish_seen_subcommand_from query' -o main -d 'Keep to the main content, without menus, banners, footers and sidebars'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o asof -x -d 'See the index as it was at this date, time or age'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o lines -d 'Print each line that holds a match, as result:line:text'
 complete -c wfind-index -n '__fish_seen_subcommand_from query' -o context -x -d 'Print N lines before and after each matching line'

@@ -90,5 +90,5 @@ def test_proximity_equals_enumeration(seed):
 
 def test_only_matches_in_a_qualifying_window_are_shown():
     group = Group((Phrase((Term("word", "a"),)), Phrase((Term("word", "b"),))), 2, wordnear=1)
-    found = Proximity(Reading.of("a x x b a x x b x a"), lambda _: True).matches(group)
-    assert sorted({span.first_word for span in found}) == [3, 4]
+    found = Proximity(Reading.of("a x x b a x x b x a"), lambda _: True, group).places(group)
+    assert list(found) == [(6, 7), (8, 9)]

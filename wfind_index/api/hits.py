@@ -33,11 +33,13 @@ class Hit(_HitFields):
         """What -json prints, which leaves out the lists that were not asked for."""
         fields = {name: value for name, value in super()._asdict().items() if value != ()}
         if self.lines:
-            fields["lines"] = [
-                {"line": line.number, "page": line.page, "text": line.text, "matches": list(map(list, line.marks))}
-                for line in self.lines
-            ]
+            fields["lines"] = list(map(_line_fields, self.lines))
         return fields
+
+
+def _line_fields(line: "Line") -> dict[str, Any]:
+    fields = {"line": line.number, "page": line.page, "text": line.text, "matches": list(map(list, line.marks))}
+    return fields | {"context": True} if line.context else fields
 
 
 class StoredDocument(NamedTuple):

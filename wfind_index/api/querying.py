@@ -1,6 +1,7 @@
 """wfind's tests over stored documents, and the results of everything that takes such tests."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
@@ -9,6 +10,9 @@ from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result
 from wfind_index.query.stored import make_plan, run_query
+
+if TYPE_CHECKING:
+    from wfind_index.query.cutting import Lines
 
 
 class Hits(Iterator[Hit]):
@@ -31,12 +35,19 @@ class Hits(Iterator[Hit]):
             yield result
 
     def __next__(self) -> Hit:
-        result = next(self.results)
+        return self.hit_of(next(self.results))
+
+    def lines_of(self, result: Result) -> "Iterator[Lines]":
+        """With -lines, a result's lines in batches, which is quicker and smaller than the list in its Hit."""
+        from wfind_index.query.lines import matching_lines
+
+        assert self._evaluator
+        return matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT])
+
+    def hit_of(self, result: Result) -> Hit:
         hit = describe(result.subject)._replace(url=result.url, undecided=result.undecided)
         if self._evaluator:
-            from wfind_index.query.lines import matching_lines
-
-            hit = hit._replace(lines=matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT]))
+            hit = hit._replace(lines=[line for lines in self.lines_of(result) for line in lines])
         if "trace" in self._settings[options.PRINT]:
             hit = hit._replace(trace=list(result.trace))
         return hit

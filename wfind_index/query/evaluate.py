@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from wfind_index.arguments.option import Settings
-from wfind_index.errors import LimitError
+from wfind_index.errors import LimitError, UsageError
 from wfind_index.language import options
+from wfind_index.language.commands.query import MAIN
 from wfind_index.language.tree import (
     Constant,
     Expression,
@@ -20,7 +21,7 @@ from wfind_index.language.tree import (
     Regex,
     Size,
 )
-from wfind_index.query.matching import Span, matches, matches_text
+from wfind_index.query.matching import matches, matches_text, places
 from wfind_index.query.proximity import Proximity
 from wfind_index.query.subject import Head, Subject
 from wfind_index.store.documents import Document
@@ -45,7 +46,9 @@ def _nothing_known(node: Expression) -> None:
 class Evaluator:
     def __init__(self, expression: Expression, settings: Settings) -> None:
         self.expression = expression
-        self.asplain = settings[options.ASPLAIN]
+        self.asplain, self.main = settings[options.ASPLAIN], settings[MAIN]
+        if self.asplain and self.main:
+            raise UsageError("-main does not go with -asplain, which searches the whole source")
         self._pessimistic = settings[options.PESSIMISTIC]
         self._linktags, self._plainurls = settings[options.LINKTAGS], settings[options.PLAINURLS]
         self._url_groups = {}
@@ -67,30 +70,54 @@ class Evaluator:
     def accepts(self, verdict: Verdict) -> bool:
         return verdict is True or (verdict == "undecided" and not self._pessimistic)
 
-    def matches(self, subject: Subject, reading: Reading) -> set[Span]:
-        """The matches in one reading that make the expression true."""
-        return set(self._matches(self.expression, subject, reading))
+    def readings(self, subject: Subject) -> list[Reading]:
+        return subject.readings(self.asplain, self.main)
 
-    def _matches(self, node: Expression, subject: Subject, reading: Reading) -> Iterator[Span]:
-        if isinstance(node, Group) and not node.near:
-            if self.accepts(self._test(node, subject, True, _nothing_known)):
+    def places(self, subject: Subject, accepted: bool = False) -> Iterator[tuple[int, int]]:
+        """The matches that make the expression true, as spans of the text's bytes, in order. They may overlap.
+
+        `accepted` says that the subject is known to be a result, which saves testing it again.
+        """
+        sources = [
+            _moved(self._places(node, subject, reading), reading.start)
+            for node in self._witnesses(self.expression, subject, accepted)
+            for reading in self.readings(subject)
+        ]
+        if len(sources) == 1:
+            return sources[0]
+        from heapq import merge
+
+        return iter(merge(*sources))
+
+    def _witnesses(self, node: Expression, subject: Subject, accepted: bool) -> Iterator[Expression]:
+        """The patterns and proximity groups whose matches count: those in no group that fails."""
+        if isinstance(node, _PATTERNS) or (isinstance(node, Group) and node.near):
+            yield node
+        elif isinstance(node, Group):
+            # If one operand is enough, any that has a match makes the group true.
+            if node.need > 1 and not accepted:
+                accepted = self.accepts(self._test(node, subject, True, _nothing_known))
+            if accepted or node.need <= 1:
                 for operand in node.operands:
-                    yield from self._matches(operand, subject, reading)
-        else:
-            wholes = self._whole_document_verdicts(node, subject, True, _nothing_known)
-            yield from Proximity(reading, lambda test: self.accepts(wholes[id(test)])).matches(node)
+                    yield from self._witnesses(operand, subject, accepted and node.need == len(node.operands))
+
+    def _places(self, node: Expression, subject: Subject, reading: Reading) -> Iterator[tuple[int, int]]:
+        if isinstance(node, _PATTERNS):
+            return places(node, reading)
+        wholes = self._whole_document_verdicts(node, subject, True, _nothing_known)
+        return Proximity(reading, lambda test: self.accepts(wholes[id(test)]), node).places(node)
 
     def _test(self, node: Expression, subject: Subject, positive: bool, known: Known) -> Verdict:
         """`positive` is false under an odd number of -not. A test that cannot be made counts against the document."""
         if (answer := known(node)) is not None:
             return answer
-        if isinstance(node, _PATTERNS) and (readings := subject.readings(self.asplain)):
+        if isinstance(node, _PATTERNS) and (readings := self.readings(subject)):
             return any(matches(node, reading) for reading in readings)
         if isinstance(node, Not):
             verdict = self._test(node.operand, subject, not positive, known)
             return not verdict if isinstance(verdict, bool) else verdict
         if isinstance(node, Group):
-            if node.near and subject.readings(self.asplain):
+            if node.near and self.readings(subject):
                 return self._near(node, subject, positive, known)
             inner = _nothing_known if node.near else known  # that a word is somewhere does not put it in the window
             operands = self._cheapest_first[id(node)]
@@ -102,8 +129,10 @@ class Evaluator:
         wholes = self._whole_document_verdicts(group, subject, positive, known)
 
         def holds(*counted: Verdict) -> bool:
-            readings = subject.readings(self.asplain)
-            return any(Proximity(one, lambda test: wholes[id(test)] in counted).holds(group) for one in readings)
+            return any(
+                Proximity(reading, lambda test: wholes[id(test)] in counted, group).holds(group)
+                for reading in self.readings(subject)
+            )
 
         if holds(True):
             return True
@@ -146,7 +175,7 @@ class Evaluator:
                 return matches_text(pattern, document.record.type)
             case Field(name):
                 return _field_test(node, document.details.exif if name == "exif" else document.details.headers)
-        if not subject.readings(self.asplain):
+        if not self.readings(subject):
             return not positive
         assert isinstance(node, Property)
         return any(_matches_url(node.pattern, link) for link in self._linked_urls(document))
@@ -184,7 +213,11 @@ def holds_for_text(node: Expression, reading: Reading) -> bool:
     def whole(test: Expression) -> bool:
         return not holds_for_text(test.operand, reading) if isinstance(test, Not) else test == Constant(True)
 
-    return Proximity(reading, whole).holds(node)
+    return Proximity(reading, whole, node).holds(node)
+
+
+def _moved(spans: Iterator[tuple[int, int]], by: int) -> Iterator[tuple[int, int]]:
+    return ((start + by, end + by) for start, end in spans) if by else spans
 
 
 def _at_least(need: int, verdicts: Iterable[Verdict], count: int) -> Verdict:

@@ -1,20 +1,23 @@
 """The lines of a document that hold matches."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
-from itertools import accumulate
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice, repeat
+from operator import itemgetter
+from typing import TYPE_CHECKING
 
-from wfind_index.query.evaluate import Evaluator
-from wfind_index.query.subject import Subject
+from wfind_index.query.cutting import NEWLINE, Batch, Cutter, Line, Lines, Span, line_end, line_start
+from wfind_index.query.subject import Subject, main_lines
 from wfind_index.text.folding import LINE_HYPHEN
+from wfind_index.text.reading import character_spans, encoded_spans
 
+if TYPE_CHECKING:
+    from wfind_index.query.evaluate import Evaluator
 
-class Line(NamedTuple):
-    number: int  # from 1, as `show` prints the text
-    page: int | None
-    text: str
-    marks: list[tuple[int, int]]  # the matches in `text`; none on a line of context
+__all__ = ["Line", "lines_around", "match_spans", "matching_lines", "merged", "page_at", "shown"]
+
+_BATCH = 5000  # matches
 
 
 def shown(text: str, paged: bool) -> str:
@@ -27,13 +30,10 @@ def page_at(text: str, offset: int) -> int:
     return text.count("\f", 0, offset) + 1
 
 
-def match_spans(evaluator: Evaluator, subject: Subject) -> list[tuple[int, int]]:
-    """Where the matches stand in the document's text, in order and not overlapping."""
-    return merged(
-        reading.to_text(span.start, span.end)
-        for reading in subject.readings(evaluator.asplain)
-        for span in evaluator.matches(subject, reading)
-    )
+def match_spans(evaluator: "Evaluator", subject: Subject) -> list[Span]:
+    """Where the matches stand among the characters of the document's text, in order and not overlapping."""
+    spans = merged(evaluator.places(subject))
+    return list(character_spans(_encoded(evaluator, subject), spans)) if spans else []
 
 
 def merged(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -46,27 +46,68 @@ def merged(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     return result
 
 
-def matching_lines(evaluator: Evaluator, subject: Subject, context: int = 0) -> list[Line]:
-    spans = match_spans(evaluator, subject)
-    if not spans or subject.document is None:
-        return []
-    text = subject.readings(evaluator.asplain)[0].text
-    return lines_around(text, subject.document.details.paged, spans, context)
+def matching_lines(evaluator: "Evaluator", subject: Subject, context: int = 0) -> Iterator[Lines]:
+    """The lines of a result, a batch at a time."""
+    document = subject.document
+    if document is None or not evaluator.readings(subject):
+        return iter(())
+    cutter = Cutter(_encoded(evaluator, subject), document.paged)
+    within = main_lines(document) if evaluator.main and context else None
+    return cutter.lines(_batches(cutter.data, evaluator.places(subject, accepted=True)), context, context, within)
 
 
-def lines_around(text: str, paged: bool, spans: list[tuple[int, int]], context: int) -> list[Line]:
-    lines = shown(text, paged).removesuffix("\n").split("\n")
-    starts = list(accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
-    marks: dict[int, list[tuple[int, int]]] = {}
-    for start, end in spans:
-        first, last = (bisect_right(starts, offset) - 1 for offset in (start, max(start, end - 1)))
-        for index in range(first, last + 1):
-            if first == last or lines[index].strip():
-                mark = max(start - starts[index], 0), min(end - starts[index], len(lines[index]))
-                marks.setdefault(index, []).append(mark)
-    wanted = {near for index in marks for near in range(max(index - context, 0), min(index + context + 1, len(lines)))}
-    page_starts = [0, *accumulate(len(page) + 1 for page in text.split("\f"))] if paged else []
-    return [
-        Line(index + 1, bisect_right(page_starts, starts[index]) if paged else None, lines[index], marks.get(index, []))
-        for index in sorted(wanted)
-    ]
+def lines_around(text: str, paged: bool, spans: list[Span], context: int) -> list[Line]:
+    """The lines that hold these spans of characters."""
+    cutter = Cutter(text.encode(), paged)
+    batches = cutter.lines(_batches(cutter.data, encoded_spans(text, spans)), context, context)
+    return [line for lines in batches for line in lines]
+
+
+def _encoded(evaluator: "Evaluator", subject: Subject) -> bytes:
+    return subject.readings(evaluator.asplain)[0].encoded
+
+
+def _batches(data: bytes, spans: Iterator[Span]) -> Iterator[Batch]:
+    """The lines that spans in order touch."""
+    batch = list(islice(spans, _BATCH))
+    while batch:
+        following = _fill_last_line(data, batch, spans) if len(batch) >= _BATCH else []
+        starts, ends = zip(*batch, strict=True)
+        if max(map(data.find, repeat(NEWLINE), starts, ends)) >= 0:
+            batch = sorted(piece for span in batch for piece in _pieces(data, *span))
+            starts = tuple(map(itemgetter(0), batch))
+        if batch:
+            # Looking back only as far as the match before gives -1 for a second match in a line.
+            breaks = map(data.rfind, repeat(NEWLINE), starts, starts[1:])
+            yield [line_start(data, starts[0]), *[at + 1 for at in breaks if at >= 0]], partial(_marks, data, batch)
+        batch = following and following + list(islice(spans, _BATCH))
+
+
+def _fill_last_line(data: bytes, batch: list[Span], spans: Iterator[Span]) -> list[Span]:
+    """Extends a batch so that it shares no line with the next, and gives the first span of that, if there is one."""
+    end = line_end(data, max(map(itemgetter(1), batch)))
+    for span in spans:
+        if span[0] > end:
+            return [span]
+        batch.append(span)
+        if span[1] > end:
+            end = line_end(data, span[1])
+    return []
+
+
+def _pieces(data: bytes, start: int, end: int) -> Iterator[Span]:
+    """The part of a span in each line. A blank line within a longer match does not count."""
+    if (first_break := data.find(NEWLINE, start, end)) < 0 or first_break == end - 1:
+        yield start, end if first_break < 0 else first_break
+        return
+    line = line_start(data, start)
+    while line < end:
+        stop = line_end(data, line)
+        if data[line:stop].decode().strip():
+            yield max(start, line), min(end, stop)
+        line = stop + 1
+
+
+def _marks(data: bytes, spans: list[Span], start: int, _text: str) -> list[Span]:
+    inside = spans[bisect_left(spans, (start,)) : bisect_left(spans, (line_end(data, start) + 1,))]
+    return list(character_spans(data, merged(inside), start))

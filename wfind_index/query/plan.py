@@ -24,13 +24,14 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, store: Store, engine: Engine) -> None:
-        self._store, self._engine = store, engine
+    def __init__(self, store: Store, engine: Engine, main: bool = False) -> None:
+        """With `main`, tests see only the main content, while the index holds the words of menus too."""
+        self._store, self._engine, self._main = store, engine, main
         self._expansions: dict[Term, Expansion] = {}
 
     def plan(self, node: Expression) -> Plan:
         if isinstance(node, Phrase):
-            return self._phrase(node)
+            return self._outside_menus(self._phrase(node))
         if isinstance(node, Regex):
             from wfind_index.query.regex_words import required_words
 
@@ -43,10 +44,16 @@ class Planner:
             part = self.plan(node.operand)
             return Plan(node, "not", ~part.possible, ~part.certain, [part])
         if isinstance(node, Group):
-            return self._simple_proximity(node) or self._group(node)
+            by_position = self._simple_proximity(node)
+            return self._outside_menus(by_position) if by_position else self._group(node)
         if isinstance(node, Constant):
             return Plan(node, "constant", ALL if node.value else NONE, ALL if node.value else NONE)
         return Plan(node, "each document's record", NONE, ALL)
+
+    def _outside_menus(self, plan: Plan) -> Plan:
+        if not self._main or plan.certain is NONE:
+            return plan
+        return plan._replace(how=f"{plan.how}, then the main content", certain=NONE)
 
     def _group(self, group: Group) -> Plan:
         parts = [self.plan(operand) for operand in group.operands]

@@ -23,8 +23,9 @@ EVERYWHERE = Window(0, _FAR, _FAR)
 class Proximity:
     """One group over one text. `whole` answers for the tests that speak of the whole document."""
 
-    def __init__(self, reading: Reading, whole: Callable[[Expression], bool]) -> None:
+    def __init__(self, reading: Reading, whole: Callable[[Expression], bool], root: Expression) -> None:
         self._reading, self._whole = reading, whole
+        self._in_flat = _counts_characters(root)
         self._spans: dict[int, list[Span]] = {}
 
     def holds(self, node: Expression, window: Window = EVERYWHERE) -> bool:
@@ -34,14 +35,19 @@ class Proximity:
             return next(self._qualifying(node, window), None) is not None
         return self._whole(node)
 
-    def matches(self, node: Expression, window: Window = EVERYWHERE) -> Iterator[Span]:
-        """The matches that lie in a qualifying window; one in several windows comes several times."""
+    def places(self, node: Expression) -> Iterator[tuple[int, int]]:
+        """The matches that lie in a qualifying window, in order, as spans of the text's bytes."""
+        found = sorted({(span.start, span.end) for span in self._matches(node)})
+        return self._reading.to_encoded(found) if self._in_flat else iter(found)
+
+    def _matches(self, node: Expression, window: Window = EVERYWHERE) -> Iterator[Span]:
+        """A match in several windows comes several times."""
         if isinstance(node, Phrase | Regex):
             yield from self._inside(node, window)
         elif isinstance(node, Group):
             for inner in self._qualifying(node, window):
                 for operand in node.operands:
-                    yield from self.matches(operand, inner)
+                    yield from self._matches(operand, inner)
 
     def _qualifying(self, group: Group, window: Window) -> Iterator[Window]:
         if not self._enough(group, window):
@@ -89,7 +95,7 @@ class Proximity:
 
     def _inside(self, pattern: Phrase | Regex, window: Window) -> Iterator[Span]:
         if id(pattern) not in self._spans:
-            self._spans[id(pattern)] = spans(pattern, self._reading)
+            self._spans[id(pattern)] = spans(pattern, self._reading, self._in_flat)
         found = self._spans[id(pattern)]
         for place in range(bisect_left(found, (window.start,)), len(found)):
             span = found[place]
@@ -97,3 +103,10 @@ class Proximity:
                 return
             if span.end <= window.end and span.last_word <= window.last_word:
                 yield span
+
+
+def _counts_characters(node: Expression) -> bool:
+    """Whether matches must be placed in the flat text, which costs far more than numbering their words."""
+    if isinstance(node, Group):
+        return node.charnear is not None or node.paragraph or any(map(_counts_characters, node.operands))
+    return isinstance(node, Regex)

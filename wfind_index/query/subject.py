@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from wfind_index.store.documents import Document
-from wfind_index.text.reading import Reading
+from wfind_index.store.documents import Content, Document
+from wfind_index.text.reading import Reading, encoded_spans
 
 
 class Head(NamedTuple):
@@ -42,17 +42,30 @@ class Subject:
     def head(self) -> Head | None:
         return self._head or (Head.of(self.document) if self.document else None)
 
-    def readings(self, asplain: bool) -> list[Reading]:
+    def readings(self, asplain: bool, main: bool = False) -> list[Reading]:
         """A test holds if it holds in any reading. There are none if the text is unreadable or not here."""
-        return self._source_readings if asplain else self._text_readings
+        if asplain:
+            return self._source_readings
+        return self._main_readings if main else self._text_readings
 
     @cached_property
     def _text_readings(self) -> list[Reading]:
         document = self.document
         if document is None or not document.readable:
             return []
-        reading = Reading(lambda: document.text, lambda: document.flat)
+        reading = Reading(document)
         return [reading, reading.with_hyphens()] if document.hyphenated else [reading]
+
+    @cached_property
+    def _main_readings(self) -> list[Reading]:
+        """One for each stretch of main content, so that no match reaches across a menu."""
+        document = self.document
+        if document is None or not document.readable or not document.details.navigation:
+            return self._text_readings
+        readings = [Reading.of(document.encoded[start:end].decode(), start) for start, end in main_lines(document)]
+        if document.hyphenated:
+            readings += [reading.with_hyphens() for reading in readings]
+        return readings or [Reading.of("")]
 
     @cached_property
     def _source_readings(self) -> list[Reading]:
@@ -63,3 +76,22 @@ class Subject:
             return []
         source = as_plain(Source(data, self.document.record.charset, truncated=self.document.record.truncated))
         return self._text_readings if source is None else [Reading.of(source)]
+
+
+def main_lines(content: Content) -> list[tuple[int, int]]:
+    """The lines that hold main content, as spans of the text's bytes. A span leaves out its last line feed."""
+    from wfind_index.structure.sections import main_spans
+
+    if not content.details.navigation:
+        return [(0, len(content.encoded))]
+    text = content.text
+    spans: list[tuple[int, int]] = []
+    for start, end in main_spans(content.details, len(text)):
+        stretch = text[start:end]
+        if not stretch.strip():
+            continue
+        start, end = end - len(stretch.lstrip("\n")), start + len(stretch.rstrip("\n"))
+        start, end = text.rfind("\n", 0, start) + 1, text.find("\n", end)
+        end = len(text) if end < 0 else end
+        spans.append((spans.pop()[0], end) if spans and start <= spans[-1][1] else (start, end))
+    return list(encoded_spans(text, spans))

@@ -2,49 +2,95 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
+from typing import Protocol
 
-from wfind_index.text.folding import LINE_HYPHEN, collapse, flatten, lower
+from wfind_index.text.folding import LINE_HYPHEN, collapse, flatten
 from wfind_index.text.offsets import OffsetMap, WordMap
-from wfind_index.text.words import spaced
+from wfind_index.text.word_view import Span, WordView
 
 
-class Reading:
-    """Views of one text, each worked out when first needed. Offsets count characters of `flat`."""
+class Forms(Protocol):
+    """A text as it is, in UTF-8 and flattened. A stored one has each at hand."""
 
-    def __init__(self, load_text: Callable[[], str], load_flat: Callable[[], str] | None = None) -> None:
-        self._load_text = load_text
-        self._load_flat = load_flat
+    @property
+    def text(self) -> str: ...
+    @property
+    def encoded(self) -> bytes: ...
+    @property
+    def flat(self) -> str: ...
 
-    @classmethod
-    def of(cls, text: str) -> "Reading":
-        return cls(lambda: text)
 
-    def with_hyphens(self) -> "Reading":
-        """The other way to read hyphens at line ends: as part of the text, as in "well-known"."""
-        return Reading(lambda: self.text.replace(LINE_HYPHEN, "-"))
+class _Given:
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     @cached_property
-    def text(self) -> str:
-        return self._load_text()
+    def encoded(self) -> bytes:
+        return self.text.encode(errors="surrogatepass")
 
     @cached_property
     def flat(self) -> str:
-        return self._load_flat() if self._load_flat else flatten(self.text)
+        return flatten(self.text)
+
+
+class _Hyphenated:
+    """The other way to read hyphens at line ends: as part of the text, as in "well-known". Every offset is kept."""
+
+    def __init__(self, forms: Forms) -> None:
+        self._forms = forms
+
+    @cached_property
+    def text(self) -> str:
+        return self._forms.text.replace(LINE_HYPHEN, "-")
+
+    @cached_property
+    def encoded(self) -> bytes:
+        hyphen = LINE_HYPHEN.encode()
+        return self._forms.encoded.replace(hyphen, b"-" * len(hyphen))
+
+    @cached_property
+    def flat(self) -> str:
+        return flatten(self.text)
+
+
+class Reading:
+    """Views of one text, each worked out when first needed. `start` is its place in the document's bytes."""
+
+    def __init__(self, forms: Forms, start: int = 0, hyphens: bool = False) -> None:
+        self.start, self._written = start, forms
+        self._forms = _Hyphenated(forms) if hyphens else forms
+        self._views: dict[bool, WordView] = {}
+
+    @classmethod
+    def of(cls, text: str, start: int = 0) -> "Reading":
+        return cls(_Given(text), start)
+
+    def with_hyphens(self) -> "Reading":
+        return Reading(self._written, self.start, hyphens=True)
+
+    @property
+    def text(self) -> str:
+        return self._forms.text
+
+    @property
+    def encoded(self) -> bytes:
+        return self._forms.encoded
+
+    @property
+    def flat(self) -> str:
+        return self._forms.flat
+
+    def word_view(self, cased: bool) -> WordView:
+        if cased not in self._views:
+            self._views[cased] = WordView(self.encoded, cased)
+        return self._views[cased]
 
     @cached_property
     def unfolded(self) -> str:
         return _unfolded(self.text)
-
-    @cached_property
-    def words(self) -> list[str]:
-        return spaced(lower(self.flat)).split()
-
-    @cached_property
-    def cased_words(self) -> list[str]:
-        return spaced(self.flat).split()
 
     @cached_property
     def word_map(self) -> WordMap:
@@ -63,6 +109,10 @@ class Reading:
         """A span of `flat` as a span of `text`."""
         return self._flat_map.to_text(start, end)
 
+    def to_encoded(self, spans: Iterable[Span]) -> Iterator[Span]:
+        """Spans of `flat`, in order, as spans of `encoded`."""
+        return encoded_spans(self._written.text, (self.to_text(*span) for span in spans))
+
     def from_unfolded(self, start: int, end: int) -> tuple[int, int]:
         """A span of `unfolded` as a span of `flat`."""
         if self.flat == self.unfolded:
@@ -76,6 +126,24 @@ class Reading:
     @cached_property
     def _unfolded_map(self) -> OffsetMap:
         return OffsetMap(self.text, _unfolded)
+
+
+def encoded_spans(text: str, spans: Iterable[Span]) -> Iterator[Span]:
+    """Spans of characters, in order of their starts, as spans of the text's bytes."""
+    characters = size = 0
+    for start, end in spans:
+        size += len(text[characters:start].encode())
+        characters = start
+        yield size, size + len(text[start:end].encode())
+
+
+def character_spans(encoded: bytes, spans: Iterable[Span], origin: int = 0) -> Iterator[Span]:
+    """The way back, counting characters from the byte `origin`."""
+    characters, size = 0, origin
+    for start, end in spans:
+        characters += len(encoded[size:start].decode())
+        size = start
+        yield characters, characters + len(encoded[start:end].decode())
 
 
 def _unfolded(text: str) -> str:

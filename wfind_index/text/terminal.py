@@ -6,10 +6,16 @@ _ESCAPES = {code: f"\\x{code:02x}" for code in _CONTROLS}
 _ESCAPES |= {code: f"\\u{code:04x}" for code in (*range(0x202A, 0x202F), *range(0x2066, 0x206A))}
 _ESCAPES |= {0xDC00 + code: f"\\x{code:02x}" for code in range(0x80, 0xA0)}  # the same controls in an undecodable name
 _FIELD_ESCAPES = _ESCAPES | {0x09: "\\t", 0x0A: "\\n"}
+_USUAL = b"\t\n" + bytes(range(0x20, 0x7F))
+_LONG = 100  # characters; from here on, looking first is much quicker than translating
 
 
 def printable(text: str) -> str:
     """Control characters as visible escapes; tabs and line feeds stay."""
+    if len(text) > _LONG:
+        unusual = set(text.encode(errors="surrogatepass").translate(None, _USUAL).decode(errors="surrogatepass"))
+        if _ESCAPES.keys().isdisjoint(map(ord, unusual)):
+            return text
     return text if text.isprintable() else text.translate(_ESCAPES)
 
 

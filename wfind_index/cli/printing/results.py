@@ -1,21 +1,16 @@
 """Printing the results of `query` and `wfind`, and what they could not test."""
 
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from wfind_index import Account, Hit, Hits, Index
 from wfind_index.api.querying import wants_lines
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.printing.output import NAME, NUMBER, counted, highlight, paint, print_json, say, use_color
+from wfind_index.cli.printing.output import counted, print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
-
-if TYPE_CHECKING:
-    from wfind_index import Line
 
 _EXAMPLES = 3  # of the documents that could not be tested, without -verbose
 
@@ -25,13 +20,14 @@ class Printer:
         """`settings` are those of the last pipe section."""
         self._settings = settings
         self._color, self._flush = use_color(settings), flush
-        self._printed_lines = False
 
     def print_all(self, hits: Hits) -> None:
         settings = self._settings
         if settings[options.COUNT]:
             print(sum(1 for _ in hits.urls()))
-        elif wants_lines(settings) or settings[options.JSON] or settings.given(options.PRINT):
+        elif wants_lines(settings) and not settings[options.JSON]:
+            self._print_lines(hits)
+        elif settings[options.JSON] or settings.given(options.PRINT):
             for hit in hits:
                 self._print(hit)
                 self._end_result()
@@ -44,23 +40,20 @@ class Printer:
         if self._flush:
             sys.stdout.flush()
 
+    def _print_lines(self, hits: Hits) -> None:
+        from wfind_index.cli.printing.lines import LinePrinter
+
+        printer = LinePrinter(self._color, separate=self._settings[options.CONTEXT] > 0)
+        for result in hits.results:
+            if not printer.print(result.url, hits.lines_of(result)):
+                self._print_columns(hits.hit_of(result))
+            self._end_result()
+
     def _print(self, hit: Hit) -> None:
         if self._settings[options.JSON]:
             print_json(hit._asdict())
-        elif hit.lines:
-            self._print_lines(printable_field(display(hit.url)), hit.lines)
         else:
             self._print_columns(hit)
-
-    def _print_lines(self, name: str, lines: "Sequence[Line]") -> None:
-        previous = -1
-        for line in lines:
-            if self._settings[options.CONTEXT] and self._printed_lines and line.number != previous + 1:
-                print("--")
-            previous, self._printed_lines = line.number, True
-            place = paint(f"p{line.page}" if line.page else str(line.number), NUMBER, self._color)
-            fields = paint(name, NAME, self._color), place, highlight(line.text, line.marks, self._color)
-            print(*fields, sep=":" if line.marks else "-")
 
     def _print_columns(self, hit: Hit) -> None:
         wanted = self._settings[options.PRINT]
