@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 
 from wfind_index.meaning.model import Model
-from wfind_index.query.search.passages import Span, passages_of
+from wfind_index.query.search.passages import Passages, Span
 from wfind_index.store import vectors
 from wfind_index.store.database import Store
 from wfind_index.store.profiles import title_parts
@@ -46,14 +46,15 @@ def _passages(store: Store, content_id: int) -> list[tuple[int, int, str]]:
     """The start, key and text of each."""
     content = Content(store, content_id)
     title = store.value("SELECT title FROM contents WHERE id = ?", content_id)
-    spans = passages_of(content.text, content.details, title)
+    passages = Passages(content.text, content.details, title)
+    spans = [passages[number] for number in range(len(passages))]
     texts = [_in_context(content.text, span, title_parts(title)[0]) for span in spans]
     keys = [int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True) for text in texts]
     return [(span.start, key, text) for span, key, text in zip(spans, keys, texts, strict=True)]
 
 
 def _in_context(text: str, span: Span, title: str) -> str:
-    above = [section for section in span.within if section.start < span.start][-1:]
-    headings = [text[one.start : min(one.heading_end, one.start + _LONGEST_HEADING)] for one in above]
+    above = [heading for heading in span.under if heading.start < span.start][-1:]
+    headings = [text[one.start : min(one.end, one.start + _LONGEST_HEADING)] for one in above]
     pieces = dict.fromkeys(filter(None, [title, *headings, text[span.start : span.end]]))
     return collapse(": ".join(pieces).replace(LINE_HYPHEN, ""))

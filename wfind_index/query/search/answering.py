@@ -21,7 +21,6 @@ FILE_NAME = 0.25
 WHOLE_LABEL = 1.0
 VERBATIM = 0.5
 CITED = 0.15
-MEANING = 1.5
 PAGE_SATURATION = 1.2
 PAGE_LENGTH_EFFECT = 0.6
 RARITY_FLOOR = 0.3  # a word that most pages have still tells one passage from another
@@ -188,14 +187,7 @@ class Answerer:
         """Best first."""
         if entry.url not in self._passages:
             document = self._catalog.document(entry)
+            similar = self._similar.of(entry.content_id) if self._similar else None
             readable = document.record.readable and entry.words <= _LARGEST_READ
-            scored = self._scorer.scores(document, entry.content_id) if readable else []
-            if self._similar:
-                similar = self._similar.of(entry.content_id)
-                # A passage with no vector yet is taken to be as similar as its words suggest.
-                scored = [
-                    Scored(score + MEANING * similar.get(span.start, 0.8 * score), span) for score, span in scored
-                ]
-                scored.sort(key=lambda one: -one.score)
-            self._passages[entry.url] = scored
+            self._passages[entry.url] = self._scorer.best(document, entry.content_id, similar) if readable else []
         return self._passages[entry.url]

@@ -9,13 +9,14 @@ from wfind_index.extract.model import Extracted
 from wfind_index.query.search.copies import Group
 from wfind_index.query.search.finding import Finding
 from wfind_index.query.search.passage_scores import PassageScorer, Scored
-from wfind_index.query.search.passages import Span
+from wfind_index.query.search.passages import Passages, Span
 from wfind_index.query.search.snippets import landing_within
 from wfind_index.store.documents import Document
 from wfind_index.store.signals import Entry
 from wfind_index.store.structured import moved, structured
 from wfind_index.structure import nodes
 from wfind_index.structure.markdown import markdown
+from wfind_index.structure.sections import section_at, sections
 from wfind_index.text.folding import collapse
 from wfind_index.text.words import words
 
@@ -94,12 +95,12 @@ def _passages(finding: Finding, entry: Entry) -> list[Scored]:
     if finding.answerer:
         scored = finding.answerer.passages(entry)
     else:
-        scored = PassageScorer(finding.concepts).scores(document, entry.content_id)
-    offset = finding.landing(entry).offset
-    first = min((one for one in scored if one.span.end > offset), key=lambda one: one.span.start, default=None)
-    if first is None:
-        return scored
-    return [first._replace(score=scored[0].score), *(one for one in scored if one is not first)]
+        scored = PassageScorer(finding.concepts).best(document, entry.content_id)
+    if not scored:
+        return []
+    passages = Passages(document.text, document.details, document.record.title)
+    first = passages[passages.at(finding.landing(entry).offset)]
+    return [Scored(scored[0].score, first), *(one for one in scored if one.span != first)]
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
@@ -108,7 +109,7 @@ def _phrases(text: str) -> set[tuple[str, ...]]:
 
 
 def _heading(document: Document, span: Span) -> str:
-    return " > ".join(collapse(document.text[one.start : one.heading_end])[:120] for one in span.within)
+    return " > ".join(collapse(document.text[one.start : one.end])[:120] for one in span.under)
 
 
 class _Page:
@@ -132,12 +133,13 @@ class _Page:
         return any(first < end and start < last for first, last in self._shown)
 
     def whole(self, span: Span, budget: int, generous: bool) -> str:
-        """The most that fits of: its section, itself with the code and tables that it has part of, itself."""
+        """The most that fits of: its section, or itself with all of any code or table that it has part of."""
         start, end = self._moved(span.start), self._moved(span.end)
         widened = _unit_at(self._tree.blocks, start)[0], max(_unit_at(self._tree.blocks, end - 1)[1], end)
-        choices = [widened] if widened[1] - widened[0] <= budget or not self._shown and generous else []
-        if generous and span.within and (own := span.within[-1]).end - own.start <= min(_WHOLE_SECTION, budget // 2):
-            choices.insert(0, (min(self._moved(own.start), widened[0]), max(self._moved(own.end), widened[1])))
+        choices = [widened]
+        own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len("\n\n")) if generous else None
+        if own and own.end - own.start <= min(_WHOLE_SECTION, budget // 2):
+            choices.insert(0, (min(own.start, widened[0]), max(own.end, widened[1])))
         for first, last in choices:
             if not self._overlaps(first, last) and last - first <= 2 * budget:
                 text = markdown(self._tree, self._document.url, first, last)

@@ -15,6 +15,8 @@ from wfind_index.text.folding import fold, lower
 from wfind_index.text.words import shape, words
 
 _MOST_QUALIFIERS = 6
+_SHORT = 2  # letters, which are in too many words to be looked at there
+_APART = frozenset(["", *" \n\t.,:;()-_"])
 _FILLER_WEIGHT = 0.3  # of that of the rarest word
 
 
@@ -61,8 +63,8 @@ class Finder:
     def __init__(self, forms: Iterable[Words]) -> None:
         self._pattern = _any_of(forms)
 
-    def spans(self, folded: "Folded", most: int) -> Iterator[tuple[int, int]]:
-        return islice(_whole_words(self._pattern, folded), most)
+    def spans(self, folded: "Folded", most: int | None) -> list[tuple[int, int]]:
+        return list(islice(_whole_words(self._pattern, folded), most))
 
 
 def _is_filler(concept: Concept, rarest: float) -> bool:
@@ -96,18 +98,25 @@ def _exactly(text: str) -> re.Pattern[str]:
 
 
 def _any_of(forms: Iterable[Words]) -> re.Pattern[str]:
-    spelled = (r"[\W_]*".join(word.replace("*", r"[^\W_]*") for word in form) for form in forms)
-    return re.compile(f"(?:{'|'.join(sorted(spelled, key=len, reverse=True))})")
+    """The checks on both sides come last, so that `re` can still skip to the letters that the forms begin with."""
+    spelled = [r"[\W_]*".join(word.replace("*", r"[^\W_]*") for word in form) for form in forms]
+    pattern = f"(?:{'|'.join(sorted(spelled, key=len, reverse=True))})"
+    if len(spelled) == 1 and len(word := spelled[0]) <= _SHORT and word.isascii():
+        pattern += f"(?<![a-z0-9]{word})(?![a-z0-9])"
+    return re.compile(pattern)
 
 
 def _whole_words(pattern: re.Pattern[str], folded: "Folded") -> Iterator[tuple[int, int]]:
     """In the original text. A part of a camelCase name is a word too."""
-    text, original = folded.text, folded.original
+    text, original, shifted = folded.text, folded.original, folded.shifted
     for found in pattern.finditer(text):
-        first, last = found.span()
-        start, end = folded.source(first, False), folded.source(last, True)
-        begins = not first or not _is_within_word(text[first - 1 : first + 1]) or begins_part(original, start)
-        if begins and (not _is_within_word(text[last - 1 : last + 1]) or begins_part(original, end)):
+        start, end = first, last = found.span()
+        if shifted:
+            start, end = folded.source(first, False), folded.source(last, True)
+        before, after = text[first - 1 : first], text[last : last + 1]
+        if (before in _APART or not _is_within_word(before + text[first]) or begins_part(original, start)) and (
+            after in _APART or not _is_within_word(text[last - 1] + after) or begins_part(original, end)
+        ):
             yield start, end
 
 
@@ -134,10 +143,9 @@ class Folded:
                 self._changes.append((start + shift, start + shift + len(folded), start, end))
             done, shift = end, shift + len(folded) - (end - start)
         self.text = "".join(pieces) + plain[done:]
+        self.shifted = len(self._changes) > 1
 
     def source(self, offset: int, is_end: bool) -> int:
-        if len(self._changes) == 1:
-            return offset
         start, end, source_start, source_end = self._changes[bisect_right(self._changes, (offset + 1,)) - 1]
         if offset >= end:
             return offset - end + source_end
