@@ -15,7 +15,7 @@ _EMPTY_ELEMENT = re.compile(
 # These change nothing that a reader sees, and are half of the nodes of documentation. Cutting them out costs less
 # than walking them: a highlighter's spans, and the line breaks between blocks.
 _TOKEN = re.compile(r'<span class="(?<![<&]<span class=")(?!ln")(?:\w\w?|pre)">([^<]*+)</span>')
-_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
+_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TAG_NAME = re.compile(r"<(/?)([A-Za-z][^\s/<>]*)")
 _NEVER_DEEP = frozenset(
     """a area base body br col dd dt embed head hr html img input li link meta option p param script source style tbody
