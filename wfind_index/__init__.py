@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from wfind_index.errors import LimitError as LimitError
     from wfind_index.errors import MissingDocumentError as MissingDocumentError
     from wfind_index.errors import MissingIndexError as MissingIndexError
+    from wfind_index.errors import SkippedIndexWarning as SkippedIndexWarning
     from wfind_index.errors import StoreError as StoreError
     from wfind_index.errors import UsageError as UsageError
     from wfind_index.errors import WfindError as WfindError
@@ -80,8 +81,8 @@ _NAMES = {
     "api.viewing": "Matches Target View",
     "crawl.summary": "CrawlSummary Notice Progress",
     "crawl.why": "Explanation",
-    "errors": "CancelledError FetchError HistoryWarning LimitError MissingDocumentError MissingIndexError StoreError "
-    "UsageError WfindError",
+    "errors": "CancelledError FetchError HistoryWarning LimitError MissingDocumentError MissingIndexError "
+    "SkippedIndexWarning StoreError UsageError WfindError",
     "query.lines": "Line",
     "query.results": "Account",
     "tools.check.checker": "Checked Finding",

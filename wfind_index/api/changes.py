@@ -26,6 +26,7 @@ class Change(NamedTuple):
     before: int | None = None  # the ids of the versions, while they are kept
     after: int | None = None
     moved_to: str | None = None  # of a page that was removed because it lives on there
+    index: str = ""  # type: ignore[assignment]
 
 
 class Run(NamedTuple):
@@ -58,7 +59,7 @@ def changes(sessions: Sessions, prefixes: Sequence[str], context: int | None, si
                 if change.url.startswith(tuple(prefixes) or ""):
                     yield _described(store, change, context)
 
-    return sessions.stream(listed)
+    return sessions.in_turn(lambda single: single.stream(listed))
 
 
 def _of_last_run(store: Store) -> list[history.Change]:
@@ -100,6 +101,7 @@ def _described(store: Store, change: history.Change, context: int | None = None)
         before=kept.get(change.before_id or 0),
         after=kept.get(change.after_id or 0),
         moved_to=home if home != change.url and change.change == "removed" else None,
+        index=store.name,
     )
 
 

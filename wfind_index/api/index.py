@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import IO, TYPE_CHECKING, Self
 
 from wfind_index.api.arguments import Arguments, Place, Places, invocation_of, prefixes_of, settings_of
-from wfind_index.api.session import Reading as Reading
 from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ if TYPE_CHECKING:
 
 
 class Index:
-    """An index by name or by path; several, with commas between them, can be read as one.
+    """An index by name or by path; several, by a pattern or with commas between them, can be read as one.
 
     Nothing is opened until it is needed, and each call sees the index as it is at that moment. Leaving the `with`
     block, or `close`, ends any query that has not been read to its end.
@@ -60,6 +59,30 @@ class Index:
 
     def close(self) -> None:
         self.sessions.close()
+
+    # Several indexes.
+
+    @property
+    def several(self) -> bool:
+        """Whether the name is a list or a pattern."""
+        return self.sessions.several
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        """The indexes that were passed over so far, each with the cause."""
+        return self.sessions.skipped
+
+    def each(self) -> Iterator[Index]:
+        """An Index for each of these that can be opened."""
+        from copy import copy
+
+        def opened(sessions: Sessions) -> list[Index]:
+            with sessions.reading():
+                single = copy(self)
+                single.name, single.sessions = sessions.name, sessions
+                return [single]
+
+        return self.sessions.in_turn(opened)
 
     # Finding and reading.
 
@@ -380,22 +403,6 @@ class Index:
         from wfind_index.config.indexes import init_folder
 
         return init_folder(os.fspath(folder))
-
-    # Not public.
-
-    def reading(self) -> Reading:
-        return self.sessions.reading()
-
-    @property
-    def folder(self) -> str:
-        return self.sessions.folder
-
-    @property
-    def folders(self) -> list[str]:
-        return self.sessions.folders
-
-    def others(self) -> str:
-        return self.sessions.others()
 
 
 def _name(name_or_path: Place) -> str:

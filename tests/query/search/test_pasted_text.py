@@ -67,6 +67,6 @@ def test_a_dotted_name_that_is_only_an_id_counts(indexed):
 def test_the_parts_of_a_name_are_marked_only_where_the_name_is_missing(indexed, text, page, expected):
     index = indexed({"page.txt": page})
     [hit] = index.search(text)
-    with index.reading() as stores:
+    with index.sessions.reading() as stores:
         spans = text_matches(stores[0], find_document(stores, hit.url), text, "search")
     assert [page[start:end] for start, end in spans] == marked(hit) == expected

@@ -49,7 +49,8 @@ def run(invocation: Invocation) -> int:
             if settings[options.JSON]:
                 print_json({name: value for name, value in change._asdict().items() if value is not None})
                 continue
-            print(f"{change.change}\t{printable_field(display(change.url))}")
+            names = [display(change.url), change.index] if index.several else [display(change.url)]
+            print(change.change, *map(printable_field, names), sep="\t")
             if change.moved_to and settings[options.DIFF]:
                 print(f"(it has moved to {printable_field(display(change.moved_to))})")
             for line in change.diff.split("\n") if change.diff else ():
@@ -57,6 +58,8 @@ def run(invocation: Invocation) -> int:
         where = " under that -in" if settings[options.IN] else ""
         if not count and settings[options.SINCE]:
             say(settings, f"nothing changed since {settings[options.SINCE]}{where}")
+        elif not count and index.several:
+            say(settings, f"the last run of each index changed nothing{where}")
         elif not count and (last := index.last_run()):
             say(settings, f"the last run ({last.command}, {local_time(last.started)}) changed nothing{where}")
     return 0

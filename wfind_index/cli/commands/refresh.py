@@ -18,10 +18,8 @@ def run(invocation: Invocation) -> int:
     settings = invocation.settings
     index = Index(settings[options.INDEX])
     with Watcher(settings) as watch:
-        summary = index.refresh(
-            progress=watch, on_crawl=partial(_print, settings, index.sessions.several), settings=settings
-        )
-    if not (summary.crawls or index.sessions.skipped):
+        summary = index.refresh(progress=watch, on_crawl=partial(_print, settings, index.several), settings=settings)
+    if not (summary.crawls or index.skipped):
         where = " under that -in" if settings[options.IN] else ""
         say(settings, f"the index {index.name} has no crawl to repeat, and no feed{where}")
     return 0

@@ -29,10 +29,13 @@ def run(invocation: Invocation) -> int:
             else:
                 print(printable_field(display(failure.url)), printable_field(failure.cause), sep="\t")
         return 0
-    stats = index.stats()
-    if as_json:
-        print_json(stats._asdict() | {"crawls": [crawl._asdict() for crawl in stats.crawls]})
-    else:
+    for number, one in enumerate(index.each()):
+        stats = one.stats()
+        if as_json:
+            print_json(stats._asdict() | {"crawls": [crawl._asdict() for crawl in stats.crawls]})
+            continue
+        if number:
+            print()
         for label, value in _rows(stats):
             print(printable_field(f"{label:18}{value}"))
     return 0

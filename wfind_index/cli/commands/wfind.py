@@ -39,7 +39,7 @@ def run(invocation: Invocation) -> int:
 def _cache(settings: Settings) -> Index:
     """Several indexes in wfindrc are meant for the commands that read."""
     index = Index(settings[options.INDEX] or CACHE)
-    return Index(CACHE) if index.sessions.several and not settings.typed(options.INDEX) else index
+    return Index(CACHE) if index.several and not settings.typed(options.INDEX) else index
 
 
 def _status(settings: Settings) -> int:
