@@ -83,3 +83,31 @@ def test_a_lost_table_of_objects_is_rebuilt(read):
 
 def test_unknown_reader():
     assert "pdfium or pdfminer" in extract(Source(make_pdf(""), pdfreader="other")).problem
+
+
+@pytest.mark.parametrize("reader", ["pdfium", "pdfminer"])
+def test_bookmarks_are_sections(reader):
+    pages = lines("1 Filling", "Open the lid."), lines("Filling 2", "", "1.1 Hard", "water", "Descale.", "", "Unplug.")
+    bookmarks = [("Filling", 0, 720), ("Hard water", 1, 690), ("Safety", 1, 630)]
+    document = extract(Source(make_pdf(*pages, bookmarks=bookmarks), pdfreader=reader))
+    headings = [(level, document.text[start:end]) for level, start, end in document.headings]
+    assert headings == [(1, "1 Filling"), (2, "1.1 Hard\nwater"), (2, "Safety")]
+    starts = [start for _, start, _ in document.headings]
+    assert document.anchors == list(zip(("filling", "hard-water", "safety"), starts, strict=True))
+    assert document.text[starts[2] :].split() == ["Safety", "Unplug."]
+
+
+@pytest.mark.parametrize("reader", ["pdfium", "pdfminer"])
+@pytest.mark.parametrize(
+    "before, small, rise, after, text",
+    [
+        ("a walrus", "3", 4, " there", "a walrus^3 there"),
+        ("over 2", "31", 4, " rows", "over 2^31 rows"),
+        ("see ", "1", 4, "Note", "see 1 Note"),
+        ("the 1", "st", 4, " day", "the 1st day"),
+        ("H", "2", -2, "O", "H2O"),
+    ],
+)
+def test_raised_text_is_not_glued(reader, before, small, rise, after, text):
+    content = f"BT /F1 12 Tf 72 700 Td ({before}) Tj /F1 8 Tf {rise} Ts ({small}) Tj /F1 12 Tf 0 Ts ({after}) Tj ET"
+    assert extract(Source(make_pdf(content), pdfreader=reader)).text.split() == text.split()

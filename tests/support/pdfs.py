@@ -11,12 +11,16 @@ def lines(*texts, top=700):
     return f"BT /F1 12 Tf 14 TL 72 {top} Td " + " ".join(f"({text}) Tj T*" if text else "T*" for text in texts) + " ET"
 
 
-def make_pdf(*contents, annotations="", information="", locked=False, font="/BaseFont /Helvetica"):
-    """One page for each content stream. A locked file has a password that nobody knows."""
+def make_pdf(*contents, annotations="", information="", locked=False, font="/BaseFont /Helvetica", bookmarks=()):
+    """One page for each content stream. A locked file has a password that nobody knows.
+
+    A bookmark is a title, a page from 0 and a height. Each but the first is a child of the first.
+    """
     kids = " ".join(f"{6 + 2 * number} 0 R" for number in range(len(contents)))
     secret = hashlib.sha256(_PADDING).hexdigest()
+    outline = 6 + 2 * len(contents)
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {f'/Outlines {outline} 0 R' if bookmarks else ''} >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(contents)} >>",
         f"<< /Type /Font /Subtype /Type1 {font} >>",
         f"<< {information} >>",
@@ -28,6 +32,13 @@ def make_pdf(*contents, annotations="", information="", locked=False, font="/Bas
             f" /Resources << /Font << /F1 3 0 R >> >> /Annots [{annotations}] >>"
         )
         objects.append(f"<< /Length {len(content)} >>\nstream\n{content}\nendstream")
+    if bookmarks:
+        objects.append(f"<< /First {outline + 1} 0 R /Last {outline + 1} 0 R >>")
+    for number, (title, page, top) in enumerate(bookmarks, 1):
+        following = f"{outline + number + 1} 0 R"
+        onward = f"/First {following} /Last {outline + len(bookmarks)} 0 R" if number == 1 else f"/Next {following}"
+        place = f"/Dest [{6 + 2 * page} 0 R /XYZ 0 {top} 0]"
+        objects.append(f"<< /Title ({title}) {place} {onward if number < len(bookmarks) else ''} >>")
     pieces, table, offset = ["%PDF-1.4\n"], ["0000000000 65535 f \n"], len("%PDF-1.4\n")
     for number, body in enumerate(objects, 1):
         table.append(f"{offset:010} 00000 n \n")

@@ -1,12 +1,17 @@
 """PDF: what either reader finds on the pages, put together in one way."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.pdf_bookmarks import Bookmark, place
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.extract.superscripts import separator
+from wfind_index.structure.anchors import Anchors
 from wfind_index.text.folding import LINE_HYPHEN
 
 MODULES = ("pypdfium2", "pdfminer")
@@ -29,22 +34,49 @@ class PdfPage(NamedTuple):
     links: Sequence[Link] = ()
     has_graphics: bool = False  # only asked of a page without text
     failed: bool = False
+    lines: Sequence[tuple[float, str]] = ()  # the height and text of each, by which a bookmark's place is found
 
 
 class PdfContent(NamedTuple):
     pages: list[PdfPage]
     information: dict[str, str]
+    bookmarks: list[Bookmark]
+
+
+class Glyph(NamedTuple):
+    baseline: float
+    height: float
+
+
+def step_between(first: Glyph, second: Glyph) -> int:
+    """1 where a superscript begins, -1 where one ends, and otherwise 0."""
+    for step, small, large in ((1, second, first), (-1, first, second)):
+        if small.height < 0.9 * large.height and 0.15 < (small.baseline - large.baseline) / large.height < 0.8:
+            return step
+    return 0
+
+
+def set_apart(text: str, steps: Sequence[tuple[int, int]]) -> str:
+    """The text with its superscripts apart from their neighbours. `steps` are offsets with their `step_between`."""
+    pieces, done = [], 0
+    for (at, step), (following, _) in pairwise([*steps, (len(text), 0)]):
+        before, after = text[max(at - 8, 0) : at], re.split(r"[\s.,;:]", text[at : min(following, at + 20)])[0]
+        if not (before[-1:] if step < 0 else after).isupper():  # as in the logo of LaTeX
+            pieces += [text[done:at], separator(before, after, step < 0, step > 0)]
+            done = at
+    return "".join([*pieces, text[done:]])
 
 
 def read(source: Source) -> Extracted:
     if source.pdfreader not in READERS:
         raise Unreadable(f"there is no PDF reader {source.pdfreader!r}: use {' or '.join(READERS)}")
-    pages, information = import_module(READERS[source.pdfreader]).read_pdf(source.data)
+    pages, information, bookmarks = import_module(READERS[source.pdfreader]).read_pdf(source.data)
     if all(page.failed for page in pages):
         raise Unreadable("damaged PDF: no page can be read")
     headers = {key.lower(): _header(value) for key, value in information.items() if value.strip("\0 ")}
     texts = [_page_text(page) for page in pages]
     problem = _problem(pages)
+    headings, anchors = _add_sections(texts, pages, bookmarks if any(texts) else [])
     return Extracted(
         "application/pdf",
         0,
@@ -53,9 +85,28 @@ def read(source: Source) -> Extracted:
         paged=True,
         headers=list(headers.items()),
         links=list(dict.fromkeys(link for page in pages for link in page.links)),
+        anchors=anchors.in_order(),
+        headings=headings,
         readable=any(texts) or not problem,
         problem=problem,
     )
+
+
+def _add_sections(
+    texts: list[str], pages: list[PdfPage], bookmarks: list[Bookmark]
+) -> tuple[list[tuple[int, int, int]], Anchors]:
+    by_page = defaultdict(list)
+    for bookmark in bookmarks:
+        if title := " ".join(_JUNK.sub(" ", bookmark.title).split()):
+            by_page[bookmark.page].append(bookmark._replace(title=title))
+    headings, anchors, offset = [], Anchors(), 0
+    for number, page in enumerate(pages):
+        texts[number], placed = place(texts[number], page.lines, by_page[number])
+        for level, title, start, end in placed:
+            headings.append((level, offset + start, offset + end))
+            anchors.add_heading(title, offset + start)
+        offset += len(texts[number]) + len("\f")
+    return headings, anchors
 
 
 def _page_text(page: PdfPage) -> str:

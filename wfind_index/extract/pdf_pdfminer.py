@@ -3,6 +3,7 @@
 import io
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
@@ -12,12 +13,13 @@ from pdfminer.pdffont import PDFFont
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import dict_value, list_value, resolve1
-from pdfminer.psparser import PSException, literal_name
+from pdfminer.pdftypes import PDFObjRef, dict_value, list_value, resolve1
+from pdfminer.psparser import PSException, PSLiteral, literal_name
 from pdfminer.utils import decode_text
 
 from wfind_index.extract.model import Link
-from wfind_index.extract.pdf import ENCRYPTED, PdfContent, PdfPage
+from wfind_index.extract.pdf import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
+from wfind_index.extract.pdf_bookmarks import Bookmark
 from wfind_index.extract.source import Unreadable
 
 # Without a handler, its remarks on every odd font would go to the terminal.
@@ -50,10 +52,27 @@ def read_pdf(data: bytes) -> PdfContent:
 def _read(data: bytes) -> PdfContent:
     document = PDFDocument(PDFParser(io.BytesIO(data)))
     resources = PDFResourceManager()
-    pages = [_page(resources, page) for page in PDFPage.create_pages(document)]
+    sheets = list(PDFPage.create_pages(document))
+    pages = [_page(resources, page) for page in sheets]
     # The newest revision comes first.
     information = {key: _string(value) for revision in reversed(document.info) for key, value in revision.items()}
-    return PdfContent(pages, information)
+    bookmarks: list[Bookmark] = []
+    # A PDF may have no bookmarks or broken ones, and pdfminer recurses once for each in a row.
+    with suppress(PSException, RecursionError):
+        bookmarks += _bookmarks(document, {page.pageid: number for number, page in enumerate(sheets)})
+    return PdfContent(pages, information, bookmarks)
+
+
+def _bookmarks(document: PDFDocument, page_numbers: dict[object, int]) -> Iterator[Bookmark]:
+    for level, title, destination, action, _ in document.get_outlines():
+        target = resolve1(destination or dict_value(action).get("D"))
+        if isinstance(target, bytes | PSLiteral):
+            target = resolve1(document.get_dest(target if isinstance(target, bytes) else literal_name(target)))
+        page, *view = list_value(target.get("D") if isinstance(target, dict) else target) or [None]
+        if isinstance(page, PDFObjRef) and page.objid in page_numbers:
+            at = {"XYZ": 2, "FitH": 1, "FitBH": 1}.get(literal_name(view[0]) if view else "", len(view))
+            top = view[at] if at < len(view) and isinstance(view[at], int | float) else None
+            yield Bookmark(level, title, page_numbers[page.objid], top)
 
 
 def _string(value: Any) -> str:
@@ -81,7 +100,24 @@ def _page(resources: PDFResourceManager, page: PDFPage) -> PdfPage:
                 links.append(Link(href, "a.href", _text_within(blocks, page, annotation.get("Rect", []))))
         elif kind != "Popup":  # which repeats its parent
             notes.append(_string(annotation.get("V" if kind == "Widget" else "Contents")))
-    return PdfPage("\n".join(block.get_text() for block in blocks), notes, links, has_graphics=len(layout) > 0)
+    text = "\n".join("".join(map(_line_text, _lines(block))) for block in blocks)
+    lines = [(line.y0 + page.mediabox[1], line.get_text()) for block in blocks for line in _lines(block)]
+    return PdfPage(text, notes, links, has_graphics=len(layout) > 0, lines=lines)
+
+
+def _lines(block: Any) -> Any:
+    return block if isinstance(block, LTTextBox) else [block]
+
+
+def _line_text(line: LTTextLine) -> str:
+    steps, offset = [], 0
+    last = None
+    for character in line:
+        glyph = Glyph(character.y0, character.height) if isinstance(character, LTChar) else None
+        if last and glyph and (step := step_between(last, glyph)):
+            steps.append((offset, step))
+        last, offset = glyph, offset + len(character.get_text())
+    return set_apart(line.get_text(), steps)
 
 
 def _blocks(container: Any) -> Iterator[Any]:
@@ -107,7 +143,7 @@ def _text_within(blocks: list[Any], page: PDFPage, rectangle: Any) -> str:
     left, right = sorted(x - page.mediabox[0] for x in corners[::2])
     bottom, top = sorted(y - page.mediabox[1] for y in corners[1::2])
     label = []
-    for line in (line for block in blocks for line in (block if isinstance(block, LTTextBox) else [block])):
+    for line in (line for block in blocks for line in _lines(block)):
         inside = False
         for character in line if bottom <= (line.y0 + line.y1) / 2 <= top else ():
             if isinstance(character, LTChar):  # the spaces that pdfminer adds have no place

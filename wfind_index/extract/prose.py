@@ -213,6 +213,14 @@ class Prose:
         else:
             self._branches.join_alike()
 
+    def code(self, text: str, language: str = "") -> None:
+        self.gap(BLOCK)
+        mark = self.mark()
+        if text.strip():
+            self.write(text.lstrip("\n"))
+            self.wrap(nodes.CodeBlock, mark, language=language)
+        self.gap(BLOCK)
+
     def item(self, mark: int, depth: int = 0, number: int | None = None) -> None:
         """An item of a list that the format gives only as a depth, from 0, and a number unless it has a bullet."""
         if self.structured and self.since(mark):
@@ -266,8 +274,11 @@ class Prose:
                 self._branches.head_table()
         self.gap(BLOCK)
 
-    def embed(self, document: Extracted) -> dict[str, str]:
-        """Append a whole document but for its links. Returns the names that its anchors have here."""
+    def embed(self, document: Extracted, deeper: int = 0) -> dict[str, str]:
+        """Append a whole document but for its links. Returns the names that its anchors have here.
+
+        Its headings go `deeper` by so many levels.
+        """
         self.gap(BLOCK)
         mark = self.mark()
         self.write(document.text.rstrip())
@@ -278,6 +289,8 @@ class Prose:
 
         for block in document.blocks:
             fit(block, shift, shift, self.length)
+            if isinstance(block, nodes.Heading):
+                block.level = min(block.level + deeper, 6)
             self._branches.add(block, mark)
         if document.blocks:
             self._paragraph = self.mark()
@@ -287,7 +300,7 @@ class Prose:
         names = {name: self.anchors.add(name, moved(offset)) for name, offset in document.anchors}
         named = sorted(offset for _, offset in document.anchors)
         for level, start, end in document.headings:
-            self.headings.append((level, moved(start), moved(end)))
+            self.headings.append((min(level + deeper, 6), moved(start), moved(end)))
             if bisect_left(named, start) == bisect_right(named, end):
                 self.anchors.add_heading(document.text[start:end], moved(start))
         return names

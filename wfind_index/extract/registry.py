@@ -36,6 +36,8 @@ TEXT_FORMATS = (
     Format("RTF", sniff.rtf, _HERE + "rtf", textual=True),
     Format("PostScript", sniff.postscript, _HERE + "postscript", textual=True),
     Format("troff (man, mdoc)", sniff.troff, _HERE + "troff.reader", textual=True),
+    Format("Jupyter notebooks", sniff.notebook, _HERE + "notebook", textual=True),
+    Format("OpenAPI, Swagger", sniff.openapi, _HERE + "openapi", textual=True),
     Format("Text, Markdown, source", sniff.text, _HERE + "plain", "w3lib", textual=True),
 )
 

@@ -196,6 +196,36 @@ def text(data: bytes) -> str:
     return "text/plain" if controls <= len(start) // 100 + (len(start) > 8) else ""
 
 
+NOTEBOOK = "application/x-ipynb+json"
+OPENAPI = "application/openapi"
+
+_NOTEBOOK_START = re.compile(rb'\s*\{\s*"(?:cells"\s*:\s*\[|metadata"\s*:\s*\{|nbformat(?:_minor)?"\s*:|worksheets")')
+_NOTEBOOK_SIGN = re.compile(rb'"cell_type"\s*:\s*"(?:code|markdown|raw|heading)"|"nbformat"\s*:\s*[34]\s*[,}]')
+_API_VERSION = rb"""(?:openapi["']?[ \t]*:\s*["']?3\.\d|swagger["']?[ \t]*:\s*["']?2\.0)"""
+_API_IN_JSON = re.compile(b'"' + _API_VERSION)
+_API_IN_YAML = re.compile(rb"""\n["']?""" + _API_VERSION)
+# Writers that sort their keys put the version last.
+_API_START = re.compile(
+    rb"""(?:#.*\n|---.*\n|%YAML.*\n|\s)*+(\{\s*)?["']?(?:openapi|swagger|info|components|definitions|paths|basePath"""
+    rb"""|consumes|produces|host|schemes|servers|tags|externalDocs|security|\$schema|x-[\w-]+)["']?[ \t]*:"""
+)
+
+
+def _whole(data: bytes) -> bytes:
+    return _start(data, len(data)) if data.startswith(_UTF16_MARKS) else data
+
+
+def notebook(data: bytes) -> str:
+    return NOTEBOOK if _NOTEBOOK_START.match(_start(data)) and _NOTEBOOK_SIGN.search(_whole(data)) else ""
+
+
+def openapi(data: bytes) -> str:
+    start = _start(data)
+    opening = _API_START.match(start)
+    version = _API_IN_JSON if opening and opening[1] else _API_IN_YAML
+    return OPENAPI if opening and (version.search(b"\n" + start) or version.search(_whole(data))) else ""
+
+
 _NOT_PROSE = re.compile(r"^[ \t]*(```+|~~~+)[^`\n]*$.*?(?:^[ \t]*\1|\Z)|^<!--.*?-->", re.MULTILINE | re.DOTALL)
 _FRONT_MATTER = re.compile(r"\n*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+ ?[:=](?s:.*?)\n\1[ \t]*$", re.MULTILINE)
 # After "---", a file of several YAML documents goes on with a key or an item.
