@@ -124,7 +124,8 @@ class FtpClient:
                 if request.head:
                     next(chunks, None)
                     return response
-                response = with_body(response, chunks, maxsize, self._policy)
+                with closing(self._policy.room.admit(chunks, self._progress.renew)) as admitted:
+                    response = with_body(response, admitted, maxsize, self._policy)
         except ftplib.error_perm as error:
             if not session.reusable or not str(error).startswith("550"):
                 raise

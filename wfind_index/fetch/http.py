@@ -7,7 +7,7 @@ import re
 import ssl
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from email.utils import mktime_tz, parsedate_tz
 from functools import lru_cache
 
@@ -142,7 +142,8 @@ class HttpClient:
         if 200 <= raw.status < 300 and (raw.status != 206 or is_whole(fields.get("content-range", ""))):
             if request.head:
                 return Attempt(response)
-            response = with_body(response, _chunks(request.url, raw, codings), maxsize, self._policy)
+            with closing(self._policy.room.admit(_chunks(request.url, raw, codings), self._progress.renew)) as chunks:
+                response = with_body(response, chunks, maxsize, self._policy)
             if codings and response.body is not None and not response.truncated:
                 response = response._replace(size=len(response.body))
             return Attempt(response)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from wfind_index.fetch.room import Room
 from wfind_index.version import VERSION
 
 DEFAULT_UAGENT = f"wfind-index/{VERSION}"
@@ -28,3 +29,4 @@ class Policy(NamedTuple):
     netrc: bool = True
     keep_unreadable: bool = False  # read even huge bodies that hold no text
     archives: bool = False  # a huge archive is worth reading
+    room: Room = Room()  # for the bodies that arrive from the network

@@ -26,6 +26,10 @@ class Progress(threading.local):
         self._deadline = time.monotonic() + self.timeout
         self._total = self._renewed_at = 0
 
+    def renew(self) -> None:
+        """After a wait that was not the server's doing."""
+        self._deadline = time.monotonic() + self.timeout
+
     def remaining(self) -> float:
         if self._closed.is_set():
             raise Failure(Reason.CLOSED)
