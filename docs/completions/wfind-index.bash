@@ -15,7 +15,7 @@ _wfind_index() {
       esac
       ;;
     crawl)
-      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -pdfreader -parsetime -parsememory -archives -noarchives -engine -keep -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -render -renderall -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -pdfreader -parsetime -parsememory -archives -noarchives -engine -keep -browser -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -scope) words='folder host domain any' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;
@@ -40,7 +40,7 @@ _wfind_index() {
       words='-index -raw -line -context -page -earlier -asof -json -silent -verbose -help -h'
       ;;
     refresh)
-      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
+      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -endvalidate -login -pdfreader -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
       case ${previous/#--/-} in
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac

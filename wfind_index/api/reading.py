@@ -7,15 +7,23 @@ from wfind_index.api.hits import StoredDocument, iso_time, optional_time
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.query.lines import shown
 from wfind_index.query.stored import as_stored
-from wfind_index.store import attempts, documents
+from wfind_index.store import attempts, documents, links
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.urls.files import display
+from wfind_index.urls.routes import split_route
+
+
+def stored_url(stores: Sequence[Store], typed: str) -> str:
+    """With its route, such as #/guide, if an index knows of that route. Any other fragment names a place in a page."""
+    page, _, fragment = typed.partition("#")
+    url = as_stored(page) + route if (route := split_route(fragment)[0]) else ""
+    return url if url and any(links.is_known(store, url) for store in stores) else as_stored(typed)
 
 
 def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -> Document:
     """`earlier` counts versions back from the current one."""
-    url = as_stored(url_or_path)
+    url = stored_url(stores, url_or_path)
     if (when := stores[0].asof) is not None:
         if earlier:
             raise UsageError("give -earlier or -asof, not both")
@@ -49,8 +57,12 @@ def _find_in_the_past(stores: Sequence[Store], url: str, when: float) -> Documen
 
 def find_place(stores: Sequence[Store], typed: str, earlier: int) -> tuple[Document, str]:
     """The document, and the fragment. In a path, # begins a fragment only if it is no part of a stored file's name."""
+    fragment = typed.partition("#")[2]
+    route, anchor = split_route(fragment)
+    if "#" in stored_url(stores, typed):
+        return find_document(stores, typed, earlier), anchor
     if "://" in typed:
-        return find_document(stores, typed, earlier), typed.partition("#")[2]
+        return find_document(stores, typed, earlier), fragment if route else anchor
     try:
         return find_document(stores, typed, earlier), ""
     except MissingDocumentError:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wfind_index.crawl import metarobots
 from wfind_index.crawl.agenda import RELINK, Agenda
+from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.scope import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
 from wfind_index.crawl.sitemap_walk import SitemapWalk
@@ -75,6 +76,11 @@ class Crawler:
                 self._drain()
         if self._crawl.command == CRAWL.name and not self._agenda.full:
             self._mark_below_failed_starts()
+        if self._retriever.rendering.unsandboxed:
+            start = next(iter(self._starts))
+            self._report(
+                start, Notice(start, "warning", "the browser ran without its sandbox, which does not start here")
+            )
         moves.follow_moves(self.writer)
         ignored = self._settle_ignored_files()
         self._agenda.end()
@@ -190,6 +196,8 @@ class Crawler:
             self._expand(visit, got.document, got.edges)  # after a failure the old copy still shows what lies below
         if (document := got.current) and went_well:
             notice = self._look_over(document.record) or notice
+            if response.reason is not Reason.NONE:  # the browser had trouble with it
+                notice = Notice(visit.url, "warning", response.cause)
             for url in got.excluded:
                 self._agenda.offer(Visit(url, depth=visit.depth, parent=visit.url, state="skipped", reason="exclude"))
         state = "failed" if not went_well else "stored" if got.current else "passed"
@@ -265,10 +273,14 @@ class Crawler:
             return
         wants_images = self.settings[options.IMAGES] and document is not None
         follows = self._follows_links(visit, document)
-        if not (follows or wants_images):
+        is_local_page = document is not None and visit.url.startswith("file:") and renders(self.settings)
+        if not (follows or wants_images or is_local_page):
             return
         if edges is None:
             edges = links.edges_from(self.store, document.record.url_id) if document else {}
+        if self._crawl.command == CRAWL.name:
+            for part in self.scope.parts_of(visit, edges):
+                self._agenda.offer(part)
         if wants_images:
             self._agenda.follow(visit, images_in(edges), IMAGE)
         for tag, urls in self.scope.links(visit, document, edges) if follows else ():

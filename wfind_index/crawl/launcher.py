@@ -32,7 +32,7 @@ class Launcher:
             # In a session of its own, since Ctrl-C is for the program to handle.
             self._process = subprocess.Popen(
                 [sys.executable or "python3", "-c", _PROGRAM, *module_path()],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+from wfind_index.crawl.rendering.links import script_edges
 from wfind_index.extract.compression import unpacks_past
 from wfind_index.extract.document import EXTRACTOR_VERSION, extract, sniff_type
 from wfind_index.extract.members.kinds import archive_type, has_members, may_have_members
@@ -68,6 +69,8 @@ def _read(body: Body, large: bool) -> Read | None:
     else:
         extracted = extract(body.source())
     prepared = prepare(body.url, body.data, extracted, body.choices.reader_name(extracted.type))
+    if edges := script_edges(body.url, body.data, extracted):
+        prepared = prepared._replace(edges=prepared.edges | edges)
     opens = body.choices.archives and not (extracted.problem and not extracted.readable)
     return Read(prepared, bool(archive) or (opens and has_members(body.data, extracted.type)))
 

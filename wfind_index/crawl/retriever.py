@@ -2,10 +2,11 @@
 
 import os
 import queue
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
@@ -13,11 +14,14 @@ from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.ingest import Ingest, Parsed
 from wfind_index.crawl.reading import Choices, choices_in, listed_only
+from wfind_index.crawl.rendering.browser import renders
+from wfind_index.crawl.rendering.stage import Rendering, spare_rendered_copy
 from wfind_index.crawl.settings import fetch_policy
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response, failure
 from wfind_index.fetch.reasons import Reason
+from wfind_index.fetch.room import Room
 from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
 from wfind_index.store import attempts, documents
@@ -75,24 +79,24 @@ class Retriever:
         self._local: deque[Request] = deque()
         self._stored: dict[str, Record] = {}  # the copies that open requests may replace
         self._unstored: set[int] = set()
-        self._fetched: queue.SimpleQueue[tuple[Request, Response] | None] = queue.SimpleQueue()
+        self._fetched: queue.SimpleQueue[tuple[Request, Response | Future[Response]] | None] = queue.SimpleQueue()
         self._ready: deque[tuple[Request, Response, Parsed | None]] = deque()
-        self._room = threading.Condition()
-        self._held_bytes = 0
+        self.rendering = Rendering(settings, self._fetch)
+        self.ingest = Ingest(settings, lambda: self._fetched.put(None))
+        self._room = Room(self.ingest.bytes_ahead)
         policy = fetch_policy(settings)._replace(
-            keep_unreadable=keep_unreadable, archives=opens_archives and settings[options.ARCHIVES]
+            room=self._room, keep_unreadable=keep_unreadable, archives=opens_archives and settings[options.ARCHIVES]
         )
         self._fetcher = Fetcher(policy, self._deliver, _pauses.setdefault(writer, {}))
-        self.ingest = Ingest(settings, lambda: self._fetched.put(None))
-        self._most_held = self.ingest.bytes_ahead
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._fetcher.close()
-        self._hold(-self._held_bytes)
+        self._room.close()
         self.ingest.close()
+        self.rendering.close()
 
     def trust(self, url_as_typed: str) -> None:
         """Name a start, whose host gets the added headers, and the login in its URL."""
@@ -107,6 +111,7 @@ class Retriever:
             (not record.truncated or (most is not None and most <= documents.original_size(self.store, record)))
             and (record.original_id is not None or not self._keep_unreadable)
             and record.reader == self._choices(record).reader_name(record.type)
+            and not self.rendering.covers(record)
         )
 
     def _choices(self, stored: Record | None) -> Choices:
@@ -125,12 +130,23 @@ class Retriever:
         if not store:
             self._unstored.add(id(request))
         self.pending += 1
-        if request.url in self._blacklist:
-            self._deliver(request, failure(request.url, Reason.BLACKLISTED))
+        if "#" in request.url and not renders(self.settings):
+            self._deliver(request, failure(request.url, Reason.NEEDS_BROWSER))
+        elif "#" in request.url:
+            self._render(request, None)
         elif request.url.startswith("file:"):
             self._local.append(request)
         else:
+            self._fetch(request)
+
+    def _fetch(self, request: Request) -> None:
+        if request.url in self._blacklist:
+            self._deliver(request, failure(request.url, Reason.BLACKLISTED))
+        else:
             self._fetcher.submit(request)
+
+    def _render(self, request: Request, shell: Response | None) -> None:
+        self.rendering.render(request, shell).add_done_callback(lambda drawn: self._fetched.put((request, drawn)))
 
     def retrieve(self, requests: Iterable[Request], store: bool = True) -> Iterator[tuple[Request, Retrieved]]:
         """Each request with what it led to after redirects, in order of arrival. Nothing else may be pending."""
@@ -168,30 +184,25 @@ class Retriever:
             self.store.commit_if_due()
         request, response, parsed = self._ready.popleft()
         self.pending -= 1
-        self._hold(-len(response.body or b""))
+        self._room.hold(-len(response.body or b""))
         if id(request) in self._unstored:
             self._unstored.remove(id(request))
             return Retrieved(request, response)
         return self._record(request, response._replace(body=None), parsed)
 
     def _deliver(self, request: Request, response: Response) -> None:
-        self._hold(len(response.body or b""))
+        if request.for_browser:
+            self.rendering.arrived(request, response)
+            return
+        self._room.hold(len(response.body or b""))
         self._fetched.put((request, response))
         if response.body and not request.url.startswith("file:"):
-            with self._room:
-                self._room.wait_for(lambda: self._held_bytes < self._most_held)
-
-    def _hold(self, size: int) -> None:
-        if size:
-            with self._room:
-                self._held_bytes += size
-                if size < 0:
-                    self._room.notify_all()
+            self._room.wait()
 
     def _advance(self, wait: float | None) -> bool:
         """Move what can be moved from fetching to parsing, and from parsing to ready. False if nothing came."""
-        while self._local and self._held_bytes < self._most_held and self._fetched.qsize() + len(self._ready) < 256:
-            self._fetcher.submit(self._local.popleft())
+        while self._local and self._room.is_free and self._fetched.qsize() + len(self._ready) < 256:
+            self._fetch(self._local.popleft())
         came = False
         try:
             while True:
@@ -203,7 +214,10 @@ class Retriever:
             self.ingest.collect()
         return came
 
-    def _route(self, request: Request, response: Response) -> None:
+    def _route(self, request: Request, response: Response | Future[Response]) -> None:
+        if isinstance(response, Future):
+            response = response.result()
+            self._room.hold(len(response.body or b""))
         choices = self._choices(self._stored.pop(request.url, None))
         if response.outcome != "ok" or request.head or id(request) in self._unstored:
             self._ready.append((request, response, None))
@@ -213,7 +227,14 @@ class Retriever:
         else:
             body = self.ingest.body(request.url, response.body, response.headers, response.truncated, on_disk=True)
             body = body._replace(choices=choices)
-            self.ingest.submit(body, lambda parsed: self._ready.append((request, response, parsed)))
+            self.ingest.submit(body, partial(self._parsed, request, response))
+
+    def _parsed(self, request: Request, response: Response, parsed: Parsed) -> None:
+        if self.rendering.wants(response, parsed.prepared.summary):
+            self._room.hold(-len(response.body or b""))  # or its scripts could wait for the room that it takes
+            self._render(request, response)
+        else:
+            self._ready.append((request, response, parsed))
 
     def _record(self, request: Request, response: Response, parsed: Parsed | None) -> Retrieved:
         prepared = parsed.prepared if parsed else None
@@ -236,6 +257,8 @@ class Retriever:
             response = response.because(Reason.NO_COPY)
         elif response.outcome == "gone" and stored and _folder_is_missing(request):
             response = response.because(Reason.FOLDER_MISSING)
+        elif prepared and stored:
+            response = spare_rendered_copy(response, prepared.summary, stored)
         attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
             response = response.because(Reason.NO_SUCH_START)

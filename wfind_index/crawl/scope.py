@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
+from wfind_index.crawl.rendering.browser import renders
+from wfind_index.crawl.rendering.links import API_DESCRIPTION, ROUTE
 from wfind_index.errors import LimitError
 from wfind_index.language import options
 from wfind_index.language.linktags import IMAGE_TAGS
@@ -43,6 +45,7 @@ RULES = {
     "loop": "a symbolic link to a folder above it",
     "gitignore": "ignored by git (-gitignore)",
     "unrestricted": "on the network, and shown by a local file (-unrestricted)",
+    "render": "a route of a page that JavaScript draws (-render)",
     "blacklist": "in the URL group blacklist (~/.wfind/urlgroups)",
     "maxpages": "past the limit on documents (-maxpages)",
     "maxchain": "past the limit on links in a row between like URLs, as in a calendar (-maxchain)",
@@ -91,7 +94,7 @@ class Scope:
                 return host(url)
             case "domain":
                 return registered_domain(host(url))
-        address = url.partition(":")[2].partition("?")[0]  # http and https are one site
+        address = url.partition(":")[2].partition("#")[0].partition("?")[0]  # http and https are one site
         return address[: address.rfind("/") + 1]
 
     def contains(self, url: str) -> bool:
@@ -151,6 +154,18 @@ class Scope:
             reason = self.forbidden(url) or self.past_limit(visit)
         return visit._replace(state="skipped", reason=reason) if reason else visit
 
+    def parts_of(self, page: Visit, edges: Edges) -> Iterable[Visit]:
+        """What belongs to a page whatever the scope: its routes, and on its host the API description that it shows."""
+        if page.url.startswith("file:"):
+            own = page.url.partition("#")[0] + "#"
+            urls = [url for url in edges.get(ROUTE, ()) if url.startswith(own)]
+        else:
+            urls = [url for url in edges.get(API_DESCRIPTION, ()) if host(url) == host(page.url)]
+        for url in urls:
+            visit = self.step(page, url, "a.href")
+            reason = self.forbidden(url) or self.past_limit(visit)
+            yield visit._replace(state="skipped", reason=reason) if reason else visit
+
     def step(self, parent: Visit, url: str, way: str) -> Visit:
         """The visit, before any rule is applied."""
         if way == REDIRECT:
@@ -174,6 +189,8 @@ class Scope:
 
     def forbidden(self, url: str) -> str:
         """The same, of the rules that hold even for what a page needs."""
+        if "#" in url and not renders(self.settings):
+            return "render"
         if url in self._blacklist:
             return "blacklist"
         if matches_any(self.settings[options.EXCLUDE], url):

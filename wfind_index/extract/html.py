@@ -6,10 +6,10 @@ from itertools import repeat
 from wfind_index.extract.html_layout import lay_out, one_line
 from wfind_index.extract.html_menus import Region, find_menus
 from wfind_index.extract.html_page import Page
-from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.model import SCRIPT_SHELL, Extracted, Link
 from wfind_index.extract.source import Source, decode
 
-SCRIPT_SHELL = "a script shell: its text is made by JavaScript, which is not run"
+_SHELL = "a script shell: its text is made by JavaScript, which is not run"
 
 _PLACEHOLDER = re.compile(r"\W*(?:(?:loading|please wait)\b.{0,30})?", re.IGNORECASE)
 _CONTENT_ELSEWHERE = ("a.href", "meta.content", "frame.src")

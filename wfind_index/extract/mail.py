@@ -3,7 +3,6 @@
 import email
 import re
 from collections.abc import Iterator
-from email.header import Header
 from email.headerregistry import UnstructuredHeader
 from email.message import Message
 from email.policy import Compat32
@@ -20,7 +19,7 @@ _WORD = re.compile(r"\w+")
 class _Policy(Compat32):
     """Every header as decoded text. The newer policies raise on malformed addresses, and are several times slower."""
 
-    def header_fetch_parse(self, name: str, value: str) -> str | Header:
+    def header_fetch_parse(self, name: str, value: str) -> str:
         line = "".join(value.splitlines())
         if not line.isascii():
             line = decode(Source(line.encode("ascii", "surrogateescape")))[1]

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from wfind_index.structure.nodes import Node
 
+SCRIPT_SHELL = "a script shell: its text is made by JavaScript, which `crawl -render` runs"  # a document's problem
+
 
 class Link(NamedTuple):
     href: str  # as written in the document, not yet resolved

@@ -15,6 +15,7 @@ class Request(NamedTuple):
     robots: bool = True  # whether robots.txt applies
     paced: bool = True  # whether the hold-off applies
     headers: Sequence[tuple[str, str]] = ()  # besides the usual ones
+    for_browser: bool = False  # a page is waiting for it, so it goes before the pages that are queued
 
 
 class Entry(NamedTuple):

@@ -108,6 +108,13 @@ class Reason(Enum):
     FOLDER_MISSING = "folder-missing", "failed", "its folder is missing; is the disk mounted?"
     UNMOUNTED = "unmounted", "failed", "{} was on another disk; is that mounted? (-force takes the folder as it is)"
 
+    # The browser. A page that it could not draw is stored as it came, with one of these for a warning.
+    PAGE_HANGS = "page-hangs", "failed", "it hangs in the browser (-timeout, -parsetime)"
+    PAGE_CRASHED = "page-crashed", "failed", "it crashed in the browser: {}"
+    NOTHING_DRAWN = "nothing-drawn", "failed", "the browser drew no text: {}"
+    DRAWN_IN_PART = "drawn-in-part", "failed", "the browser drew it without {}: {}"
+    NEEDS_BROWSER = "needs-browser", "failed", "it is empty without a browser (-render)"
+
     # An answer that may not replace the stored copy.
     UNREADABLE_COPY = "unreadable-copy", "failed", "the new copy: {}"
     NO_DOCUMENT = "no-document", "failed", "the server sent no document ({})"

@@ -78,7 +78,11 @@ class Site:
                 job.answer = self._robots.objection(job.request.url)
             if uses_delay and (delay := self._robots.delay or 0) > self._holdoff and not job.answer:
                 self._defer(job, delay)
-        (self._answered if job.answer else self._paced if job.paced else self._unpaced).append(job)
+        queue = self._answered if job.answer else self._paced if job.paced else self._unpaced
+        if job.request.for_browser:
+            queue.appendleft(job)
+        else:
+            queue.append(job)
 
     def take(self, now: float, share: int) -> Job | float:
         """The job to start now, or else the time to ask again. The site may have `share` requests open."""

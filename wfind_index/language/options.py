@@ -202,6 +202,10 @@ MAXVARIANTS = _number("maxvariants", "Take at most N query strings for one path"
 MAXREPEATS = _number("maxrepeats", "Leave out a URL whose path has one segment more than N times", 5, 1)
 METAROBOTS = switch("metarobots", "Obey noindex and nofollow in robots meta tags")
 
+RENDER = switch("render", "Run a browser on the pages that are empty without JavaScript")
+RENDERALL = switch("renderall", "Run a browser on every HTML page")
+BROWSER: Option[str | None] = _optional("browser", "PROGRAM", "The Chromium or Chrome to render with", values.nonempty)
+
 # The network.
 TRIES = _number("tries", "Try each request at most N times", 3, 1)
 ROBOTS = switch("robots", "Obey robots.txt", default=True)

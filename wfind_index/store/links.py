@@ -32,6 +32,10 @@ def url_ids(store: Store) -> dict[str, int]:
     return ids
 
 
+def is_known(store: Store, url: str) -> bool:
+    return bool(store.value("SELECT 1 FROM urls WHERE url = ?", url))
+
+
 def _kind_id(store: Store, kind: tuple[str, str]) -> int:
     ids: dict[tuple[str, str], int] = store.caches.setdefault("link_kinds", {})
     if kind not in ids:

@@ -122,4 +122,6 @@ def anchor_offset(details: Outlined, fragment: str) -> int | None:
 def link_to(url: str, anchor: str) -> str:
     from urllib.parse import quote
 
-    return f"{url}#{quote(anchor, _FRAGMENT_SAFE, errors='replace')}" if anchor else url
+    from wfind_index.urls.routes import with_anchor
+
+    return with_anchor(url, quote(anchor, _FRAGMENT_SAFE, errors="replace"))

@@ -6,8 +6,13 @@ from wfind_index.arguments.option import Command, Option
 from wfind_index.arguments.values import Holdoff
 from wfind_index.language import options
 
-OWN_STEERING = (options.IMAGES, options.GITIGNORE)  # of no use to the other commands that crawl
-# Saved with a crawl, for `refresh` to repeat.
+OWN_STEERING = (
+    options.IMAGES,
+    options.GITIGNORE,
+    options.RENDER,
+    options.RENDERALL,
+)  # of no use to the other commands that crawl
+# Saved with a crawl, for `refresh` to repeat. Not -browser: an index must not name a program to run.
 SAVED = tuple(
     option
     for option in (
@@ -31,7 +36,7 @@ CRAWL = Command(
     "crawl",
     "Fetch sites, folders and documents into an index",
     "START...",
-    (options.INDEX, *SAVED, options.KEEP, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
+    (options.INDEX, *SAVED, options.KEEP, options.BROWSER, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
     defaults=CRAWL_DEFAULTS,
     helps={
         **STEERING_HELPS,

@@ -13,7 +13,16 @@ LOGIN: Option[tuple[str, ...]] = Option(
 REFRESH = Command(
     "refresh",
     "Repeat an index's crawls and poll its feeds, fetching only what has changed",
-    options=(options.INDEX, options.IN, *options.NETWORK, LOGIN, *options.PARSING, options.KEEP, *options.MESSAGES),
+    options=(
+        options.INDEX,
+        options.IN,
+        *options.NETWORK,
+        LOGIN,
+        *options.PARSING,
+        options.BROWSER,
+        options.KEEP,
+        *options.MESSAGES,
+    ),
     defaults=CRAWL_DEFAULTS,
     helps={
         options.INDEX: "The index to refresh; or several, by a pattern such as '*' or with commas between them",

@@ -20,6 +20,7 @@ from wfind_index.store.writing import Writer
 from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
 from wfind_index.tools.warc.payload import moment, response_of, with_body
 from wfind_index.urls.normalize import normalize, without_password
+from wfind_index.urls.routes import split_route
 
 _BOOKKEEPING = ("warcinfo", "request", "metadata")
 
@@ -79,6 +80,7 @@ class Importer:
             else:
                 self._fault(archive, record.url or "a record", "its URL is not well formed")
             return
+        url += split_route(record.url.partition("#")[2])[0]  # a rendered page has a record for each route
         try:
             if record.type == "response" and url.startswith("http") and not record.http:
                 raise Failure(Reason.BAD_RECORD, "it has no HTTP header")

@@ -1,0 +1,1 @@
+"""Pages that JavaScript draws: a browser runs them, and our own fetcher makes its requests."""
