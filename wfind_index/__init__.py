@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from wfind_index.api.inspecting import Source as Source
     from wfind_index.api.inspecting import Stats as Stats
     from wfind_index.api.locations import Location as Location
+    from wfind_index.api.meaning import EmbedSummary as EmbedSummary
     from wfind_index.api.mirroring import Mirrored as Mirrored
     from wfind_index.api.originals import Original as Original
+    from wfind_index.api.passages import Passage as Passage
+    from wfind_index.api.passages import Passages as Passages
     from wfind_index.api.querying import Hits as Hits
     from wfind_index.api.refreshing import Refreshed as Refreshed
     from wfind_index.api.refreshing import RefreshSummary as RefreshSummary
@@ -69,8 +72,10 @@ _NAMES = {
     "api.index": "Index",
     "api.inspecting": "Failure NamedIndex Source Stats",
     "api.locations": "Location",
+    "api.meaning": "EmbedSummary",
     "api.mirroring": "Mirrored",
     "api.originals": "Original",
+    "api.passages": "Passage Passages",
     "api.querying": "Hits",
     "api.refreshing": "Refreshed RefreshSummary",
     "api.reporting": "Report",

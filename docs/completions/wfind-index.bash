@@ -3,7 +3,7 @@ _wfind_index() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name=wfind words= value=
   if [[ ${COMP_WORDS[0]##*/} != wfind ]]; then
     name=${COMP_WORDS[1]}
-    if (( COMP_CWORD == 1 )); then name= words='crawl search query show refresh changes serve list stats why remove prune verify reindex merge init check report mirror export import feed seek -help -version' value=1; fi
+    if (( COMP_CWORD == 1 )); then name= words='crawl search query show refresh changes serve list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
   fi
   case $name in
     wfind)
@@ -78,6 +78,9 @@ _wfind_index() {
         -engine) words='fts5 whoosh' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac
+      ;;
+    embed)
+      words='-index -model -drop -silent -verbose -help -h'
       ;;
     merge)
       words='-index -keep -silent -verbose -help -h'

@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from wfind_index.api.importing import Imported
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
     from wfind_index.api.locations import Location
+    from wfind_index.api.meaning import EmbedSummary
     from wfind_index.api.mirroring import Ask, Mirrored
     from wfind_index.api.originals import Original
+    from wfind_index.api.passages import Passages
     from wfind_index.api.past import Moment
     from wfind_index.api.querying import Hits
     from wfind_index.api.refreshing import Refreshed, RefreshSummary
@@ -112,21 +114,37 @@ class Index:
         offset: int = 0,
         types: Sequence[str] = (),
         syntax: Syntax = "search",
+        every: bool = False,
+        copies: bool = False,
+        meaning: bool = True,
         asof: Moment | None = None,
     ) -> SearchResults:
         """The best pages first. With `max=None`, all. `in_` keeps to URLs or paths with such a prefix."""
-        from wfind_index.api.searching import search
+        from wfind_index.api.searching import Search, search
 
-        with self.sessions.as_of(asof, prefixes_of(in_)).reading() as stores:
-            return search(
-                stores,
-                text,
-                syntax="literal" if literal else syntax,
-                most=sys.maxsize if max is None else max,
-                offset=offset,
-                prefixes=prefixes_of(in_),
-                types=types,
-            )
+        asked = Search(text, "literal" if literal else syntax, prefixes_of(in_), types, every, copies, meaning)
+        with self.sessions.as_of(asof, asked.prefixes).reading() as stores:
+            return search(stores, asked, sys.maxsize if max is None else max, offset)
+
+    def passages(
+        self,
+        text: str,
+        /,
+        budget: int = 6000,
+        *,
+        literal: bool = False,
+        in_: Places = (),
+        every: bool = False,
+        meaning: bool = True,
+        asof: Moment | None = None,
+    ) -> Passages:
+        """The best passages whole, as Markdown, with at most `budget` characters of text in all."""
+        from wfind_index.api.passages import passages
+        from wfind_index.api.searching import Search
+
+        asked = Search(text, "literal" if literal else "search", prefixes_of(in_), every=every, meaning=meaning)
+        with self.sessions.as_of(asof, asked.prefixes).reading() as stores:
+            return passages(stores, asked, budget)
 
     def locate(self, results: Hits | SearchResults, /, *, asof: Moment | None = None) -> Iterator[Location]:
         """For each result, a file that an editor can open and the lines to go to. `asof` is that of the search."""
@@ -387,6 +405,20 @@ class Index:
         from wfind_index.language.commands.reindex import REINDEX
 
         return reindex(self.sessions, settings_of(REINDEX, options), progress)
+
+    def embed(self, model: Place | None = None, *, progress: Watch = None) -> EmbedSummary:
+        """Gives a vector to each passage that has none. `model` is a name on Hugging Face, or a folder."""
+        from wfind_index.api.meaning import embed
+
+        with self.sessions.writing("embed") as session:
+            return embed(session.store, None if model is None else _name(model), progress)
+
+    def drop_vectors(self) -> None:
+        """Undoes `embed`."""
+        from wfind_index.api.meaning import drop_vectors
+
+        with self.sessions.writing("embed") as session:
+            drop_vectors(session.store)
 
     # Where indexes live.
 

@@ -1,7 +1,7 @@
 """Ranked search, for the command, the Index and the search page."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wfind_index.api.arguments import split_arguments
 from wfind_index.api.hits import describe
@@ -97,8 +97,7 @@ def start(stores: Sequence[Store], search: Search) -> Started:
     return Started(finding, [], suggestion(catalog, finding.request, search.text), notes)
 
 
-def search(stores: Sequence[Store], text: str, most: int = 10, offset: int = 0, **fields: Any) -> SearchResults:
-    asked = Search(text, **fields)
+def search(stores: Sequence[Store], asked: Search, most: int, offset: int) -> SearchResults:
     if most < 0 or offset < 0:
         raise UsageError("the number of results and their offset cannot be negative")
     started = start(stores, asked)

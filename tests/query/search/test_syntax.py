@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.searching import FILLER, html, names
 from wfind_index import UsageError
-from wfind_index.api.searching import search
 
 
 @pytest.fixture(scope="module")
@@ -116,11 +115,11 @@ def test_any_mixture_of_syntax_gives_sound_hits_or_a_plain_message(index):
         ("timeuot", "timeout"),
         ("Sokcet  timeuot", "socket  timeout"),
         ('title:basisc -"no timeout"', 'title:basics -"no timeout"'),
+        ("sock", "socket"),
         ("zzzzzzzz", ""),
         ("pipes cafe", ""),
         ("timeout", ""),
     ],
 )
 def test_did_you_mean(index, text, expected):
-    with index.reading() as stores:
-        assert search(stores, text).suggestion == expected
+    assert index.search(text).suggestion == expected

@@ -8,7 +8,7 @@ from wfind_index.language.parser import Invocation
 
 GROUPS = {
     "Every day": ("crawl", "search", "query", "show", "refresh", "changes", "serve"),
-    "Looking after indexes": ("list", "stats", "why", "remove", "prune", "verify", "reindex", "merge", "init"),
+    "Looking after indexes": ("list", "stats", "why", "remove", "prune", "verify", "reindex", "embed", "merge", "init"),
     "Tools for sites": ("check", "report", "mirror", "export", "import", "feed", "seek"),
 }
 # Importing typer takes longer than these take to answer, so `main` goes straight to them.

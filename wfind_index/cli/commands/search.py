@@ -110,6 +110,7 @@ def _print_passages(index: Index, text: str, settings: Settings) -> int:
         in_=settings[options.IN],
         every=settings[EVERY],
         meaning=settings[MEANING],
+        asof=settings[options.ASOF],
     )
     for passage in passages[: settings[options.MAX] if settings.given(options.MAX) else None]:
         if settings[options.JSON]:

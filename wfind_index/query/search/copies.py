@@ -70,8 +70,8 @@ def _keys(entry: Entry, identity: Identity) -> Iterator[tuple[Hashable, float]]:
     yield (entry.title_key, address.page), least
     if canonical := _canonical(entry, identity):
         yield (entry.title_key, address_of(canonical).page), least if _same_name(canonical, address) else _MIRRORED
-    if entry.title_key:
-        yield (entry.title_key, address.name, entry.words, identity.sketch), _MIRRORED
+    if entry.words:
+        yield identity.digest, _MIRRORED
 
 
 def _same_name(url: str, address: Address) -> bool:
