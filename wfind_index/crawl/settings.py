@@ -29,6 +29,8 @@ def fetch_policy(settings: Settings) -> Policy:
         cacert=settings[options.CACERT] or "",
         endvalidate=settings[options.ENDVALIDATE],
         private=settings[options.ALLOWPRIVATE],
+        public_only=settings[options.PUBLICONLY],
+        netrc=settings[options.NETRC],
     )
 
 

@@ -216,6 +216,8 @@ COOKIES: Option[str | None] = _optional("cookies", "FILE", "Send the cookies in 
 CACERT: Option[str | None] = _optional(
     "cacert", "FILE", "Trust the certificate authorities in this PEM file", values.path)
 ALLOWPRIVATE = switch("allowprivate", "Let a public site lead to loopback, private and link-local addresses")
+PUBLICONLY = switch("publiconly", "Fetch only by HTTP and HTTPS from public addresses, the starts included")
+NETRC = switch("netrc", "Take logins from ~/.netrc", default=True)
 ENDVALIDATE = switch("endvalidate", "Make proxies check with the origin server too")
 FORCE = switch("force", "Fetch unconditionally, and take what comes, even if it looks like an outage")
 
@@ -236,7 +238,7 @@ Options = tuple[Option[Any], ...]
 
 NETWORK: Options = (
     HOLDOFF, TIMEOUT, TRIES, REDIRECTS, MAXSIZE, SLAVES, UAGENT, ROBOTS, ADDHEADER, COOKIES, CACERT, ALLOWPRIVATE,
-    ENDVALIDATE)
+    PUBLICONLY, NETRC, ENDVALIDATE)
 PARSING: Options = (PDFREADER, PARSETIME, PARSEMEMORY, CLUSTER)
 STEERING: Options = (
     DEPTH, SCOPE, INCLUDE, EXCLUDE, MAXPAGES, SITEMAP, DFS, FOLLOW, LINKTAGS, LINKTEXT, WHILE, SAMEDOMAIN, PLAINURLS,
