@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import checking, corpus, indexing, querying, scale, searching
+from benchmarks import checking, corpus, indexing, querying, scale, searching, vocabulary
 from benchmarks.bench import Bench
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "pdf": indexing.pdf_readers,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,
+    "vocabulary": vocabulary.growth,
 }
 PEERS = ("recollindex", "recollq", "rg", "ugrep", "wget", "wget2", "linkchecker", "nginx")
 PACKAGES = "recollcmd ripgrep ugrep wget wget2 linkchecker nginx-light"
