@@ -17,6 +17,7 @@ APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
 _OLDEST_SQLITE = "3.34"
 _SLOW_MIGRATION_BYTES = 30 << 20
+_LOG_MARGIN_BYTES = 256 << 10
 _LOW_DISK_BYTES = 64 << 20
 _STEPS_BETWEEN_POLLS = 20_000  # of SQLite's virtual machine: about a millisecond
 
@@ -148,8 +149,10 @@ class Store(Connection):
         if self.mode == "read" or not self.db.in_transaction or (free := free_bytes(self.folder)) > _LOW_DISK_BYTES:
             super().commit()
             return
+        for statement in ("SAVEPOINT counting", "RELEASE counting"):  # makes FTS5 write what it holds
+            self.db.execute(statement)
         growth = self.value("PRAGMA page_count") * self.value("PRAGMA page_size") - os.path.getsize(self.path)
-        if 2 * growth > free:  # once in the log, and once in the file
+        if growth > 0 and 2 * growth + _LOG_MARGIN_BYTES > free:  # once in the log, and once in the file
             error = sqlite3.OperationalError("database or disk is full")
             error.sqlite_errorname = "SQLITE_FULL"
             raise error

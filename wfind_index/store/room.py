@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from wfind_index.store.database import Store, free_bytes
+from wfind_index.store.database import BUSY_SECONDS, Store, free_bytes
 
 T = TypeVar("T")
 
 RESERVE = "wfind-reserve"
 RESERVE_BYTES = 1 << 20
+_BYTES_FOR_ONE = 1 << 19  # of log, for deleting an ordinary document
 
 
 def set_aside(folder: str) -> None:
@@ -30,8 +31,9 @@ def use_reserve(folder: str) -> None:
 def in_steps(store: Store, items: Sequence[T], delete: Callable[[T], object]) -> None:
     """In one transaction if the disk has room for that. Otherwise in smaller ones, each making room for the next."""
     store.commit()
-    done, step, cramped = 0, len(items), False
+    done, step = 0, len(items)
     while done < len(items):
+        step = int(max(min(step, free_bytes(store.folder) / _BYTES_FOR_ONE), 1))
         try:
             for item in items[done : done + step]:
                 delete(item)
@@ -39,29 +41,38 @@ def in_steps(store: Store, items: Sequence[T], delete: Callable[[T], object]) ->
         except sqlite3.Error as error:
             if step == 1 or not is_full(error):
                 raise
-            step, cramped = step // 4 or 1, True
             store.rollback()
+            step //= 4
         else:
-            done += step
-            step *= 2
-        if cramped:
-            shrink(store)
+            done, step = done + step, 2 * step
+        shrink(store)
 
 
 def shrink(store: Store) -> None:
     """Give the free pages back to the file system."""
     store.commit()
     step = store.value("PRAGMA freelist_count") if store.value("PRAGMA auto_vacuum") else 0
-    while True:
-        store.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        if not (step and store.value("PRAGMA freelist_count")):
-            return
+    _empty_log(store)
+    while step and store.value("PRAGMA freelist_count"):
         try:
             store.db.executescript(f"PRAGMA incremental_vacuum({step})")
         except sqlite3.Error as error:
             if not is_full(error):
                 raise
             step //= 4
+        _empty_log(store)
+
+
+def _empty_log(store: Store) -> None:
+    """Unless a reader needs it."""
+    store.db.execute("PRAGMA busy_timeout = 0")
+    try:
+        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.Error as error:
+        if not is_full(error):
+            raise
+    finally:
+        store.db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
 
 def is_full(error: sqlite3.Error) -> bool:
