@@ -47,9 +47,9 @@ def test_routes_are_stored_refreshed_and_spared(cli, site):
     assert cli("query", "vinegar", "-index", "copy").lines == [care]
 
     site.pages |= {"/data/home": Reply(500), "/data/care": Reply(404)}
-    assert "1 removed" in cli("refresh", "-tries", "1").err
+    assert "1 removed" in cli("refresh", "-tries", "1", ok=(2,)).err
     assert "/data/home: 500" in cli("show", home).err
-    assert "-render" in cli("crawl", home).err
+    assert "-render" in cli("crawl", home, ok=(2,)).err
     assert cli("query", "welcome").lines == [home]
 
 
