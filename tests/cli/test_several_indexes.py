@@ -25,6 +25,15 @@ def test_patterns_match_named_indexes_but_never_the_cache(cli, folders):
     assert "matches 'c*'; there are: py2, py3, rust" in cli("query", "-index", "c*", ok=(2,)).err
 
 
+@pytest.mark.parametrize("argv", ["query", "search -copies", "search -passages"])
+def test_hits_name_their_index(cli, folders, argv):
+    elsewhere = cli.root / "elsewhere"
+    cli("crawl", cli.folder({"far.txt": "walrus far away"}, "far"), "-index", elsewhere)
+    hits = cli(*argv.split(), "walrus", "-json", "-index", f"py*,{elsewhere}").json
+    named = {hit["url"].rpartition("/")[2]: hit["index"] for hit in hits}
+    assert named == {"py2.txt": "py2", "py3.txt": "py3", "far.txt": str(elsewhere)}
+
+
 def test_a_pattern_comes_from_wfindrc_or_the_environment(cli, folders, monkeypatch):
     (cli.home / ".wfind/wfindrc").write_text("index py*\n")
     assert cli.query("walrus") == ["py2.txt", "py3.txt"]

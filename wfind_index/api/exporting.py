@@ -92,7 +92,7 @@ def _write_lines(file: IO[bytes], packed: bool, documents: Iterable[Document], a
     with gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as lines:
         for document in documents:
             fields = describe(Subject(document.url, document=document))._asdict()
-            del fields["undecided"]
+            del fields["undecided"], fields["index"]
             fields["text"] = shown(document.text, document.details.paged) if document.record.readable else None
             line = _LINE_BREAKERS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(fields, ensure_ascii=False))
             lines.write(line.encode() + b"\n")

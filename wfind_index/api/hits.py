@@ -22,6 +22,7 @@ class _HitFields(NamedTuple):
     truncated: bool = False  # only its beginning was fetched
     lines: "Sequence[Line]" = ()  # a list with -lines or -context
     trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
+    index: str = ""  # type: ignore[assignment]
 
 
 class Hit(_HitFields):
@@ -67,9 +68,16 @@ def describe(subject: Subject) -> Hit:
     if subject.document:
         record = subject.document.record
         return Hit(
-            record.url, record.title, record.type, record.size, optional_time(record.modified),
-            iso_time(record.fetched), stale=bool(record.stale), truncated=bool(record.truncated),
-        )  # fmt: skip
+            url=record.url,
+            title=record.title,
+            type=record.type,
+            size=record.size,
+            modified=optional_time(record.modified),
+            fetched=iso_time(record.fetched),
+            stale=bool(record.stale),
+            truncated=bool(record.truncated),
+            index=subject.document.store.name,
+        )
     if head := subject.head:
         return Hit(subject.url, "", head.type or None, head.size, optional_time(head.modified), iso_time(head.fetched))
     return Hit(subject.url, "", None, None, None, None)

@@ -19,6 +19,7 @@ class Passage(NamedTuple):
     text: str  # Markdown
     missing: Sequence[str] = ()  # the words of a question that its page lacks
     stale: bool = False
+    index: str = ""  # type: ignore[assignment]
 
     def markdown(self) -> str:
         """With a first line that names its source."""
@@ -44,8 +45,11 @@ def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
 
     def described() -> Iterator[Passage]:
         for entry, link, heading, text in found:
-            record = finding.catalog.document(entry).record
-            yield Passage(entry.url, link, record.title, heading, text, finding.missing(entry), bool(record.stale))
+            document = finding.catalog.document(entry)
+            record, name = document.record, document.store.name
+            yield Passage(
+                entry.url, link, record.title, heading, text, finding.missing(entry), bool(record.stale), name
+            )
 
     found = excerpts(finding, started.hits, budget)
     if started.hits and not found:

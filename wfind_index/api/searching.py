@@ -44,6 +44,7 @@ class SearchHit(NamedTuple):
     score: float  # comparable only within one search
     missing: Sequence[str] = ()  # a list of the words of a question that the page lacks
     copies: Sequence[str] = ()  # a list of the other URLs that have this page
+    index: str = ""  # type: ignore[assignment]
 
 
 class SearchResults(Iterator[SearchHit]):

@@ -96,7 +96,7 @@ def run(invocation: Invocation) -> int:
         print_locations(index.locate(results, asof=settings[options.ASOF]), settings)
     else:
         for hit in results:
-            _print(hit, settings)
+            _print(hit, settings, index.several)
     if 0 < len(results.hits) < results.total and not layouts:
         say(settings, f"the best {len(results.hits):,} of {results.total:,} results (-max)")
     return _finish(index, settings, bool(results.total), results.notes, results.suggestion)
@@ -156,7 +156,7 @@ def _note_options_taken_as_text(invocation: Invocation) -> None:
             )
 
 
-def _print(hit: SearchHit, settings: Settings) -> None:
+def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
     if settings[options.JSON]:
         print_json(hit._asdict())
         return
@@ -169,12 +169,12 @@ def _print(hit: SearchHit, settings: Settings) -> None:
     else:
         # A path cannot carry a fragment, so a local file is shown as a URL when there is a place to land on.
         link = printable_field(display(hit.url) if hit.link == hit.url else hit.link)
-        lines = [paint(link, NAME, color), snippet, paint(_remarks(hit), FAINT, color)]
+        lines = [paint(link, NAME, color), snippet, paint(_remarks(hit, several), FAINT, color)]
         print(title, *(f"  {line}" for line in lines if line), "", sep="\n")
 
 
-def _remarks(hit: SearchHit) -> str:
-    remarks = []
+def _remarks(hit: SearchHit, several: bool) -> str:
+    remarks = [f"index: {hit.index}"] if several else []
     if hit.missing:
         more = ["…"] if len(hit.missing) > _MOST_NAMED else []
         remarks.append(f"missing: {', '.join([*hit.missing[:_MOST_NAMED], *more])}")
