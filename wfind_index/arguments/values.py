@@ -151,6 +151,23 @@ def nonempty(text: str) -> str:
     return text
 
 
+def ocr_languages(text: str) -> str:
+    names = text.replace(",", " ").replace("+", " ").split()
+    if not names or not all(name.replace("_", "").replace("/", "").isalnum() for name in names):
+        raise UsageError(f"{text!r} is not a list of languages, such as eng or deu+eng")
+    return "+".join(dict.fromkeys(name if name.istitle() or "/" in name else name.lower() for name in names))
+
+
+def charset(text: str) -> str:
+    """Python's name for it, or "auto"."""
+    from w3lib.encoding import resolve_encoding
+
+    name = "auto" if text.lower() == "auto" else resolve_encoding(text)
+    if not name:
+        raise UsageError(f"{text!r} is not a charset of the web, such as utf-8, latin1, cp1251 or shift_jis")
+    return name
+
+
 def regex(text: str) -> str:
     """A Perl regular expression, returned in the syntax of the `regex` package."""
     from wfind_index.perl.regex_syntax import translate

@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from wfind_index.arguments.option import Settings
+from wfind_index.arguments.option import Option, Settings
 from wfind_index.crawl.parsers import Parsers
 from wfind_index.crawl.reading import Body, Choices, Read, choices_in, members_of
 from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.unpacking import Unpacking
 from wfind_index.crawl.workers import WorkerCrashed
+from wfind_index.errors import UsageError
 from wfind_index.extract.members.model import Member
 from wfind_index.extract.source import Unreadable
 from wfind_index.language import options
@@ -22,6 +23,8 @@ from wfind_index.urls.files import file_path
 T = TypeVar("T")
 
 _CHOICES = tuple(option for option in options.ALL if option.name in Choices._fields)
+# A copy keeps these through any later crawl that does not give them, since going without would lose its text.
+LASTING = (options.OCR, options.OCRLANG, options.CHARSET)
 _LEAST_WEIGHT = 4096  # so that empty documents, too, fill the pipeline
 
 
@@ -33,13 +36,28 @@ class Parsed(NamedTuple):
     container: Body | None = None  # the body, if it has members, which are read when it is saved
 
 
+def _choices_of(settings: Settings) -> Choices:
+    choices = Choices(**{option.name: settings[option] for option in _CHOICES})
+    return choices if settings.given(options.OCR) else choices._replace(ocr=settings.given(options.OCRLANG))
+
+
+def check_programs(settings: Settings) -> None:
+    """Refuse, with the command that installs it, if the options need a program that is missing."""
+    if _choices_of(settings).ocr:
+        from wfind_index.extract.ocr import what_is_missing
+
+        if missing := what_is_missing(settings[options.OCRLANG]):
+            raise UsageError(missing)
+
+
 class Ingest:
     """A context manager, used from one thread. `wake` is called from any, when `collect` has something to do."""
 
     def __init__(self, settings: Settings, wake: Callable[[], None] = lambda: None) -> None:
         self._settings = settings
+        check_programs(settings)
+        self.choices = _choices_of(settings)
         self._parsers = Parsers(settings, wake)
-        self.choices = Choices(**{option.name: settings[option] for option in _CHOICES})
         self.on_member: Callable[[str], None] = lambda url: None
         self.bytes_ahead = self._parsers.bytes_ahead
 
@@ -59,13 +77,15 @@ class Ingest:
         path = file_path(url) if on_disk and url.startswith("file:") else ""
         return Body(url, data, self.choices, charset_of(headers), path, truncated)
 
-    def choices_for(self, stored: Record) -> Choices:
+    def choices_for(self, stored: Record, kept: Iterable[Option[Any]] = _CHOICES) -> Choices:
         """Those that a copy was read with, except where the user chooses now."""
         former, settings = choices_in(stored.reader), self._settings
-        for option in _CHOICES:
+        if not former:
+            return self.choices
+        for option in kept:
             if option.name in former and not settings.given(option):
                 settings = settings.read(option, former[option.name])
-        return Choices(**{option.name: settings[option] for option in _CHOICES})
+        return _choices_of(settings)
 
     def submit(self, body: Body, done: Callable[[Parsed], None]) -> None:
         """`done` is called in this thread, by a later `collect` or by anything else here that waits."""

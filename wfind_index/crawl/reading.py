@@ -1,18 +1,21 @@
 """What a worker does with a body: bytes in, a document ready to store out."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import NamedTuple
 
 from wfind_index.crawl.rendering.links import script_edges
+from wfind_index.errors import StoreError
 from wfind_index.extract.compression import unpacks_past
 from wfind_index.extract.document import EXTRACTOR_VERSION, extract, sniff_type
 from wfind_index.extract.members.kinds import archive_type, has_members, may_have_members
 from wfind_index.extract.members.model import Member
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import MAX_UNPACKED, SNIFF_SIZE, Source
+from wfind_index.store.documents import Document
 from wfind_index.store.prepared import Prepared, prepare
 
 _READ_AS_PDF = ("application/pdf", "application/postscript")
+_PICTURED = (*_READ_AS_PDF, "image/")
 LARGE = 32 << 20  # bytes; of the bodies that unpack to more, only one is read at a time
 
 
@@ -21,6 +24,9 @@ class Choices(NamedTuple):
 
     pdfreader: str = "pdfium"
     archives: bool = True
+    ocr: bool = False
+    ocrlang: str = "eng"
+    charset: str = "auto"
 
     def reader_name(self, mime_type: str) -> str:
         """What a stored text was made by, with the choices that bear on its type. Any other copy is read again."""
@@ -30,6 +36,10 @@ class Choices(NamedTuple):
             words.append("archives=no")
         if container or mime_type in _READ_AS_PDF:
             words.append(self.pdfreader)
+        if self.ocr and (container or mime_type.startswith(_PICTURED)) and not mime_type.endswith("xml"):
+            words += ["ocr=yes", f"ocrlang={self.ocrlang}"]
+        if self.charset != "auto" and (container or mime_type.startswith("text/") or mime_type.endswith("xml")):
+            words.append(f"charset={self.charset}")
         return " ".join(words)
 
 
@@ -46,9 +56,34 @@ class Body(NamedTuple):
     charset: str = ""  # as its source declares it
     path: str = ""  # of a local file, which may include others
     truncated: bool = False
+    recognised: Mapping[int, str] = {}  # as in Source
 
     def source(self) -> Source:
-        return Source(self.data, self.charset, self.path, self.choices.pdfreader, self.truncated)
+        choices = self.choices
+        return Source(
+            self.data,
+            self.charset,
+            self.path,
+            choices.pdfreader,
+            self.truncated,
+            default_charset="" if choices.charset == "auto" else choices.charset,
+            ocr=choices.ocrlang if choices.ocr else "",
+            recognised=self.recognised,
+        )
+
+    def replacing(self, stored: Document | None) -> "Body":
+        """With what OCR found in the stored copy, if that has the same bytes and was read in the same languages."""
+        if not (
+            stored and self.choices.ocr and choices_in(stored.record.reader).get("ocrlang") == self.choices.ocrlang
+        ):
+            return self
+        try:
+            if not stored.details.ocr_pages or stored.original() != self.data:
+                return self
+            pages = stored.text.split("\f")
+        except StoreError:  # a damaged copy is what reading it again mends
+            return self
+        return self._replace(recognised={number: pages[number] for number in stored.details.ocr_pages})
 
 
 class Read(NamedTuple):

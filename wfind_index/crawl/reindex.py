@@ -88,7 +88,7 @@ def _original(document: Document, ingest: Ingest) -> tuple[tuple[Document, str],
     if data is None:
         return (document, ""), None
     body = ingest.body(document.url, data, document.http_headers, bool(document.record.truncated), on_disk=True)
-    return (document, ""), body._replace(choices=ingest.choices_for(document.record))
+    return (document, ""), body._replace(choices=ingest.choices_for(document.record)).replacing(document)
 
 
 def _as_before(document: Document, data: bytes | None) -> Prepared:

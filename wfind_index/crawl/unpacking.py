@@ -8,7 +8,7 @@ from wfind_index.crawl.reading import Body, listed_only
 from wfind_index.crawl.scope import matches_any
 from wfind_index.extract.members.model import Member
 from wfind_index.store import members
-from wfind_index.store.documents import Record
+from wfind_index.store.documents import Document, Record
 from wfind_index.store.prepared import Prepared, amended
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.normalize import normalize
@@ -36,7 +36,8 @@ class Unpacking:
                 members.confirm_one(self._store, self._unseen.pop(url).url_id, self._fetched, member.modified)
                 self._writer.tally["unchanged"] += 1
             else:
-                yield member._replace(data=None), Body(url, member.data, self._container.choices, member.charset)
+                body = Body(url, member.data, self._container.choices, member.charset)
+                yield member._replace(data=None), body.replacing(old and Document(self._store, old))
 
     def save(self, member: Member, prepared: Prepared | None) -> str:
         """Gives its URL. Like any document, one that cannot be read does not replace a copy that could."""

@@ -11,8 +11,8 @@ from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from typing import IO, NoReturn
 
-# What a worker sends back: any number of YIELDED, then one of the others.
-YIELDED, RETURNED, RAISED = range(3)
+# What a worker sends back: any number of YIELDED or BUSY, then one of the others. Each starts the time anew.
+YIELDED, BUSY, RETURNED, RAISED = range(4)
 
 _NEEDED_BY_MOST = ("wfind_index.crawl.reading", "wfind_index.extract.html", "wfind_index.extract.plain", "ada_url")
 
@@ -28,10 +28,13 @@ def preload() -> None:
 
 
 def run(line: socket.socket) -> NoReturn:
+    from wfind_index.extract import ocr
+
     try:
         line.set_inheritable(False)
         line.setblocking(True)
         with line.makefile("rb") as calls, line.makefile("wb") as answers:
+            ocr.after_page = lambda: _send(answers, BUSY, None)
             try:
                 while True:
                     _answer(calls, answers)

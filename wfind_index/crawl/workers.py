@@ -43,6 +43,8 @@ class _Worker:
     def receive(self) -> Any:
         try:
             kind, value = pickle.load(self._answers)
+            while kind == worker.BUSY:
+                kind, value = pickle.load(self._answers)
         except (EOFError, ConnectionError, pickle.UnpicklingError):
             raise WorkerCrashed(self.end()) from None
         if kind == worker.RAISED:

@@ -132,12 +132,15 @@ def as_plain(source: Source) -> str | None:
 
 def capabilities() -> list[Capability]:
     """What this machine can read, and what to install for the rest."""
+    from wfind_index.extract.ocr import tesseract
     from wfind_index.extract.postscript import ghostscript
 
     added, broken = registry.plugins()
     found = [_format_capability(entry) for entry in (*registry.TEXT_FORMATS, *registry.BINARY_FORMATS, *added)]
     program = ghostscript()
     found.append(Capability("PostScript, exactly", bool(program), program or "gs", "" if program else "Ghostscript"))
+    program = tesseract()
+    found.append(Capability("OCR, for -ocr", bool(program), program or "tesseract", "" if program else "Tesseract"))
     found += [_capability(kind.name, kind.module, (kind.module,)) for kind in COMPRESSIONS]
     return found + [Capability(name, False, "a plug-in", fault) for name, fault in broken]
 

@@ -1,4 +1,4 @@
-"""EXIF, XMP and comments in images."""
+"""EXIF, XMP and comments in images, and with OCR their text."""
 
 import io
 import logging
@@ -9,9 +9,10 @@ from typing import Any
 
 from lxml import etree
 
-from wfind_index.extract import sniff
+from wfind_index.extract import ocr, sniff
 from wfind_index.extract.container import local_name
 from wfind_index.extract.model import Extracted
+from wfind_index.extract.pdf import PdfPage, page_text
 from wfind_index.extract.prose import tidy_headers, title_of
 from wfind_index.extract.source import Source, Unreadable, decode
 
@@ -26,6 +27,7 @@ _HEADER_OF_TAG = {
 }  # fmt: skip
 _OPAQUE_TAGS = ("MakerNote", "Padding", "ApplicationNotes", "InterColorProfile")
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}*"
+_SMALLEST_IMAGE = 26  # bytes
 _JPEG_COMMENT, _JPEG_SCAN = 0xFE, 0xDA
 
 # Without a handler, logging would print exifread's "no EXIF here" for every plain image.
@@ -38,7 +40,21 @@ def read(source: Source) -> Extracted:
     notes = [*_xmp(source.data), *_comments(source.data, mime_type)]
     headers = tidy_headers(notes + [(_HEADER_OF_TAG[tag], value) for tag, value in exif if tag in _HEADER_OF_TAG])
     exif += [(key, value) for key, value in notes if key == "Comment"]
-    return Extracted(mime_type, 0, title=title_of(headers), headers=headers, exif=exif, readable=False)
+    document = Extracted(mime_type, 0, title=title_of(headers), headers=headers, exif=exif, readable=False)
+    return _with_text(document, source) if source.ocr else document
+
+
+def _with_text(image: Extracted, source: Source) -> Extracted:
+    if image.type not in ocr.IMAGE_TYPES or len(source.data) < _SMALLEST_IMAGE:
+        return image._replace(problem=f"Tesseract cannot read this {image.type}; convert it to PNG or JPEG")
+    try:
+        pages = list(source.recognised.values()) or [
+            page_text(PdfPage(text)) for text in ocr.recognise(source.data, source.ocr)
+        ]
+    except Unreadable as error:
+        return image._replace(problem=str(error))
+    numbers = list(range(len(pages)))
+    return image._replace(text="\f".join(pages), paged=len(pages) > 1, readable=any(pages), ocr_pages=numbers)
 
 
 def _exif(data: bytes) -> Iterator[tuple[str, str]]:

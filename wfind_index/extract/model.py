@@ -45,6 +45,7 @@ class Extracted(NamedTuple):
     language: str = ""  # as the document declares it, such as "de" or "pt-BR"
     direction: str = ""  # "rtl" or "ltr", if the document declares it
     blocks: "Sequence[Node]" = ()  # only if `Source.structured`; never stored
+    ocr_pages: Sequence[int] = ()  # those, from 0, whose text is from OCR; an image is one page
 
 
 class Details(NamedTuple):
@@ -61,3 +62,4 @@ class Details(NamedTuple):
     definitions: Sequence[tuple[int, int, int, int]] = ()
     language: str = ""
     direction: str = ""
+    ocr_pages: Sequence[int] = ()

@@ -27,7 +27,7 @@ _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace",
 
 
 def read(source: Source) -> Extracted:
-    charset, text = decode(source)
+    charset, text = decode(source._replace(default_charset="utf-8"))
     try:
         root = mapping(_parse(text))
     except ValueError as error:

@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import pairwise
 from typing import NamedTuple
 
+from wfind_index.extract import ocr
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.pdf_bookmarks import Bookmark, place
 from wfind_index.extract.source import Source, Unreadable
@@ -74,8 +75,9 @@ def read(source: Source) -> Extracted:
     if all(page.failed for page in pages):
         raise Unreadable("damaged PDF: no page can be read")
     headers = {key.lower(): _header(value) for key, value in information.items() if value.strip("\0 ")}
-    texts = [_page_text(page) for page in pages]
-    problem = _problem(pages)
+    texts = [page_text(page) for page in pages]
+    scanned, failure = _read_scans(source, pages, texts) if source.ocr else ([], "")
+    problem = failure or _problem(pages, texts if source.ocr else None)
     headings, anchors = _add_sections(texts, pages, bookmarks if any(texts) else [])
     return Extracted(
         "application/pdf",
@@ -89,7 +91,31 @@ def read(source: Source) -> Extracted:
         headings=headings,
         readable=any(texts) or not problem,
         problem=problem,
+        ocr_pages=scanned,
     )
+
+
+def _read_scans(source: Source, pages: list[PdfPage], texts: list[str]) -> tuple[list[int], str]:
+    """Fill in `texts` for the pages that have none of their own. Gives those pages, and what went wrong."""
+    from wfind_index.extract.pdf_pdfium import pictures_of
+
+    wanted = [number for number, page in enumerate(pages) if _is_picture(page)]
+    read = [number for number in wanted if number in source.recognised]
+    for number in read:
+        texts[number] = source.recognised[number]
+    unread, failure = [number for number in wanted if number not in source.recognised], ""
+    for (picture, density), number in zip(pictures_of(source.data, unread), unread, strict=True):
+        try:
+            texts[number] = page_text(pages[number]._replace(text=ocr.recognise(picture, source.ocr, density)[0]))
+        except Unreadable as error:
+            failure = failure or f"OCR of page {number + 1}: {error}"
+        else:
+            read.append(number)
+    return sorted(read), failure
+
+
+def _is_picture(page: PdfPage) -> bool:
+    return page.has_graphics and not page.text.strip()
 
 
 def _add_sections(
@@ -109,7 +135,7 @@ def _add_sections(
     return headings, anchors
 
 
-def _page_text(page: PdfPage) -> str:
+def page_text(page: PdfPage) -> str:
     body = _BROKEN_WORD.sub(LINE_HYPHEN, _LOOSE_ACCENT.sub(lambda found: found[2] + _ACCENTS[found[1]], page.text))
     blocks = (_JUNK.sub(" ", block.replace("\r\n", "\n").replace("\r", "\n")).strip() for block in (body, *page.notes))
     return "".join(block + "\n\n" for block in blocks if block)
@@ -122,11 +148,15 @@ def _header(value: str) -> str:
     return " ".join(value.replace("\0", "").split())
 
 
-def _problem(pages: list[PdfPage]) -> str:
+def _problem(pages: list[PdfPage], after_ocr: list[str] | None) -> str:
     if failed := sum(page.failed for page in pages):
         return f"damaged PDF: {failed} of {len(pages)} pages cannot be read"
-    pictures = sum(page.has_graphics and not page.text.strip() for page in pages)
+    pictures = sum(map(_is_picture, pages))
+    if after_ocr is not None:
+        return "a scan or drawing in which OCR finds no text" if pictures and not any(after_ocr) else ""
     if pictures and not any(page.text.strip() for page in pages):
-        return "a scan or drawing with no text layer"
+        return "a scan or drawing with no text layer; -ocr reads it"
     # A few pages without text are covers and figures.
-    return f"partly a scan: {pictures} of {len(pages)} pages have no text layer" if pictures > len(pages) / 2 else ""
+    if pictures >= len(pages) / 2:
+        return f"partly a scan: {pictures} of {len(pages)} pages have no text layer; -ocr reads them"
+    return ""

@@ -10,6 +10,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
+from wfind_index.extract import ocr
 from wfind_index.extract.model import Link
 from wfind_index.extract.pdf import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.pdf_bookmarks import Bookmark
@@ -32,6 +33,20 @@ def read_pdf(data: bytes) -> PdfContent:
             information = {key: _string(raw.FPDF_GetMetaText, document, key.encode()) for key in document.METADATA_KEYS}
             pages = [_page(document, number) for number in range(len(document))]
             return PdfContent(pages, information, list(_bookmarks(document)))
+
+
+def pictures_of(data: bytes, numbers: list[int]) -> Iterator[tuple[bytes, int]]:
+    """Each of these pages drawn in grey, as a PGM file, and its dots to the inch."""
+    with _LOCK, closing(pypdfium2.PdfDocument(data)) as document:
+        for number in numbers:
+            with closing(document[number]) as page:
+                width, height = page.get_size()
+                scale = min(ocr.DOTS_PER_INCH / 72, math.sqrt(ocr.MOST_PIXELS / max(width * height, 1)))
+                with closing(page.render(scale, grayscale=True)) as bitmap:
+                    pixels = bytes(bitmap.buffer)
+                    rows = (pixels[at : at + bitmap.width] for at in range(0, len(pixels), bitmap.stride))
+                    picture = b"".join([b"P5 %d %d 255\n" % (bitmap.width, bitmap.height), *rows])
+            yield picture, round(scale * 72)
 
 
 def _bookmarks(document: Any) -> Iterator[Bookmark]:

@@ -21,6 +21,15 @@ _OFFICE_FOLDERS = {
     "xl": _OFFICE + "spreadsheetml.sheet",
     "ppt": _OFFICE + "presentationml.presentation",
 }
+_OFFICE_PARTS = (
+    "word/document.xml",
+    "xl/workbook.",
+    "xl/worksheets/",
+    "xl/theme/",
+    "ppt/presentation.xml",
+    "ppt/slides/",
+)
+_FIRST_MEMBERS = 8
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -145,6 +154,8 @@ def _zip_type(data: bytes) -> str:
         names = [data[found.end() : found.end() + found[1][0]].decode("latin-1") for found in headers]
         first = re.match(rb".{30}mimetype(application/[a-z.+-]+)", data, re.DOTALL)
         declared = first[1] if first else b""
+        if any(name.startswith(_OFFICE_PARTS) for name in names[:_FIRST_MEMBERS]):  # the list of types may come last
+            names.append("[Content_Types].xml")
     if declared.startswith(b"application/"):
         return declared.strip().decode("latin-1")
     if "META-INF/container.xml" in names:

@@ -1,5 +1,6 @@
 """What a format module is given, how it refuses a document, and the one place where bytes become text."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 MAX_UNPACKED = 512 * 1024 * 1024  # bytes that one document may unpack to
@@ -15,6 +16,9 @@ class Source(NamedTuple):
     pdfreader: str = "pdfium"
     truncated: bool = False  # cut by -maxsize, so a compressed stream may end early
     structured: bool = False  # also give `Extracted.blocks`, which a crawl has no use for
+    default_charset: str = ""  # for text that declares none, in place of detection
+    ocr: str = ""  # Tesseract's languages, such as "deu+eng", if pictures are to be read
+    recognised: Mapping[int, str] = {}  # by page from 0, the text that OCR gave for these very bytes before
 
 
 class Unreadable(Exception):
@@ -23,9 +27,12 @@ class Unreadable(Exception):
 
 def decode(source: Source, *, markup: bool = False) -> tuple[str, str]:
     """The charset and the text. Only `markup` declares its charset: elsewhere a <meta> tag is just an example."""
-    from w3lib.encoding import html_encoding, to_unicode
+    from w3lib.encoding import html_body_declared_encoding, html_encoding, resolve_encoding, to_unicode
 
-    header = f"text/html; charset={source.charset}" if source.charset else None
     # The ">" closes a tag that was cut short, on which w3lib panics.
-    charset = html_encoding(header, source.data + b" >" if markup else source.data.replace(b"<", b" "))
+    data = source.data + b" >" if markup else source.data.replace(b"<", b" ")
+    label = source.charset
+    if source.default_charset and not (resolve_encoding(label) or html_body_declared_encoding(data)):
+        label = source.default_charset
+    charset = html_encoding(f"text/html; charset={label}" if label else None, data)
     return charset, to_unicode(source.data, charset).removeprefix("\ufeff")

@@ -225,6 +225,13 @@ FORCE = switch("force", "Fetch unconditionally, and take what comes, even if it 
 PDFREADER = _choice("pdfreader", "The library that reads PDF", "pdfium", "pdfium", "pdfminer")
 ARCHIVES = switch(
     "archives", "Read the members of archives, the attachments of mails and the objects in Office files", default=True)
+OCR = switch("ocr", "Read images, and the pages of a PDF that have no text, with Tesseract")
+OCRLANG: Option[str] = Option(
+    "ocrlang", "Tesseract's names for the languages to read, such as deu+eng; it implies -ocr", default="eng",
+    metavar="LANGUAGES", convert=values.ocr_languages)
+CHARSET: Option[str] = Option(
+    "charset", "The charset of text that declares none; auto detects it", default="auto", metavar="NAME",
+    convert=values.charset)
 PARSETIME: Option[float] = Option(
     "parsetime", "Give up reading a document after this long", default=300.0, metavar="SECONDS",
     convert=values.positive_seconds, show=values.show_number)
@@ -239,7 +246,7 @@ Options = tuple[Option[Any], ...]
 NETWORK: Options = (
     HOLDOFF, TIMEOUT, TRIES, REDIRECTS, MAXSIZE, SLAVES, UAGENT, ROBOTS, ADDHEADER, COOKIES, CACERT, ALLOWPRIVATE,
     PUBLICONLY, NETRC, ENDVALIDATE)
-PARSING: Options = (PDFREADER, PARSETIME, PARSEMEMORY, CLUSTER)
+PARSING: Options = (PDFREADER, OCR, OCRLANG, CHARSET, PARSETIME, PARSEMEMORY, CLUSTER)
 STEERING: Options = (
     DEPTH, SCOPE, INCLUDE, EXCLUDE, MAXPAGES, SITEMAP, DFS, FOLLOW, LINKTAGS, LINKTEXT, WHILE, SAMEDOMAIN, PLAINURLS,
     SYMLINKS, UNRESTRICTED, PESSIMISTIC, METAROBOTS, MAXCHAIN, MAXVARIANTS, MAXREPEATS)
