@@ -38,7 +38,8 @@ def test_round_trip(cli, site, crawled, name):
     data = (cli.cwd / name).read_bytes()
     assert data.startswith(b"\x1f\x8b" if name.endswith("gz") else b"WARC/")
     cli("import", "-", "-index", "second", stdin=data)
-    assert cli("query", "-json", "-index", "second").json == cli("query", "-json").json
+    imported = cli("query", "-json", "-index", "second").json
+    assert [hit | {"index": "default"} for hit in imported] == cli("query", "-json").json
     assert "mango" in cli("show", f"{site.url}/old", "-index", "second").out
 
 
