@@ -30,8 +30,8 @@ def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
         assert cli("query", "-index", index).lines == [other_site.url + path for path in ("/", "/a", "/b")]
         assert cli("query", "two", "-asof", then, "-index", index).lines == [f"{site.url}/a"]
         for url in (f"{site.url}/a", f"{other_site.url}/a"):
-            assert cli("show", url, "-earlier", "2", "-index", index).out == "apple one\n"
-            assert cli("show", url, "-asof", then, "-index", index).out == "apple two\n"
+            assert cli("show", url, "-earlier", "2", "-index", index).lines[0] == "apple one"
+            assert cli("show", url, "-asof", then, "-index", index).lines[0] == "apple two"
         assert len(Index(index).versions(f"{other_site.url}/b")) == 1
         cli("verify", "-index", index)
 

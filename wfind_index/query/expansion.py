@@ -1,6 +1,6 @@
 """The words of the vocabulary that a term stands for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wfind_index.language.tree import Term
@@ -71,7 +71,7 @@ def _similar(store: Store, term: Term) -> tuple[list[str], bool]:
         return [], True
     edits = edits_allowed(term, lengths[-1])
     if vocabulary.size(store) > vocabulary.FEW_BYTES:
-        candidates = _sifted(term.text, edits, map(str.split, vocabulary.pages(store)))
+        candidates = _sifted(term.text, edits, (page[1:-1].split("\n") for page in vocabulary.pages(store)))
     else:
         candidates = {word for word in _holding_a_piece(store, term, edits) if lengths[0] <= len(word) <= lengths[-1]}
         if len(candidates) > _WORTH_SIFTING:
@@ -88,10 +88,10 @@ def _holding_a_piece(store: Store, term: Term, edits: int) -> list[str]:
     return [word for piece in pieces for word in vocabulary.holding(words, piece)]
 
 
-def _sifted(word: str, edits: int, batches: Iterable[Iterable[str]]) -> set[str]:
+def _sifted(word: str, edits: int, batches: Iterable[Collection[str]]) -> set[str]:
     """Any edit is at most one deletion and one insertion, and that distance is quick to measure."""
     from rapidfuzz.distance import Indel
-    from rapidfuzz.process import extract_iter
+    from rapidfuzz.process import extract
 
-    found = (extract_iter(word, batch, scorer=Indel.distance, score_cutoff=2 * edits) for batch in batches)
+    found = (extract(word, batch, scorer=Indel.distance, score_cutoff=2 * edits, limit=None) for batch in batches)
     return {match[0] for matches in found for match in matches}

@@ -20,6 +20,7 @@ class Connection:
 
     def __init__(self, mode: Mode) -> None:
         self.mode = mode
+        self.cramped = False  # the disk is too full even to write down which postings are deleted
         self.asof: float | None = None  # set by `past.look_back`
         self.cancelled: Callable[[], bool] | None = None
         self.caches: dict[str, Any] = {}  # of rows; dropped whenever the rows might have changed behind them

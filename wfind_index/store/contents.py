@@ -1,10 +1,8 @@
 """Adding and dropping contents, with their originals, texts and derived rows."""
 
-from wfind_index.errors import StoreError
 from wfind_index.store import derived
 from wfind_index.store.database import Store
 from wfind_index.store.prepared import Original, Prepared
-from wfind_index.store.texts import Content
 
 
 def add(store: Store, prepared: Prepared) -> int:
@@ -39,12 +37,7 @@ def release(store: Store, content_id: int) -> None:
     store.begin()
     if in_use(store, content_id) or not store.value("SELECT 1 FROM contents WHERE id = ?", content_id):
         return
-    try:
-        analysis = derived.Analysis.of_stored(Content(store, content_id))
-    except StoreError:  # a damaged text can be dropped all the same; the postings that it leaves match no document
-        analysis = None
-    for table in derived.TABLES:
-        table.remove(store, content_id, analysis)
+    derived.remove(store, content_id)
     drop_rows(store, content_id)
 
 

@@ -157,7 +157,11 @@ class Store(Connection):
             error.sqlite_errorname = "SQLITE_FULL"
             raise error
         super().commit()
-        self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        try:
+            self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_LOCKED"):  # rows are still being read
+                raise
 
     def _missing(self) -> MissingIndexError:
         return MissingIndexError(f"there is no index in {self.folder}; make one with: wfind-index crawl FOLDER-OR-URL")

@@ -16,6 +16,8 @@ from wfind_index.text.folding import FOLDING_VERSION, UNICODE_VERSION
 
 Row = Sequence[Any]
 
+_ORPHANS = "has postings of dropped contents"
+
 
 class Analysis:
     """What the rows of one content are made from. Each part is worked out once, when first used."""
@@ -56,7 +58,7 @@ class Table:
         store.write(f"INSERT INTO {self.name} {self._values}", content_id, *row)
 
     def remove(self, store: Connection, content_id: int, analysis: Analysis | None) -> None:
-        """`analysis` is None if the text is damaged."""
+        """`analysis` is None if the text was not read."""
         store.write(f"DELETE FROM {self.name} WHERE content_id = ?", content_id)
 
     def clear(self, store: Connection) -> None:
@@ -109,13 +111,14 @@ class FullTextTable(Table):
 
     def finish_check(self, store: Connection) -> str:
         """Compares each word's count, and a sum over its documents and positions."""
+        among = "WHERE doc IN (SELECT id FROM contents)" if store.meta(_ORPHANS) else ""
         stored, fresh = f"{self.name}_sums", f"fresh_{self.name}_sums"
         for sums, table in ((stored, f"main, {self.name}"), (fresh, f"temp, fresh_{self.name}")):
             store.db.execute(f"DROP TABLE IF EXISTS temp.{sums}")
             store.db.execute(f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.{sums}_of USING fts5vocab ({table}, instance)")
             store.db.execute(
                 f"CREATE TEMP TABLE {sums} AS SELECT term, count(*), total(doc * (offset + 1))"
-                f" FROM {sums}_of GROUP BY term"
+                f" FROM {sums}_of {among} GROUP BY term"
             )
         wrong = store.value(
             f"SELECT count(DISTINCT term) FROM (SELECT * FROM (SELECT * FROM {stored} EXCEPT SELECT * FROM {fresh})"
@@ -183,7 +186,21 @@ def refill(store: Connection, *names: str) -> None:
                 table.add(store, content_id, row_of(analysis))
 
 
+def remove(store: Connection, content_id: int) -> None:
+    """If its text is damaged or the disk is full, its postings stay until `compact`. They match no document."""
+    analysis = None
+    with suppress(StoreError):
+        analysis = None if store.cramped else Analysis.of_stored(Content(store, content_id))
+    if analysis is None:
+        store.set_meta(_ORPHANS, True)
+    for table in TABLES:
+        table.remove(store, content_id, analysis)
+
+
 def compact(store: Connection) -> None:
+    if store.meta(_ORPHANS):
+        refill(store, *(table.name for table in TABLES if isinstance(table, FullTextTable)))
+        store.set_meta(_ORPHANS, False)
     for table in TABLES:
         table.compact(store)
 

@@ -18,7 +18,7 @@ _BYTES_FOR_ONE = 1 << 19  # of log, for deleting an ordinary document
 def set_aside(folder: str) -> None:
     path = os.path.join(folder, RESERVE)
     with suppress(OSError):  # the index works without it
-        if not os.path.exists(path) and free_bytes(folder) > 2 * RESERVE_BYTES:
+        if not os.path.exists(path) and free_bytes(folder) > 1.25 * RESERVE_BYTES:
             with open(path, "wb") as file:
                 file.write(os.urandom(RESERVE_BYTES))  # which no file system can compress
 
@@ -32,6 +32,7 @@ def in_steps(store: Store, items: Sequence[T], delete: Callable[[T], object]) ->
     """In one transaction if the disk has room for that. Otherwise in smaller ones, each making room for the next."""
     store.commit()
     done, step = 0, len(items)
+    store.cramped = free_bytes(store.folder) < 16 * RESERVE_BYTES
     while done < len(items):
         step = int(max(min(step, free_bytes(store.folder) / _BYTES_FOR_ONE), 1))
         try:
@@ -39,10 +40,10 @@ def in_steps(store: Store, items: Sequence[T], delete: Callable[[T], object]) ->
                 delete(item)
             store.commit()
         except sqlite3.Error as error:
-            if step == 1 or not is_full(error):
+            if (step == 1 and store.cramped) or not is_full(error):
                 raise
             store.rollback()
-            step //= 4
+            store.cramped, step = True, step // 4
         else:
             done, step = done + step, 2 * step
         shrink(store)
