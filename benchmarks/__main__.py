@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import checking, corpus, indexing, querying, scale, searching, vocabulary
+from benchmarks import checking, corpus, indexing, ocr, querying, scale, searching, vocabulary
 from benchmarks.bench import Bench
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "check": checking.links,
     "serve": searching.server,
     "pdf": indexing.pdf_readers,
+    "ocr": ocr.scanned_manual,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,
     "vocabulary": vocabulary.growth,

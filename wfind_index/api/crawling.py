@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
+from wfind_index.crawl.ingest import check_programs
 from wfind_index.crawl.rendering.browser import find_browser, renders
 from wfind_index.crawl.scope import RULES, Scope
 from wfind_index.crawl.settings import expand_starts
@@ -42,6 +43,7 @@ def crawl(sessions: Sessions, arguments: Sequence[str], settings: Settings, watc
         raise UsageError("give at least one URL, file or folder to crawl")
     if renders(settings):
         find_browser(settings)
+    check_programs(settings)
     with sessions.writing("crawl", settings, create=True, resume=True) as session:
         summary = Crawler(session.writer, starts, Scope(settings), watch=watch).run()
         session.finish()

@@ -8,6 +8,7 @@ from wfind_index.query.subject import Subject
 
 if TYPE_CHECKING:
     from wfind_index.query.lines import Line
+    from wfind_index.store.documents import Document
 
 
 class _HitFields(NamedTuple):
@@ -23,6 +24,7 @@ class _HitFields(NamedTuple):
     lines: "Sequence[Line]" = ()  # a list with -lines or -context
     trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
     index: str = ""  # type: ignore[assignment]
+    ocr: bool = False  # some of its text is from OCR, and may have errors
 
 
 class Hit(_HitFields):
@@ -64,6 +66,11 @@ def optional_time(seconds: float | None) -> str | None:
     return None if seconds is None else iso_time(seconds)
 
 
+def ocr_pages(document: "Document") -> Sequence[int]:
+    """From 0. Only the few documents that were read with -ocr have their details unpacked for this."""
+    return document.details.ocr_pages if document.record.readable and "ocr=" in document.record.reader else ()
+
+
 def describe(subject: Subject) -> Hit:
     if subject.document:
         record = subject.document.record
@@ -77,6 +84,7 @@ def describe(subject: Subject) -> Hit:
             stale=bool(record.stale),
             truncated=bool(record.truncated),
             index=subject.document.store.name,
+            ocr=bool(ocr_pages(subject.document)),
         )
     if head := subject.head:
         return Hit(subject.url, "", head.type or None, head.size, optional_time(head.modified), iso_time(head.fetched))

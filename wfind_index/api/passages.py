@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from wfind_index.api.hits import ocr_pages
 from wfind_index.api.searching import Search, start
 from wfind_index.errors import UsageError
 from wfind_index.query.search.excerpts import excerpts
@@ -20,13 +21,15 @@ class Passage(NamedTuple):
     missing: Sequence[str] = ()  # the words of a question that its page lacks
     stale: bool = False
     index: str = ""  # type: ignore[assignment]
+    ocr: bool = False  # some of the text of its document is from OCR
 
     def markdown(self) -> str:
         """With a first line that names its source."""
         name = self.title or url_name(self.url) or self.url
         last = self.heading.rpartition(" > ")[2]
         label = f"{name} > {last}" if last and last not in name else name
-        return f"Source: [{escaped(label)}]({destination(self.link)})\n\n{self.text}"
+        remark = " (text from OCR)" if self.ocr else ""
+        return f"Source: [{escaped(label)}]({destination(self.link)}){remark}\n\n{self.text}"
 
 
 class Passages(list[Passage]):
@@ -48,7 +51,15 @@ def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
             document = finding.catalog.document(entry)
             record, name = document.record, document.store.name
             yield Passage(
-                entry.url, link, record.title, heading, text, finding.missing(entry), bool(record.stale), name
+                entry.url,
+                link,
+                record.title,
+                heading,
+                text,
+                finding.missing(entry),
+                bool(record.stale),
+                name,
+                bool(ocr_pages(document)),
             )
 
     found = excerpts(finding, started.hits, budget)

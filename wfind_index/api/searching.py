@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wfind_index.api.arguments import split_arguments
-from wfind_index.api.hits import describe
+from wfind_index.api.hits import describe, ocr_pages
 from wfind_index.errors import UsageError
 from wfind_index.language.parser import parse_expression
 from wfind_index.query.search.catalog import Catalog
@@ -45,6 +45,7 @@ class SearchHit(NamedTuple):
     missing: Sequence[str] = ()  # a list of the words of a question that the page lacks
     copies: Sequence[str] = ()  # a list of the other URLs that have this page
     index: str = ""  # type: ignore[assignment]
+    ocr: bool = False  # the passage is from OCR
 
 
 class SearchResults(Iterator[SearchHit]):
@@ -110,6 +111,7 @@ def _hit(finding: Finding, group: Group) -> SearchHit:
     catalog, entry = finding.catalog, group.entry
     hit = describe(Subject(entry.url, document=catalog.document(entry)))
     place = finding.landing(entry)
+    hit = hit._replace(ocr=(place.page or 1) - 1 in ocr_pages(catalog.document(entry)))
     catalog.forget(entry)
     return SearchHit(
         **hit._replace(undecided=entry.url_id in catalog.lookup_of(entry).undecided)._asdict(),

@@ -175,6 +175,8 @@ def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
 
 def _remarks(hit: SearchHit, several: bool) -> str:
     remarks = [f"index: {hit.index}"] if several else []
+    if hit.ocr:
+        remarks.append("text from OCR")
     if hit.missing:
         more = ["…"] if len(hit.missing) > _MOST_NAMED else []
         remarks.append(f"missing: {', '.join([*hit.missing[:_MOST_NAMED], *more])}")
