@@ -8,6 +8,19 @@ from wfind_index.store import history
 from wfind_index.store.database import Store
 from wfind_index.urls.normalize import origin
 
+_VISITS = "SELECT 1 FROM crawls CROSS JOIN visits ON crawl_id = crawls.id AND visits.url_id = fetches.url_id"
+# A failure counts while something asks for its URL: a stored copy, the latest pass of a crawl (unless the page is gone
+# and no longer linked), or the last run of a command that saves no visits, as for the articles of a feed.
+_STILL_FAILING = f"""outcome IN ('failed', 'gone', 'refused', 'deferred') AND (
+    fetches.url_id IN (SELECT url_id FROM documents)
+    OR EXISTS (
+        {_VISITS} WHERE (visits.pass = crawls.pass OR finished_in IS NULL) AND state != 'skipped'
+        AND NOT (outcome = 'gone' AND role = 'leaf' AND command = 'crawl'))
+    OR NOT EXISTS ({_VISITS}) AND run_id IN (
+        SELECT max(id) FROM runs WHERE command NOT IN ('crawl', 'check', 'mirror')
+        AND (command NOT IN ('refresh', 'feed') OR EXISTS (SELECT 1 FROM crawls WHERE command = 'feed'))
+        GROUP BY command))"""
+
 
 class Statistics(NamedTuple):
     documents: int
@@ -17,7 +30,7 @@ class Statistics(NamedTuple):
     unreadable: int  # damaged, encrypted or past a limit; not images and the like
     stale: int
     truncated: int
-    failed: int  # URLs whose latest fetch failed
+    failed: int  # URLs that are still wanted, and whose latest fetch failed
     earlier_versions: int
     format: int
     updated: float | None
@@ -52,7 +65,7 @@ def statistics(store: Store) -> Statistics:
     urls = store.db.execute("SELECT url FROM documents JOIN urls ON urls.id = url_id")
     return Statistics(
         count, words, size, disk_bytes(store.folder), unreadable, stale, truncated,
-        store.value("SELECT count(*) FROM fetches WHERE outcome IN ('failed', 'gone', 'refused', 'deferred')"),
+        store.value(f"SELECT count(*) FROM fetches WHERE {_STILL_FAILING}"),
         store.value("SELECT count(*) FROM versions"), store.value("PRAGMA user_version"), last_update(store),
         dict(store.db.execute(f"SELECT type, count(*) {current} GROUP BY 1 ORDER BY 2 DESC, 1")),
         dict(Counter(origin(url) for (url,) in urls).most_common()),
@@ -60,10 +73,9 @@ def statistics(store: Store) -> Statistics:
 
 
 def troubles(store: Store, most: int = -1) -> list[tuple[str, str]]:
-    """URL and cause, for each fetch that failed, each stale copy and each document that was not read in full."""
+    """URL and cause, for each wanted URL that failed, each stale copy and each document not read in full."""
     return store.db.execute(
-        "SELECT url, cause FROM fetches JOIN urls ON urls.id = url_id"
-        " WHERE outcome IN ('failed', 'gone', 'refused', 'deferred') UNION"
+        f"SELECT url, cause FROM fetches JOIN urls ON urls.id = url_id WHERE {_STILL_FAILING} UNION"
         " SELECT url, stale FROM documents JOIN urls ON urls.id = url_id WHERE stale != '' UNION"
         " SELECT uri, problem FROM resources WHERE problem != '' ORDER BY 1 LIMIT ?",
         (most,),
