@@ -63,11 +63,15 @@ def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterato
         for saved in _chosen(session.store, given):
             try:
                 if saved.command == "feed":
-                    yield _poll_feed(session, saved, given, watch)._replace(index=name)
+                    done = _poll_feed(session, saved, given, watch)
                 elif saved.command == CRAWL.name and saved.finished_in != run_id:
-                    yield _crawl_again(session, saved, given, watch)._replace(index=name)
+                    done = _crawl_again(session, saved, given, watch)
+                else:
+                    continue
             except UsageError as error:  # a secret that was not given again, or a cookie file that has gone
-                yield Refreshed(saved.command, saved.starts, None, str(error), name)
+                done = Refreshed(saved.command, saved.starts, None, str(error))
+            session.store.commit()  # whoever is told may fail, and never ask for the rest
+            yield done._replace(index=name)
 
 
 def _chosen(store: Store, given: Settings) -> list[SavedCrawl]:

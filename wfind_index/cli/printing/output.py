@@ -12,10 +12,13 @@ MATCH, NAME, NUMBER, FAINT, BOLD = "1;31", "35", "32", "2", "1"
 
 
 def say(settings: Settings, message: str) -> None:
-    """A warning or a total, unless -silent."""
+    """A warning or a total, unless -silent. If it cannot be written, the work goes on without."""
     if not settings[options.SILENT]:
         sys.stdout.flush()
-        print(printable(message), file=sys.stderr)
+        try:
+            print(printable(message), file=sys.stderr)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def print_json(fields: Mapping[str, object]) -> None:
