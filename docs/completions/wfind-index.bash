@@ -7,7 +7,7 @@ _wfind_index() {
   fi
   case $name in
     wfind)
-      words='-depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -symlinks -nosymlinks -unrestricted -transform -pessimistic -gdepth -print -download -decompress -downxform -echo -status -holdoff -maxsize -redirects -slaves -jobs -timeout -uagent -silent -verbose -version -tries -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -lines -context -count -json -color -index -maxage -refresh -offline -cachesize -keep -engine -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -symlinks -nosymlinks -unrestricted -transform -pessimistic -gdepth -print -download -decompress -downxform -echo -status -holdoff -maxsize -redirects -slaves -jobs -timeout -uagent -silent -verbose -version -tries -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -lines -context -count -json -color -index -maxage -refresh -offline -cachesize -keep -engine -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
         -engine) words='fts5 whoosh' value=1 ;;
@@ -15,7 +15,7 @@ _wfind_index() {
       esac
       ;;
     crawl)
-      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -render -renderall -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -archives -noarchives -engine -keep -browser -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -render -renderall -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -archives -noarchives -engine -keep -browser -cluster -endvalidate -force -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -scope) words='folder host domain any' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;
@@ -40,7 +40,7 @@ _wfind_index() {
       words='-index -raw -line -context -page -earlier -asof -json -silent -verbose -help -h'
       ;;
     refresh)
-      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
+      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
       case ${previous/#--/-} in
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac
@@ -89,7 +89,7 @@ _wfind_index() {
       words='-silent -verbose -help -h'
       ;;
     check)
-      words='-index -offsite -nooffsite -anchors -noanchors -headonly -redirectonly -root -list -json -color -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -symlinks -nosymlinks -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
+      words='-index -offsite -nooffsite -anchors -noanchors -headonly -redirectonly -root -list -json -color -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -symlinks -nosymlinks -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -keep -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
         -scope) words='folder host domain any' value=1 ;;
@@ -100,7 +100,7 @@ _wfind_index() {
       words='-index -in -relation -max -json -csv -html -silent -verbose -help -h'
       ;;
     mirror)
-      words='-index -offline -always -ask -onsite -noonsite -offsite -nooffsite -offsitedepth -assets -noassets -guess -noguess -unfollowed -rewrite -prefix -keepnames -metachars -quotechar -extension -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -engine -cluster -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -offline -always -ask -onsite -noonsite -offsite -nooffsite -offsitedepth -assets -noassets -guess -noguess -unfollowed -rewrite -prefix -keepnames -metachars -quotechar -extension -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -engine -cluster -endvalidate -force -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -rewrite) words='existing site all none' value=1 ;;
         -scope) words='folder host domain any' value=1 ;;
@@ -123,7 +123,7 @@ _wfind_index() {
       esac
       ;;
     feed)
-      words='-index -format -template -json -output -mode -group -title -enclosures -articles -sort -reverse -expired -max -pessimistic -nopessimistic -keep -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -endvalidate -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -format -template -json -output -mode -group -title -enclosures -articles -sort -reverse -expired -max -pessimistic -nopessimistic -keep -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -endvalidate -force -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -format) words='rss atom json html sitenews twiki' value=1 ;;
         -sort) words='source date priority title author category' value=1 ;;
@@ -131,7 +131,7 @@ _wfind_index() {
       esac
       ;;
     seek)
-      words='-index -via -bundle -max -maxpages -include -exclude -lines -context -count -json -print -color -pessimistic -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -keep -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -via -bundle -max -maxpages -include -exclude -lines -context -count -json -print -color -pessimistic -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -keep -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;

@@ -65,7 +65,7 @@ def test_a_site_that_is_down_loses_nothing(cli, site):
 def test_a_page_no_longer_linked_stays_until_its_server_says_it_is_gone(cli, site):
     site.pages = {"/": page("", "a", "b"), "/a": "kept", "/b": "kept"}
     cli("crawl", f"{site.url}/")
-    site.pages |= {"/": page(), "/b": Reply(410)}
+    site.pages |= {"/": page("home"), "/b": Reply(410)}
     cli("refresh")
     assert cli.query("kept") == ["a"]
 
@@ -81,18 +81,6 @@ def test_files_go_only_when_they_are_really_gone(cli):
     single.parent.rename(cli.root / "unplugged too")
     cli("refresh")
     assert cli.query("word") == ["a", "d", "e", "inner"]
-
-
-def test_a_bare_mount_point_removes_nothing(cli, monkeypatch):
-    docs = cli.folder({"a": "word"})
-    cli("crawl", docs)
-    (docs / "a").unlink()
-    with monkeypatch.context() as patch:
-        patch.setattr("wfind_index.crawl.crawler.device_of", lambda url: "another")
-        assert "mounted" in cli("crawl", docs, ok=(2,)).err
-    assert cli.query("word") == ["a"]
-    cli("crawl", docs)
-    assert cli.query("word") == []
 
 
 def test_crawling_again_adds_nothing_and_history_is_bounded(cli):

@@ -24,7 +24,9 @@ class CachedLibrary:
     def __init__(self, retriever: Retriever, starts_as_typed: Iterable[str] = ()) -> None:
         self._retriever, self._store, self._settings = retriever, retriever.store, retriever.settings
         self._offline = self._settings[options.OFFLINE]
-        maxage = 0 if self._settings[options.REFRESH] else self._settings[options.MAXAGE]
+        maxage = (
+            0 if self._settings[options.REFRESH] or self._settings[options.FORCE] else self._settings[options.MAXAGE]
+        )
         self._fresh_since = 0 if self._offline else time.time() - maxage
         self._arrived: deque[Arrival] = deque()
         self._asked: dict[tuple[str, bool, bool], list[Step]] = {}

@@ -1,6 +1,5 @@
 """A crawl: takes URLs from the frontier, retrieves them, and puts back what they lead to."""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -24,7 +23,6 @@ from wfind_index.store.documents import Document, Record
 from wfind_index.store.frontier import Frontier, Visit
 from wfind_index.store.prepared import Edges, Prepared
 from wfind_index.store.writing import Writer
-from wfind_index.urls.files import file_path
 from wfind_index.urls.normalize import origin, split_login
 
 _EXAMPLES = 5  # of each kind of notice
@@ -45,7 +43,9 @@ class Crawler:
         self._starts, self._watch = starts, watch
         self._nofollow: set[str] = set()
         wanted = self._may_index if self.settings[options.METAROBOTS] else None
-        self._retriever = Retriever(writer, self.settings, keep_unreadable, wanted, command == CRAWL.name)
+        self._retriever = Retriever(
+            writer, self.settings, keep_unreadable, wanted, command == CRAWL.name, self._may_ask
+        )
         self._retriever.ingest.on_member = lambda url: self._report(url, None)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
         secrets |= {f"login {origin(url)}" for url, typed in starts.items() if any((split_login(typed)[1] or ())[1:])}
@@ -162,6 +162,12 @@ class Crawler:
         exempt = start or (visit.role == "sitemap" and visit.url.endswith("/robots.txt"))
         return Request(visit.url, visit.role == "probe", referrer=referrer, robots=not exempt, paced=not exempt)
 
+    def _may_ask(self, url: str) -> bool:
+        """Whether this crawl is likely to come to a stored URL in any case."""
+        visit = self.frontier.get(url, any_pass=True)
+        is_ours = visit.state != "skipped" if visit else self._crawl.pass_number == 1
+        return is_ours and not self.scope.unwanted(url)
+
     def _may_index(self, response: Response, prepared: Prepared) -> bool:
         directives = metarobots.of_new(response, prepared)
         if {"noindex", "nofollow"} <= directives:
@@ -171,11 +177,8 @@ class Crawler:
     def _settle(self, got: Retrieved) -> None:
         visit = self._agenda.taken(got.request.url)
         response = got.response
-        if visit.role == "start" and response.outcome == "folder" and self._looks_unmounted(response):
-            response = response.because(Reason.UNMOUNTED, "the folder")
-        elif response.outcome == "redirect" and visit.redirects >= self.settings[options.REDIRECTS]:
+        if response.outcome == "redirect" and visit.redirects >= self.settings[options.REDIRECTS]:
             response = response.because(Reason.REDIRECT_LOOP, visit.redirects)
-        if response is not got.response:
             attempts.mark_failed(self.store, visit.url, response.reason.value, response.details, response.cause)
         went_well = response.outcome in ("ok", "unchanged", "folder", "redirect")
         notice = None if went_well else Notice(visit.url, response.outcome, response.cause, visit.role == "start")
@@ -251,16 +254,6 @@ class Crawler:
             start = parent
         return way
 
-    def _looks_unmounted(self, response: Response) -> bool:
-        """An empty folder on another device than before is a bare mount point: its files are not known to be gone."""
-        if not response.url.startswith("file:"):
-            return False
-        key, device = f"device {response.url}", device_of(response.url)
-        if not response.entries and self.store.meta(key) not in (None, device):
-            return True
-        self.store.set_meta(key, device)
-        return False
-
     def _enter_folder(self, visit: Visit, response: Response) -> None:
         for url, folder, symlink in response.entries:
             entry = self.scope.judge(visit, url, SYMLINK if symlink else ENTRY)
@@ -308,7 +301,3 @@ class Crawler:
                 self._examples.append(notice)
         if self._watch:
             self._watch(Progress(self._agenda.done, self._agenda.known, url, notice))
-
-
-def device_of(url: str) -> str:
-    return str(os.stat(file_path(url)).st_dev)

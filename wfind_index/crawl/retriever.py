@@ -4,7 +4,7 @@ import os
 import queue
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple, Self
@@ -13,9 +13,11 @@ from weakref import WeakKeyDictionary
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.ingest import Ingest, Parsed
+from wfind_index.crawl.objections import Objections
+from wfind_index.crawl.outages import Arrival, Lookout
 from wfind_index.crawl.reading import Choices, choices_in, listed_only
 from wfind_index.crawl.rendering.browser import renders
-from wfind_index.crawl.rendering.stage import Rendering, spare_rendered_copy
+from wfind_index.crawl.rendering.stage import Rendering
 from wfind_index.crawl.settings import fetch_policy
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.fetcher import Fetcher
@@ -29,10 +31,9 @@ from wfind_index.store.attempts import Attempt
 from wfind_index.store.documents import Document, Record
 from wfind_index.store.prepared import Edges, Prepared
 from wfind_index.store.writing import Receipt, Writer
-from wfind_index.urls.files import file_path, file_url
+from wfind_index.urls.files import file_url
 
 NO_SUCH_START = Reason.NO_SUCH_START.message()
-_NO_DOCUMENT = (202, 204, 205)  # Accepted, as bot checks answer; No Content; Reset Content
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
 # A Retry-After holds for a whole run, which may have many retrievers: `refresh` has one for each crawl and feed.
 _pauses: WeakKeyDictionary[Writer, dict[str, Pause]] = WeakKeyDictionary()
@@ -65,15 +66,20 @@ class Retriever:
         keep_unreadable: bool = False,
         wanted: Callable[[Response, Prepared], bool] | None = None,
         opens_archives: bool = False,
+        may_ask: Callable[[str], bool] = lambda url: False,
     ) -> None:
         """`keep_unreadable` stores even videos and the like. A document that is not `wanted` is not stored.
 
-        A command that never `opens_archives` leaves open those that a crawl has opened.
+        A command that never `opens_archives` leaves open those that a crawl has opened. Stored URLs that we
+        `may_ask` for are fetched before their turn, if that can show a changed page to be an outage.
         """
         self._opens_archives = opens_archives
         self.writer, self.store, self.settings = writer, writer.store, settings
         self.pending = 0
-        self._keep_unreadable, self._wanted = keep_unreadable, wanted
+        self._under_way = 0  # unlike `pending`, with the lookout's own requests and without what it holds back
+        self._keep_unreadable, self._force = keep_unreadable, settings[options.FORCE]
+        self._lookout = Lookout(writer, self._send, may_ask, self._force)
+        self._objections = Objections(self.store, wanted, self._force)
         self._blacklist = blacklist()
         self._bare_names: set[str] = set()  # of missing starts, which may be sites typed without http://
         self._local: deque[Request] = deque()
@@ -122,14 +128,19 @@ class Retriever:
 
     def submit(self, request: Request, store: bool = True) -> None:
         """A stored copy makes the request conditional. With `store=False` the body is handed over instead of kept."""
+        self.pending += 1
+        if not (store and self._lookout.has_answer(request)):
+            self._send(request, store)
+
+    def _send(self, request: Request, store: bool = True) -> Request:
         stored = documents.find(self.store, request.url) if store and not request.head else None
         if stored:
             self._stored[request.url] = stored.record
-        if stored and self.is_whole(stored.record):
+        if stored and not self._force and self.is_whole(stored.record):
             request = request._replace(etag=stored.record.etag, last_modified=stored.record.last_modified)
         if not store:
             self._unstored.add(id(request))
-        self.pending += 1
+        self._under_way += 1
         if "#" in request.url and not renders(self.settings):
             self._deliver(request, failure(request.url, Reason.NEEDS_BROWSER))
         elif "#" in request.url:
@@ -138,6 +149,7 @@ class Retriever:
             self._local.append(request)
         else:
             self._fetch(request)
+        return request
 
     def _fetch(self, request: Request) -> None:
         if request.url in self._blacklist:
@@ -148,13 +160,19 @@ class Retriever:
     def _render(self, request: Request, shell: Response | None) -> None:
         self.rendering.render(request, shell).add_done_callback(lambda drawn: self._fetched.put((request, drawn)))
 
-    def retrieve(self, requests: Iterable[Request], store: bool = True) -> Iterator[tuple[Request, Retrieved]]:
-        """Each request with what it led to after redirects, in order of arrival. Nothing else may be pending."""
+    def retrieve(
+        self, requests: Iterable[Request], store: bool = True, validators: Mapping[str, tuple[str, str]] | None = None
+    ) -> Iterator[tuple[Request, Retrieved]]:
+        """Each request with what it led to after redirects, in order of arrival. Nothing else may be pending.
+
+        `validators` are the ETag and Last-Modified of copies that the caller keeps, by the URL that gave each.
+        """
         ways: dict[str, list[tuple[Request, int]]] = {}
 
         def go(request: Request, travellers: list[tuple[Request, int]]) -> None:
             if request.url not in ways:
-                self.submit(request, store)
+                etag, last_modified = (validators or {}).get(request.url, ("", ""))
+                self.submit(request._replace(etag=etag, last_modified=last_modified), store)
             ways.setdefault(request.url, []).extend(travellers)
 
         for request in requests:
@@ -175,6 +193,17 @@ class Retriever:
     def next(self) -> Retrieved:
         """Wait for one pending request to be done with."""
         self.store.commit_if_due()
+        while not (arrival := self._lookout.release(idle=not self._under_way)):
+            request, response, parsed = self._next_answer()
+            if id(request) in self._unstored:
+                self._unstored.remove(id(request))
+                self.pending -= 1
+                return Retrieved(request, response)
+            self._lookout.take(Arrival(request, response._replace(body=None), parsed))
+        self.pending -= 1
+        return self._record(*arrival)
+
+    def _next_answer(self) -> tuple[Request, Response, Parsed | None]:
         self._advance(wait=None)
         while not self._ready:
             if self.store.mode == "share":
@@ -183,12 +212,9 @@ class Retriever:
                 self.store.commit()
             self.store.commit_if_due()
         request, response, parsed = self._ready.popleft()
-        self.pending -= 1
+        self._under_way -= 1
         self._room.hold(-len(response.body or b""))
-        if id(request) in self._unstored:
-            self._unstored.remove(id(request))
-            return Retrieved(request, response)
-        return self._record(request, response._replace(body=None), parsed)
+        return request, response, parsed
 
     def _deliver(self, request: Request, response: Response) -> None:
         if request.for_browser:
@@ -241,24 +267,7 @@ class Retriever:
         self.store.begin()
         url, now = request.url, time.time()
         stored = documents.find(self.store, url)
-        if prepared and self._wanted and not self._wanted(response, prepared):
-            response = response.because(Reason.NOINDEX)
-        elif (
-            prepared
-            and stored
-            and stored.record.readable
-            and not prepared.summary.readable
-            and prepared.summary.problem
-        ):
-            response = response.because(Reason.UNREADABLE_COPY, prepared.summary.problem)
-        elif prepared and stored and stored.record.size and response.status in _NO_DOCUMENT:
-            response = response.because(Reason.NO_DOCUMENT, response.status)
-        elif response.outcome == "unchanged" and not stored:
-            response = response.because(Reason.NO_COPY)
-        elif response.outcome == "gone" and stored and _folder_is_missing(request):
-            response = response.because(Reason.FOLDER_MISSING)
-        elif prepared and stored:
-            response = spare_rendered_copy(response, prepared.summary, stored)
+        response = self._objections.to(request, response, prepared, stored)
         attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
             response = response.because(Reason.NO_SUCH_START)
@@ -267,7 +276,7 @@ class Retriever:
             excluded = self.ingest.save(self.writer, parsed, receipt(response, now))
             stored = documents.find(self.store, url)
         elif stored and response.outcome == "unchanged":
-            self.writer.confirm(stored.record.url_id)
+            self.writer.confirm(stored.record.url_id, response.etag, response.last_modified)
         elif stored and response.outcome == "gone":
             self.writer.retire(stored.record.url_id)
             stored = None
@@ -278,12 +287,6 @@ class Retriever:
             self.writer.mark_stale(stored.record.url_id, response.cause or f"it now leads to {response.location}")
         edges = prepared.edges if prepared and response.outcome != "failed" else None
         return Retrieved(request, response, stored, edges, excluded)
-
-
-def _folder_is_missing(request: Request) -> bool:
-    """A file that the user named is known to be gone only if its folder is still there."""
-    named_file = request.url.startswith("file:") and not request.referrer
-    return named_file and not os.path.isdir(os.path.dirname(file_path(request.url)))
 
 
 def receipt(response: Response, fetched: float) -> Receipt:

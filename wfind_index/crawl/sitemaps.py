@@ -31,8 +31,9 @@ def is_llms_txt(url: str) -> bool:
 def read_listing(url: str, body: bytes) -> Listing:
     """A sitemap or an index of them, a feed, llms.txt, a list of URLs, or robots.txt. Raises Unreadable."""
     text = decode(Source(data := unpack(body)))[1].strip()
+    sitemaps: list[str] = []
     if is_llms_txt(url) and not text[:15].lower().startswith(("<!doctype", "<html")):
-        pages, sitemaps = list(_markdown_links(text)), []
+        pages = list(_markdown_links(text))
     elif text.startswith("<"):
         pages, sitemaps = _xml_links(url, decode(Source(data), markup=True)[1].strip())
     else:

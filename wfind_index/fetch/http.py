@@ -137,7 +137,7 @@ class HttpClient:
             etag=fields.get("etag", ""),
             last_modified=fields.get("last-modified", ""),
         )
-        if challenges.is_announced(raw.status, fields):
+        if challenges.is_announced(raw.status, fields) and (raw.status != 200 or request.head):
             return _bot_check(response)
         if 200 <= raw.status < 300 and (raw.status != 206 or is_whole(fields.get("content-range", ""))):
             if request.head:

@@ -106,7 +106,7 @@ class Reason(Enum):
     DEAD_SYMLINK = "dead-symlink", "failed", "dead symbolic link"
     SPECIAL_FILE = "special-file", "failed", "not a regular file"
     FOLDER_MISSING = "folder-missing", "failed", "its folder is missing; is the disk mounted?"
-    UNMOUNTED = "unmounted", "failed", "{} was on another disk; is that mounted? (-force takes the folder as it is)"
+    UNMOUNTED = "unmounted", "failed", "the disk of {} seems not to be mounted (-force takes the folder as it is)"
 
     # The browser. A page that it could not draw is stored as it came, with one of these for a warning.
     PAGE_HANGS = "page-hangs", "failed", "it hangs in the browser (-timeout, -parsetime)"
@@ -117,5 +117,8 @@ class Reason(Enum):
 
     # An answer that may not replace the stored copy.
     UNREADABLE_COPY = "unreadable-copy", "failed", "the new copy: {}"
-    NO_DOCUMENT = "no-document", "failed", "the server sent no document ({})"
+    WALL = "wall", "failed", "many URLs of the site now give one and the same page (-force takes it)"
+    EMPTIED = "emptied", "failed", "the page is now empty (-force takes it)"
+    BOT_PAGE = "bot-page", "failed", "a bot check came in place of the page (-force takes it)"
+    NO_DOCUMENT = "no-document", "failed", "the server sent no document ({}; -force takes that)"
     NO_COPY = "no-copy", "failed", "the server says 304 Not Modified, but we have no copy"

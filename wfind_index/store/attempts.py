@@ -53,6 +53,17 @@ def attempts(store: Store) -> Iterator[Attempt]:
     return map(_attempt, store.db.execute(f"{_SELECT} ORDER BY at"))
 
 
+def pages_not_asked(store: Store, prefix: str, run_id: int) -> Iterator[str]:
+    """The stored pages under a prefix that were fetched, but not in this run."""
+    rows = store.db.execute(
+        "SELECT url FROM urls JOIN fetches ON fetches.url_id = urls.id JOIN documents ON documents.url_id = urls.id"
+        " JOIN contents ON contents.id = content_id WHERE url >= ? AND url < ? AND run_id != ? AND words > 0"
+        " AND outcome != 'redirect' AND type LIKE 'text/%' ORDER BY url",
+        (prefix, prefix + "\U0010ffff", run_id),
+    )
+    return (url for (url,) in rows)
+
+
 def mark_failed(store: Store, url: str, reason: str, details: Sequence[str], cause: str) -> None:
     """For an answer that was fine in itself but not in its place, such as one redirect too many."""
     if attempt := last_attempt(store, url):

@@ -23,7 +23,7 @@ SAVED = tuple(
         options.ARCHIVES,
         options.ENGINE,
     )
-    if option not in (options.CLUSTER, options.ENDVALIDATE)
+    if option not in (options.CLUSTER, options.ENDVALIDATE, options.FORCE)
 )
 CRAWL_DEFAULTS: dict[Option[Any], object] = {options.DEPTH: None, options.HOLDOFF: Holdoff("-", 0.25)}
 # The table's own wording speaks of wfind's sections and tests.
@@ -36,7 +36,16 @@ CRAWL = Command(
     "crawl",
     "Fetch sites, folders and documents into an index",
     "START...",
-    (options.INDEX, *SAVED, options.KEEP, options.BROWSER, options.CLUSTER, options.ENDVALIDATE, *options.MESSAGES),
+    (
+        options.INDEX,
+        *SAVED,
+        options.KEEP,
+        options.BROWSER,
+        options.CLUSTER,
+        options.ENDVALIDATE,
+        options.FORCE,
+        *options.MESSAGES,
+    ),
     defaults=CRAWL_DEFAULTS,
     helps={
         **STEERING_HELPS,

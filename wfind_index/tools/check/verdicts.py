@@ -17,6 +17,7 @@ Result = Literal["broken", "unchecked", "redirected", "skipped", "ok"]
 RESULTS: tuple[Result, ...] = ("broken", "unchecked", "redirected", "skipped", "ok")
 
 _CHOSEN_RULES = frozenset({"offsite", "include", "exclude", "blacklist"})  # the rest are limits
+_SAYS_NOTHING = (Reason.BOT_CHECK, Reason.BOT_PAGE, Reason.WALL, Reason.EMPTIED)  # of whether the page is there
 
 
 class Verdict(NamedTuple):
@@ -122,4 +123,5 @@ def of_attempt(attempt: Attempt) -> Verdict:
         return Verdict("ok", "", 200 if status == 304 else status)
     if reason is Reason.ROBOTS_UNANSWERED:  # a silent host fails first at its robots.txt, and its links are as dead
         return Verdict("broken", attempt.details[0])
-    return Verdict("broken" if reason.outcome in ("gone", "failed") else "unchecked", attempt.cause, status)
+    is_broken = reason.outcome in ("gone", "failed") and reason not in _SAYS_NOTHING
+    return Verdict("broken" if is_broken else "unchecked", attempt.cause, status)

@@ -59,7 +59,8 @@ ENCLOSURES: Option[str | None] = Option(
 # Saved with each source. `refresh` updates the index alone, and writes no files.
 SAVED: options.Options = (
     ARTICLES, SORT, REVERSE, EXPIRED, options.MAX, options.PESSIMISTIC, options.KEEP,
-    *(option for option in options.NETWORK + options.PARSING if option not in (options.CLUSTER, options.ENDVALIDATE)))
+    *(option for option in options.NETWORK + options.PARSING
+      if option not in (options.CLUSTER, options.ENDVALIDATE, options.FORCE)))
 
 FEED = Command(
     "feed",
@@ -67,7 +68,7 @@ FEED = Command(
     "SOURCE... [-- TEST...]",
     (
         options.INDEX, FORMAT, TEMPLATE, options.JSON, OUTPUT, MODE, GROUP, TITLE, ENCLOSURES, *SAVED,
-        options.ENDVALIDATE, *options.MESSAGES),
+        options.ENDVALIDATE, options.FORCE, *options.MESSAGES),
     defaults={options.HOLDOFF: Holdoff("-", 0.25), options.PESSIMISTIC: True},
     helps={
         options.MAX: "Choose at most N entries, after testing and sorting",

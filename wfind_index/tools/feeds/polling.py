@@ -65,13 +65,15 @@ def poll(writer: Writer, sources: Mapping[str, str], section: Section, arguments
 def _read_sources(
     retriever: Retriever, sources: Sequence[str], ledger: Ledger
 ) -> tuple[dict[str, _Read], list[Notice]]:
-    copies = {source: feeds.find_copy(retriever.store, source) for source in sources}
-    requests = [_request(source, copy) for source, copy in copies.items()]
-    responses = {request.url: got.response for request, got in retriever.retrieve(requests, store=False)}
+    kept = [] if retriever.settings[options.FORCE] else [feeds.find_copy(retriever.store, source) for source in sources]
+    copies = {copy.url: copy for copy in kept if copy}
+    validators = {url: (copy.etag, copy.last_modified) for url, copy in copies.items()}
+    requests = [Request(source, robots=False, paced=False) for source in sources]  # exempt, like a crawl's starts
+    responses = {request.url: got.response for request, got in retriever.retrieve(requests, False, validators)}
     read, failures = {}, []
     for source in sources:
         response = responses[source]
-        copy = copies[source] if response.outcome == "unchanged" else _copy_of(response)
+        copy = _copy_of(response, copies)
         if copy is None:
             failures.append(Notice(source, "failed", body_trouble(response), True))
             continue
@@ -80,7 +82,7 @@ def _read_sources(
         except (FeedError, Unreadable) as error:
             failures.append(Notice(source, "unreadable", str(error), True))
             continue
-        if response.outcome == "ok" and not source.startswith("file:"):
+        if not source.startswith("file:"):
             feeds.keep_copy(retriever.store, source, copy)
         for warning in feed.warnings:
             ledger.note(source, "warning", warning)
@@ -88,13 +90,9 @@ def _read_sources(
     return read, failures
 
 
-def _request(source: str, copy: FeedCopy | None) -> Request:
-    """Like a crawl's start, it waits for no robots.txt."""
-    request = Request(source, robots=False, paced=False)
-    return request._replace(etag=copy.etag, last_modified=copy.last_modified) if copy else request
-
-
-def _copy_of(response: Response) -> FeedCopy | None:
+def _copy_of(response: Response, copies: Mapping[str, FeedCopy]) -> FeedCopy | None:
+    if response.outcome == "unchanged":
+        return copies[response.url]._replace(etag=response.etag, last_modified=response.last_modified)
     if body_trouble(response):
         return None
     charset = charset_of(response.headers)

@@ -70,10 +70,10 @@ def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Vi
 
     for url in starts:
         offer(Visit(url, "start"))
-        way = _way_from(store, url)
-        offer(Visit(way[-1], "start"))
-        if documents.find(store, way[-1]) or url.startswith("ftp"):
-            scope.add_root(folder_taken(way))
+        hops = _way_from(store, url)
+        offer(Visit(hops[-1], "start"))
+        if documents.find(store, hops[-1]) or url.startswith("ftp"):
+            scope.add_root(folder_taken(hops))
     while waiting:
         visit = heapq.heappop(waiting)[-1]
         if visits[visit.url] is not visit:
