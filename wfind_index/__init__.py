@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from wfind_index.api.meaning import EmbedSummary as EmbedSummary
     from wfind_index.api.mirroring import Mirrored as Mirrored
     from wfind_index.api.originals import Original as Original
+    from wfind_index.api.outlines import OutlineEntry as OutlineEntry
     from wfind_index.api.passages import Passage as Passage
     from wfind_index.api.passages import Passages as Passages
     from wfind_index.api.querying import Hits as Hits
@@ -81,6 +82,7 @@ _NAMES = {
     "api.reporting": "Report",
     "api.searching": "SearchHit SearchResults",
     "api.seeking": "Sought",
+    "api.outlines": "OutlineEntry",
     "api.showing": "Shown",
     "api.upkeep": "MergeSummary Removal",
     "api.viewing": "Matches Target View",

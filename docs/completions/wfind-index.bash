@@ -37,7 +37,10 @@ _wfind_index() {
       esac
       ;;
     show)
-      words='-index -raw -line -context -page -earlier -asof -json -silent -verbose -help -h'
+      words='-index -markdown -section -outline -raw -line -context -page -earlier -asof -json -color -silent -verbose -help -h'
+      case ${previous/#--/-} in
+        -color) words='auto always never' value=1 ;;
+      esac
       ;;
     refresh)
       words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
@@ -46,7 +49,7 @@ _wfind_index() {
       esac
       ;;
     changes)
-      words='-index -in -since -diff -context -json -color -silent -verbose -help -h'
+      words='-index -in -since -main -diff -context -json -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac

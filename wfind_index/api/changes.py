@@ -8,13 +8,14 @@ from wfind_index.api.hits import iso_time, optional_time
 from wfind_index.api.past import Moment, local_time, timestamp, warn
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
+from wfind_index.extract.model import Details, Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.stored import as_stored
 from wfind_index.store import activity, attempts, documents, history, moves, versions
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
-from wfind_index.store.texts import Content
 from wfind_index.store.versions import Copy
+from wfind_index.structure.sections import main_text
 from wfind_index.urls.files import display
 
 
@@ -49,15 +50,17 @@ class Version(NamedTuple):
     earlier: int  # the number for `show -earlier`; 0 for the current one
 
 
-def changes(sessions: Sessions, prefixes: Sequence[str], context: int | None, since: Moment | None) -> Iterator[Change]:
+def changes(
+    sessions: Sessions, prefixes: Sequence[str], context: int | None, since: Moment | None, main: bool
+) -> Iterator[Change]:
     """With a `context`, each change has its diff."""
     when = None if since is None else timestamp(since)
 
     def listed(stores: Sequence[Store]) -> Iterator[Change]:
         for store in stores:
             for change in _of_last_run(store) if when is None else _since(store, when):
-                if change.url.startswith(tuple(prefixes) or ""):
-                    yield _described(store, change, context)
+                if change.url.startswith(tuple(prefixes) or "") and not (main and _spares_main_content(store, change)):
+                    yield _described(store, change, context, main)
 
     return sessions.in_turn(lambda single: single.stream(listed))
 
@@ -90,13 +93,13 @@ def runs(sessions: Sessions, most: int, most_changes: int) -> list[Run]:
     return found
 
 
-def _described(store: Store, change: history.Change, context: int | None = None) -> Change:
+def _described(store: Store, change: history.Change, context: int | None = None, main: bool = False) -> Change:
     home = moves.destination(store, change.url, change.at)
     kept = {copy.content_id: _version_id(copy) for copy in versions.timeline_of(store, home) if copy.since <= change.at}
     return Change(
         change.url,
         change.change,
-        diff=None if context is None else _diff_of_change(store, change, context),
+        diff=None if context is None else _diff_of_change(store, change, context, main),
         at=iso_time(change.at),
         before=kept.get(change.before_id or 0),
         after=kept.get(change.after_id or 0),
@@ -105,14 +108,29 @@ def _described(store: Store, change: history.Change, context: int | None = None)
     )
 
 
-def _diff_of_change(store: Store, change: history.Change, context: int) -> str:
+def _diff_of_change(store: Store, change: history.Change, context: int, main: bool) -> str:
     if change.before_id is None or change.after_id is None:
         return ""
-    before, after = Content(store, change.before_id), Content(store, change.after_id)
-    if not all(documents.content_is_kept(store, content_id) for content_id in (change.before_id, change.after_id)):
+    if not (both := _both_versions(store, change)):
         return "(the earlier version is no longer kept: -keep)"
     same = "(the bytes differ, but the text is the same)" if change.change == "changed" else ""
-    return _diff(before, after, context) or same
+    return _diff(*both, context, main) or same
+
+
+def _both_versions(store: Store, change: history.Change) -> tuple[Document, Document] | None:
+    home = moves.destination(store, change.url, change.at)
+    copies = [documents.find(store, home), *documents.earlier_versions(store, home)]
+    kept = {copy.record.content_id: copy for copy in copies if copy}
+    before, after = kept.get(change.before_id or 0), kept.get(change.after_id or 0)
+    return (before, after) if before and after else None
+
+
+def _spares_main_content(store: Store, change: history.Change) -> bool:
+    both = _both_versions(store, change) if change.change == "changed" else None
+    if not both or not all(version.readable for version in both):
+        return False
+    before, after = _comparable(*both, main=True)
+    return before == after
 
 
 def versions_of(sessions: Sessions, typed: str) -> list[Version]:
@@ -159,6 +177,16 @@ def _version_id(copy: Copy) -> int:
     return round(copy.since * 1e6)
 
 
-def _diff(before: Content, after: Content, context: int) -> str:
-    lines = (shown(content.text, content.details.paged).splitlines() for content in (before, after))
-    return "\n".join(list(unified_diff(next(lines), next(lines), n=context, lineterm=""))[2:])
+def _diff(before: Document, after: Document, context: int, main: bool = False) -> str:
+    old, new = _comparable(before, after, main)
+    return "\n".join(list(unified_diff(old, new, n=context, lineterm=""))[2:])
+
+
+def _comparable(before: Document, after: Document, main: bool) -> list[list[str]]:
+    """The lines of both. Texts that two releases made would differ where the pages do not, so those are made anew."""
+    texts: list[tuple[str, Details | Extracted]] = [(version.text, version.details) for version in (before, after)]
+    if before.record.reader != after.record.reader:
+        from wfind_index.store.structured import structured
+
+        texts = [(found.text, found) for found in map(structured, (before, after))]
+    return [shown(main_text(text, details) if main else text, details.paged).splitlines() for text, details in texts]

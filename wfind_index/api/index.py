@@ -170,11 +170,17 @@ class Index:
         earlier: int = 0,
         raw: bool = False,
         asof: Moment | None = None,
+        markdown: bool = False,
+        section: bool = False,
+        outline: bool = False,
+        width: int | None = None,
+        color: bool = False,
     ) -> Shown:
-        """The text from a line or an #anchor on, or of one page. `earlier` counts versions back."""
-        from wfind_index.api.showing import Part, show
+        """The text from a line or an #anchor on, or of one page or section. `earlier` counts versions back."""
+        from wfind_index.api.showing import Form, Part, show
 
-        return show(self.sessions.as_of(asof, None), os.fspath(url_or_path), Part(line, context, page), earlier, raw)
+        part, form = Part(line, context, page, section), Form(raw, markdown, outline, width, color)
+        return show(self.sessions.as_of(asof, None), os.fspath(url_or_path), part, form, earlier)
 
     def view(
         self,
@@ -299,12 +305,12 @@ class Index:
     # Inspecting.
 
     def changes(
-        self, *, in_: Places = (), diff: bool = False, context: int = 2, since: Moment | None = None
+        self, *, in_: Places = (), diff: bool = False, context: int = 2, since: Moment | None = None, main: bool = False
     ) -> Iterator[Change]:
         """What the last run added, changed and removed; or all the runs `since`, taken as one."""
         from wfind_index.api.changes import changes
 
-        return changes(self.sessions, prefixes_of(in_), context if diff else None, since)
+        return changes(self.sessions, prefixes_of(in_), context if diff else None, since, main)
 
     def last_run(self) -> Run | None:
         from wfind_index.api.changes import last_run

@@ -2,11 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from wfind_index.errors import MissingDocumentError
+from wfind_index.errors import MissingDocumentError, UsageError, WfindError
 from wfind_index.extract.model import Extracted
 from wfind_index.structure.anchors import Anchors
 from wfind_index.structure.nodes import Node, Sign
@@ -78,7 +77,11 @@ class Outline:
         before = max((one.end for one in self.sections if one.start <= offset), default=0)
         return before, following.start if following else len(self._document.text)
 
-    def missing(self, fragment: str) -> MissingDocumentError:
+    def missing(self, fragment: str) -> WfindError:
+        from difflib import get_close_matches
+
+        if not fragment:
+            return UsageError("-section needs a place: URL#anchor, -line or -page; -outline lists the anchors")
         name, known = unquote(fragment), [found.anchor for found in self.sections]
         close = [anchor for anchor in known if name.lower() in anchor.lower()] or get_close_matches(name, known)
         hint = f"did you mean #{min(close, key=len)}? " if close else ""

@@ -1,16 +1,24 @@
 """A document, or a part of it, as `show` prints it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wfind_index.api.hits import Hit, describe
+from wfind_index.api.outlines import Outline, OutlineEntry
 from wfind_index.api.reading import find_place
 from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import MissingDocumentError, UsageError
+from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.documents import Document, records
+from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text
+from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
+
+_LONGEST_LAID_OUT = 500_000  # characters; more would keep a reader waiting
+_NO_ANCHOR = "the document has no anchor #{}, so this is all of its text"
 
 
 class Shown(NamedTuple):
@@ -20,6 +28,7 @@ class Shown(NamedTuple):
     notes: list[str]  # what a reader should know: that the copy is stale, for one
     raw: bytes  # only if asked for, and then in place of the text
     charset: str
+    sections: Sequence[OutlineEntry] = ()  # those within the part, with `outline`, `section` or `markdown`
 
 
 class Part(NamedTuple):
@@ -28,15 +37,33 @@ class Part(NamedTuple):
     line: int | None = None
     context: int | None = None  # lines on each side of `line`; None goes on to the end
     page: int | None = None
+    section: bool = False  # only the section at the anchor, the line or the page
 
 
-def show(sessions: Sessions, typed: str, part: Part, earlier: int, raw: bool) -> Shown:
+class Form(NamedTuple):
+    """How it is wanted."""
+
+    raw: bool = False
+    markdown: bool = False
+    outline: bool = False
+    width: int | None = None  # of a terminal, for which the text is laid out and made harmless
+    color: bool = False
+
+
+def show(sessions: Sessions, typed: str, part: Part, form: Form, earlier: int) -> Shown:
     with sessions.reading() as stores:
         document, fragment = find_place(stores, typed, earlier)
         record = document.record
         notes: list[str] = []
-        text, data = ("", _original(document)) if raw else (_text(document, part, fragment, notes), b"")
-        inside = [] if record.readable or raw else _members(document)
+        text, data = "", b""
+        sections: list[OutlineEntry] = []
+        if form.raw:
+            data = _original(document)
+        elif record.readable and (form.markdown or form.outline or form.width or part.section):
+            text, sections = _formed(document, part, form, fragment, notes)
+        else:
+            text = _text(document, part, fragment, notes)
+        inside = [] if record.readable or form.raw else _members(document)
         hit = describe(Subject(record.url, document=document))
     if record.stale:
         notes.append(f"this copy is stale: {record.stale}")
@@ -45,8 +72,8 @@ def show(sessions: Sessions, typed: str, part: Part, earlier: int, raw: bool) ->
     problem = "" if record.readable else record.problem or f"{record.type} has none"
     if inside and not earlier:
         notes += filter(None, [record.problem, "these are the documents in this archive"])
-        text, problem = "".join(f"{name}\n" for name in inside), ""
-    return Shown(hit, text, problem, notes, data, record.charset)
+        text, problem = "".join(f"{printable(name) if form.width else name}\n" for name in inside), ""
+    return Shown(hit, text, problem, notes, data, record.charset, sections)
 
 
 def _members(archive: Document) -> list[str]:
@@ -62,37 +89,109 @@ def _original(document: Document) -> bytes:
 
 
 def _text(document: Document, part: Part, fragment: str, notes: list[str]) -> str:
-    from urllib.parse import unquote
-
-    paged = document.details.paged
-    if part.line and part.page:
-        raise UsageError("give -line or -page, not both")
-    if part.page:
-        return _page(document, part.page)
-    text = shown(document.text, paged)
-    if part.line:
-        return _lines(text, part.line, part.context)
-    if paged and fragment.startswith("page="):
-        return _page(document, values.positive(fragment.removeprefix("page=")))
+    text = shown(document.text, document.details.paged)
+    if span := _numbered_span(document, part, fragment):
+        return text[span[0] : span[1]] if part.line else text[span[0] : span[1]].strip("\n")
     if fragment:
-        anchors = dict(document.details.anchors)
-        if (start := anchors.get(unquote(fragment), anchors.get(fragment))) is not None:
+        if (start := anchor_offset(document.details, fragment)) is not None:
             return text[text.rfind("\n", 0, start + 1) + 1 :]
-        notes.append(f"the document has no anchor #{fragment}, so this is all of its text")
+        from wfind_index.store.structured import structured
+
+        found = structured(document)  # the anchor may be one that only the outline has
+        if (start := Outline(found).offset_of(fragment)) is not None:
+            return shown(found.text, found.paged)[found.text.rfind("\n", 0, start + 1) + 1 :]
+        notes.append(_NO_ANCHOR.format(fragment))
     return text
 
 
-def _page(document: Document, page: int) -> str:
-    paged = document.details.paged
-    pages = document.text.split("\f") if paged else [document.text]
+def _numbered_span(document: Document, part: Part, fragment: str) -> Span | None:
+    """The lines or the page that were asked for, if any were."""
+    text, paged, page = document.text, document.details.paged, part.page
+    if part.line and page:
+        raise UsageError("give -line or -page, not both")
+    if part.line:
+        lines = shown(text, paged).removesuffix("\n").split("\n")
+        _require_within("line", part.line, len(lines))
+        if part.context is None:
+            return _span_of(lines, part.line - 1, len(lines))
+        return _span_of(lines, max(part.line - 1 - part.context, 0), part.line + part.context)
+    if not page and paged and fragment.startswith("page="):
+        page = values.positive(fragment.removeprefix("page="))
+    if not page:
+        return None
+    pages = text.split("\f") if paged else [text]
     _require_within("page", page, len(pages))
-    return shown(pages[page - 1], paged).strip("\n")
+    return _span_of(pages, page - 1, page)
 
 
-def _lines(text: str, line: int, context: int | None) -> str:
-    lines = text.removesuffix("\n").split("\n")
-    _require_within("line", line, len(lines))
-    return "\n".join(lines[line - 1 :] if context is None else lines[max(line - 1 - context, 0) : line + context])
+def _span_of(pieces: list[str], first: int, after: int) -> Span:
+    """Of some pieces of a text that has one character between each two."""
+    start, end = (sum(map(len, some)) + len(some) for some in (pieces[:first], pieces[:after]))
+    return start, end - 1
+
+
+def _formed(
+    document: Document, part: Part, form: Form, fragment: str, notes: list[str]
+) -> tuple[str, list[OutlineEntry]]:
+    """A text that takes the document's structure to make, and the sections within it."""
+    from wfind_index.store.structured import is_outdated, moved, structured
+
+    found = structured(document)
+    outline = Outline(found)
+    if found.paged and is_outdated(document) and not outline.sections and (part.section or form.outline):
+        notes.append("an earlier release stored this without its sections; `wfind-index reindex` adds them, offline")
+    start, end, is_placed = 0, len(found.text), True
+    if span := _numbered_span(document, part._replace(context=None) if part.section else part, fragment):
+        start, end = (moved(document, found, offset) for offset in span)
+    elif fragment and (offset := outline.offset_of(fragment)) is not None:
+        start = found.text.rfind("\n", 0, offset) + 1 if not part.section else offset
+    elif part.section:
+        raise outline.missing(fragment)
+    else:
+        is_placed = False
+        notes += [_NO_ANCHOR.format(fragment)] if fragment else []
+    if part.section:
+        start, end = outline.span_at(start)
+    entries = outline.entries(document.url, start, end)
+    if form.outline:
+        notes += [] if entries else ["the document has no headings"]
+        return "", entries
+    text = _written(found, document.url, form, start, end)
+    if form.markdown and not is_placed and _needs_title(found, entries):
+        from wfind_index.structure.markdown_inline import escaped
+
+        text = f"# {escaped(found.title)}\n\n{text}".rstrip()
+    if form.width and not form.markdown and found.navigation and not is_placed:
+        notes.append("menus are left out; `-line 1` shows all of the text")
+    return text, entries
+
+
+def _written(found: Extracted, url: str, form: Form, start: int, end: int) -> str:
+    if form.markdown:
+        from wfind_index.structure.markdown import markdown
+
+        return markdown(found, url, start, end)
+    if form.width and end - start <= _LONGEST_LAID_OUT and _has_layout(found.type, found.paged):
+        from wfind_index.structure.terminal import laid_out
+
+        return laid_out(found, start, end, form.width, form.color)
+    if found.type == "text/markdown":  # the signs before a heading go with it
+        start, end = (found.text.rfind("\n", 0, at) + 1 if at < len(found.text) else at for at in (start, end))
+    text = main_text(shown(found.text, found.paged), found, start, end)
+    return printable(text) if form.width else text
+
+
+def _has_layout(mime_type: str, paged: bool) -> bool:
+    """Text files and typeset pages have their own."""
+    return not paged and mime_type != "text/plain"
+
+
+def _needs_title(found: Extracted, entries: list[OutlineEntry]) -> bool:
+    if not found.title or any(
+        level == 1 and clipped(main_spans(found, len(found.text)), start, end) for level, start, end in found.headings
+    ):
+        return False
+    return not entries or entries[0].heading not in found.title
 
 
 def _require_within(unit: str, number: int, count: int) -> None:
