@@ -143,6 +143,7 @@ def test_several_indexes_and_an_empty_one(cli, docs, client_of):
     cli("remove", "-index", "empty", "gone")
     web = client_of("default,second,empty")
     assert web.json("/api/search", q="walrus")["total"] == 2
+    assert sorted(tag.text for tag in web.page("/", q="walrus").find_class("index")) == ["default", "second"]
     found = web.json("/api/document", url=str(cli.root / "more/more.txt"), q="walrus")
     assert (found["text"], found["marks"]) == ("another walrus", [[8, 14]])
     assert web.page("/overview").xpath("//h1/text()") == ["default", "second", "empty"]
@@ -152,3 +153,23 @@ def test_an_index_that_goes_away(web, cli):
     shutil.rmtree(cli.index)
     assert "there is no index" in web.page("/", 503, q="timeout").find_class("problem")[0].text
     assert "there is no index" in web.json("/api/search", 503, q="timeout")["error"]
+
+
+def test_a_question_shows_missing_words_copies_and_notes(cli, client_of):
+    guide = "<title>Guide</title><h1>Guide</h1><p>Welcome<h2 id=undo>Undo</h2><p>To undo a commit, revert it."
+    files = {"guide.html": guide, "copy/guide.html": guide, "zoo.txt": "A walrus sleeps.", "other.txt": "More text."}
+    cli("crawl", cli.folder(files))
+    web, question = client_of(cli.index), "how do I undo a walrus commit"
+    page = web.page("/", q=question)
+    first = page.find_class("hits")[0][0]
+    assert first.xpath(".//s/text()") == ["walrus"]
+    assert follow(web, first.find_class("hit")[0])[1].getparent().text_content() == "Undo"
+    copy, apart = first.xpath(".//details/a")
+    assert "commit" in follow(web, copy)[0].xpath("//mark/text()")
+    assert titles(follow(web, apart)[0]).count("Guide") == 2
+    strict, _ = follow(web, page.get_element_by_id("every"))
+    assert (titles(strict), dict(strict.forms[0].form_values())["every"]) == ([], "1")
+
+    found = web.json("/api/search", q=question, **{"in": "/nowhere/"})
+    assert found["question"] and "/nowhere/" in found["notes"][0]
+    assert web.page("/", q=question, **{"in": "/nowhere/"}).find_class("notice")[0].text == found["notes"][0]

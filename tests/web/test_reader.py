@@ -133,7 +133,7 @@ def test_any_tree_keeps_all_text_marks_and_anchors(monkeypatch):
         content, marks = content._replace(navigation=spans(0, len(text), 2)), spans(0, len(text), 4)
         view = View(Hit("file:///a", "", "text/html", 0, None, None), content, marks, None, {}, "", True)
         monkeypatch.setattr(parts, "PART_SIZE", chance.choice([20, 1000]))
-        count = len(parts.parts(text, content.blocks))
+        count = len(reader.Reader(view, DocumentRequest("file:///a")).parts)
         readers = [reader.Reader(view, DocumentRequest("file:///a", part=part + 1)) for part in range(count)]
         page = html.fragment_fromstring("".join(one.body + one.menus for one in readers), create_parent=True)
         assert letters(page.xpath("//text()[not(parent::*[@class='page'])]")) == letters(text)

@@ -37,15 +37,12 @@ def type_choices(catalog: Catalog) -> list[Choice]:
 
 def site_labels(prefixes: Sequence[str]) -> list[str]:
     """Short names that keep each segment at which a site parts from another."""
-    names = [where(prefix).rstrip("/") for prefix in prefixes]
-    uses = Counter(names)  # more than one: they differ only in their schemes
-    paths = [
-        tuple((name if uses[name] == 1 else prefix.rstrip("/")).split("/"))
-        for name, prefix in zip(names, prefixes, strict=True)
-    ]
+    paths = [tuple(where(prefix).rstrip("/").split("/")) for prefix in prefixes]
     beginnings = {path[: length + 1] for path in paths for length in range(len(path))}
     branches = Counter(beginning[:-1] for beginning in beginnings)
-    return [_shortened(path, {at for at in range(len(path)) if branches[path[:at]] > 1}) or "/" for path in paths]
+    labels = [_shortened(path, {at for at in range(len(path)) if branches[path[:at]] > 1}) or "/" for path in paths]
+    uses = Counter(labels)  # two may still be alike, as when only their schemes differ
+    return [label if uses[label] == 1 else prefix.rstrip("/") for label, prefix in zip(labels, prefixes, strict=True)]
 
 
 def _shortened(segments: Sequence[str], telling: set[int]) -> str:

@@ -26,6 +26,8 @@ def search() -> ResponseReturnValue:
         "suggestion": found.suggestion,
         "completed": found.completed,
         "hits": [hit._asdict() for hit in found.hits],
+        "question": found.question,
+        "notes": found.notes,
     }
 
 

@@ -19,7 +19,7 @@ class Overview(NamedTuple):
 
 
 def overviews() -> list[Overview]:
-    return [_overview(served_index(folder)) for folder in served_index().sessions.folders]
+    return list(map(_overview, served_index().each()))
 
 
 def _overview(index: Index) -> Overview:

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from wfind_index import LimitError, MissingDocumentError, UsageError, View
+from wfind_index.web.differences import hunks
 from wfind_index.web.guard import IMAGE_POLICY
 from wfind_index.web.overview import overviews
 from wfind_index.web.parameters import DocumentRequest, document_url, number, requested_document, requested_search
@@ -12,6 +13,9 @@ from wfind_index.web.searching import answer, completion, listed, served_index
 
 routes = Blueprint("pages", __name__)
 
+MOST_RUNS = 30
+MOST_CHANGES = 300  # of each run
+MOST_DIFF_LINES = 10_000
 _GZIP = b"\x1f\x8b"
 
 
@@ -25,8 +29,15 @@ def search_page() -> ResponseReturnValue:
             found = listed(search)
     except (UsageError, LimitError) as error:
         problems.append(str(error))
-    catalog = served_index().catalog()
-    page = render_template("search.html", search=search, answer=found, problems=problems, catalog=catalog)
+    index = served_index()
+    page = render_template(
+        "search.html",
+        search=search,
+        answer=found,
+        problems=problems,
+        catalog=index.catalog(),
+        several_indexes=index.several,
+    )
     return page, 400 if problems else 200
 
 
@@ -34,12 +45,19 @@ def search_page() -> ResponseReturnValue:
 def read() -> ResponseReturnValue:
     search, problems = requested_search()
     asked = requested_document(search)
+    versions = served_index().versions(asked.url)
+    shown = next((version for version in versions if version.id == asked.version), versions[0])
+    if shown.until and not asked.version:  # it has gone from its site
+        asked = asked._replace(version=shown.id)
     try:
         view = _view(asked, completion(search.text) if asked.completed else search.text)
     except (UsageError, LimitError) as error:
         problems.append(str(error))
         view = _view(asked, "")
-    page = render_template("reader.html", asked=asked, view=view, reader=Reader(view, asked), problems=problems)
+    reader = Reader(view, asked)
+    page = render_template(
+        "reader.html", asked=asked, view=view, reader=reader, versions=versions, shown=shown, problems=problems
+    )
     return page, 400 if problems else 200
 
 
@@ -58,6 +76,28 @@ def image() -> ResponseReturnValue:
     if original.data.startswith(_GZIP):  # .svgz
         response.content_encoding = "gzip"
     return response
+
+
+@routes.get("/changes")
+def changes() -> ResponseReturnValue:
+    return render_template("changes.html", runs=served_index().runs(max=MOST_RUNS, max_changes=MOST_CHANGES))
+
+
+@routes.get("/diff")
+def differences() -> ResponseReturnValue:
+    url, index, ids = document_url(), served_index(), (number("before"), number("after"))
+    if not all(ids):
+        raise UsageError("before, after: give the ids of two versions")
+    kept = {version.id: version for version in index.versions(url)}
+    lines = index.diff(url, *ids, context=4).split("\n")
+    return render_template(
+        "diff.html",
+        url=url,
+        before=kept[ids[0]],
+        after=kept[ids[1]],
+        hunks=hunks("\n".join(lines[:MOST_DIFF_LINES])),
+        left_out=len(lines[MOST_DIFF_LINES:]),
+    )
 
 
 @routes.get("/overview")

@@ -26,6 +26,8 @@ class Search(NamedTuple):
     types: tuple[str, ...] = ()
     page: int = 1
     page_size: int = PAGE_SIZE
+    every: bool = False  # a question's words are all required
+    copies: bool = False  # each copy of a page is a result of its own
 
     @property
     def offset(self) -> int:
@@ -35,6 +37,7 @@ class Search(NamedTuple):
         """Defaults are left out."""
         pairs = [("q", self.text), ("syntax", self.syntax)]
         pairs += [("in", prefix) for prefix in self.prefixes] + [("type", name) for name in self.types]
+        pairs += [(name, "1") for name, given in (("every", self.every), ("copies", self.copies)) if given]
         pairs += [("max", str(self.page_size)), ("page", str(self.page))]
         defaults = {("q", ""), ("syntax", "search"), ("max", str(PAGE_SIZE)), ("page", "1")}
         return [pair for pair in pairs if pair not in defaults]
@@ -95,6 +98,8 @@ def requested_search() -> tuple[Search, list[str]]:
         types=read("type", _filters, ()),
         page=read("page", lambda name: number(name, MAX_PAGE), 1),
         page_size=read("max", lambda name: number(name, MAX_PAGE_SIZE), PAGE_SIZE),
+        every=read("every", _flag, False),
+        copies=read("copies", _flag, False),
     )
     return search, problems
 
@@ -110,7 +115,7 @@ def requested_document(search: Search) -> DocumentRequest:
     return DocumentRequest(
         document_url(),
         search,
-        completed=bool(number("completed")),
+        completed=_flag("completed"),
         find=request.args.get("find", ""),
         version=number("version"),
         line=number("line"),
@@ -138,6 +143,10 @@ def _converted(name: str, convert: Callable[[str], T]) -> T | None:
         return convert(request.args[name]) if request.args.get(name) else None
     except UsageError as error:
         raise UsageError(f"{name}: {error}") from error
+
+
+def _flag(name: str) -> bool:
+    return _converted(name, values.choice("0", "1")) == "1"
 
 
 def _filters(name: str) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -23,6 +24,7 @@ _LONGEST_LABEL = 120
 _REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular
 _PAGE = re.compile(r"page=(\d{1,9})")
 _EMBEDDED_IMAGE = re.compile(r"data:image/", re.IGNORECASE)
+_start_of, _end_of = attrgetter("start"), attrgetter("end")
 
 
 class OutlineEntry(NamedTuple):
@@ -48,7 +50,7 @@ class Reader:
 
         matches = merged(span for span in view.matches if span[0] < span[1])
         # Next skips the matches in menus and in a source's syntax, unless there are no others.
-        in_content = [span for span in matches if not (self._in_menu(*span) or _in_sign(content.blocks, *span))]
+        in_content = [span for span in matches if self._visible(*span) and not self._in_menu(*span)]
         self._steps, self.matches_are_in_menus = in_content or matches, bool(matches and not in_content)
         counts = Counter(self._part_at(start) for start, _ in self._steps)
         self.parts = [Part(asked.address(part=number), counts[number]) for number in range(1, len(self._spans) + 1)]
@@ -80,12 +82,12 @@ class Reader:
     def has_own_title(self) -> bool:
         """Whether the text begins with a heading that says what the title does."""
         first = next((section for section in self._sections if not section.definition), None)
-        words = set(re.findall(r"\w+", self._text[first.start : first.heading_end].lower())) if first else set()
+        words = set(re.findall(r"\w+", self._visible(first.start, first.heading_end).lower())) if first else set()
         shared = words.intersection(re.findall(r"\w+", self._view.hit.title.lower()))
         return self.part == 1 and bool(shared) and 2 * len(shared) >= len(words)
 
     def outline(self) -> list[OutlineEntry]:
-        labels = [_label(self._text[section.start : section.heading_end]) for section in self._sections]
+        labels = [_label(self._visible(section.start, section.heading_end)) for section in self._sections]
         uses = Counter(labels)
         entries = [
             OutlineEntry(self._address_of(section.start, f"section-{section.start}"), label, section.depth)
@@ -126,6 +128,9 @@ class Reader:
     def _address_of(self, offset: int | None, target: str) -> str:
         part = self.part if offset is None else self._part_at(offset)
         return f"#{target}" if part == self.part else f"{self.parts[part - 1].address}#{target}"
+
+    def _visible(self, start: int, end: int) -> str:
+        return _visible(self._text, self._view.content.blocks, start, end)
 
     def _in_menu(self, start: int, end: int) -> bool:
         near = bisect_right(self._main, start, key=lambda span: span[1])
@@ -176,11 +181,17 @@ class Reader:
         return address("/image", url=target.url) if target and (target.type or "").startswith("image/") else None
 
 
-def _in_sign(blocks: Sequence[Node], start: int, end: int) -> bool:
-    at = bisect_right(blocks, start, key=lambda node: node.start) - 1
-    if at < 0 or blocks[at].end < end:
-        return False
-    return isinstance(blocks[at], Sign) or _in_sign(blocks[at].children, start, end)
+def _visible(text: str, nodes: Sequence[Node], start: int, end: int) -> str:
+    """The text between two offsets, with what each Sign shows in its place."""
+    pieces = []
+    for node in nodes[bisect_right(nodes, start, key=_end_of) : bisect_left(nodes, end, key=_start_of)]:
+        first, last = max(node.start, start), min(node.end, end)
+        pieces += (
+            text[start:first],
+            node.shown if isinstance(node, Sign) else _visible(text, node.children, first, last),
+        )
+        start = last
+    return "".join(pieces) + text[start:end]
 
 
 def _label(heading: str) -> str:

@@ -16,11 +16,13 @@ class Answer(NamedTuple):
     seconds: float
     suggestion: str | None = None
     completed: str | None = None  # what was searched for instead, when the last word was taken as unfinished
+    question: bool = False
+    notes: Sequence[str] = ()
 
 
-def served_index(name: str = "") -> Index:
-    """All that is served, or one index of it. Its work stops when the client hangs up."""
-    return Index(name or current_app.config["INDEX"], cancelled=request.environ.get("waitress.client_disconnected"))
+def served_index() -> Index:
+    """Its work stops when the client hangs up."""
+    return Index(current_app.config["INDEX"], cancelled=request.environ.get("waitress.client_disconnected"))
 
 
 def completion(text: str) -> str:
@@ -34,9 +36,9 @@ def answer(search: Search) -> Answer:
     if not found.total and search.syntax == "search" and search.text[-1:].isalpha():
         longer = _completed_results(search)
         if longer and longer.total:
-            longer.suggestion = found.suggestion
             found, completed = longer, longer.text
-    return Answer(found.hits, found.total, time.perf_counter() - began, found.suggestion or None, completed)
+    seconds = time.perf_counter() - began
+    return Answer(found.hits, found.total, seconds, found.suggestion or None, completed, found.question, found.notes)
 
 
 def listed(search: Search) -> Answer:
@@ -50,7 +52,14 @@ def listed(search: Search) -> Answer:
 
 def _results(search: Search, text: str) -> SearchResults:
     return served_index().search(
-        text, syntax=search.syntax, max=search.page_size, offset=search.offset, in_=search.prefixes, types=search.types
+        text,
+        syntax=search.syntax,
+        max=search.page_size,
+        offset=search.offset,
+        in_=search.prefixes,
+        types=search.types,
+        every=search.every,
+        copies=search.copies,
     )
 
 
