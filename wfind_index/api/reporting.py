@@ -9,7 +9,7 @@ from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import UsageError
 from wfind_index.store.database import Store
-from wfind_index.store.surveys import Row, Survey
+from wfind_index.store.site_reports import Row, SiteFacts
 from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
 from wfind_index.tools.report.pages import kind_page, overview_page
 
@@ -27,7 +27,9 @@ def report(
     kind = KINDS[name]
 
     def listed(stores: Sequence[Store]) -> Iterable[Row]:
-        rows: Iterable[Row] = chain.from_iterable(_rows(Survey(store, prefixes), kind, relations) for store in stores)
+        rows: Iterable[Row] = chain.from_iterable(
+            _rows(SiteFacts(store, prefixes), kind, relations) for store in stores
+        )
         return islice(_summed(rows) if len(stores) > 1 and kind.columns[0] == "count" else rows, most)
 
     return Report(name, kind.columns, sessions.stream(listed))
@@ -45,10 +47,10 @@ def page(
 ) -> str:
     kind = KINDS.get(_checked(name, relations))
     with sessions.reading_one() as store:
-        survey = Survey(store, prefixes)
+        facts = SiteFacts(store, prefixes)
         if kind is None:
-            return overview_page(survey, most)
-        return kind_page(survey, kind, list(_rows(survey, kind, relations)), most)
+            return overview_page(facts, most)
+        return kind_page(facts, kind, list(_rows(facts, kind, relations)), most)
 
 
 def _checked(name: str | None, relations: Sequence[str]) -> str:
@@ -58,5 +60,5 @@ def _checked(name: str | None, relations: Sequence[str]) -> str:
     return known
 
 
-def _rows(survey: Survey, kind: Kind, relations: Sequence[str]) -> Iterable[Row]:
-    return with_relation(kind.rows(survey), relations) if relations else kind.rows(survey)
+def _rows(facts: SiteFacts, kind: Kind, relations: Sequence[str]) -> Iterable[Row]:
+    return with_relation(kind.rows(facts), relations) if relations else kind.rows(facts)

@@ -93,8 +93,9 @@ class Frontier:
         self._store.write(
             "UPDATE visits SET state = iif(pass = ?, 'waiting', 'passed')"
             " WHERE crawl_id = ? AND state IN ('taken', 'waiting')",
-            self._pass, self._id,
-        )  # fmt: skip
+            self._pass,
+            self._id,
+        )
         waiting = "SELECT DISTINCT origin FROM visits WHERE crawl_id = ? AND state = 'waiting'"
         return [name for (name,) in self._store.db.execute(waiting, (self._id,))]
 
@@ -109,15 +110,27 @@ class Frontier:
         ids = url_ids(self._store)
         self._store.write(
             "INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            self._id, ids[visit.url], self._pass, visit.state, origin(visit.url), visit.role, visit.depth, visit.chain,
-            visit.redirects, ids[visit.parent] if visit.parent else None, visit.reason,
-        )  # fmt: skip
+            self._id,
+            ids[visit.url],
+            self._pass,
+            visit.state,
+            origin(visit.url),
+            visit.role,
+            visit.depth,
+            visit.chain,
+            visit.redirects,
+            ids[visit.parent] if visit.parent else None,
+            visit.reason,
+        )
 
     def mark(self, url: str, state: str, reason: str = "") -> None:
         self._store.write(
             "UPDATE OR FAIL visits SET state = ?, reason = ? WHERE crawl_id = ? AND url_id = ?",
-            state, reason, self._id, url_ids(self._store)[url],
-        )  # fmt: skip
+            state,
+            reason,
+            self._id,
+            url_ids(self._store)[url],
+        )
 
     def take(self, site: str, count: int, deepest_first: bool) -> list[Visit]:
         order = "depth DESC, url_id DESC" if deepest_first else "depth, url_id"

@@ -50,8 +50,10 @@ def replace_edges(store: Store, source_id: int, edges: Edges) -> None:
     for kind, targets in edges.items():
         store.write(
             "INSERT OR IGNORE INTO edges SELECT ?, value, ? FROM json_each(?)",
-            source_id, _kind_id(store, kind), str(sorted(map(ids.__getitem__, targets))),
-        )  # fmt: skip
+            source_id,
+            _kind_id(store, kind),
+            str(sorted(map(ids.__getitem__, targets))),
+        )
 
 
 def edges_from(store: Store, source_id: int) -> Edges:

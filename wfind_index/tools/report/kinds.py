@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from wfind_index.store import documents
-from wfind_index.store.surveys import Row, Survey
+from wfind_index.store.site_reports import Row, SiteFacts
 from wfind_index.tools.check.scope import CHECK_RULES
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -13,7 +13,7 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 class Kind(NamedTuple):
     title: str
     columns: tuple[str, ...]
-    rows: Callable[[Survey], Iterable[Row]]
+    rows: Callable[[SiteFacts], Iterable[Row]]
     line: Callable[..., str]  # given the cells of a row
 
 
@@ -35,30 +35,30 @@ def _log_line(time: str, method: str, url: str, status: int | None, size: int | 
     return f'localhost - - [{date}] "{method} {url} HTTP/1.1" {status or "-"} {"-" if size is None else size}'
 
 
-def _not_found(survey: Survey) -> Iterator[Row]:
-    return (row[:3] for row in survey.links_that_failed(["gone"]))
+def _not_found(facts: SiteFacts) -> Iterator[Row]:
+    return (row[:3] for row in facts.links_that_failed(["gone"]))
 
 
-def _log(survey: Survey) -> Iterator[Row]:
-    for time, method, url, status, size in survey.requests():
+def _log(facts: SiteFacts) -> Iterator[Row]:
+    for time, method, url, status, size in facts.requests():
         yield _iso(time), method, url, status, None if method == "HEAD" or status == 304 else size
 
 
-def _rejected(survey: Survey) -> Iterator[Row]:
-    return ((source, url, CHECK_RULES.get(rule, rule)) for source, url, rule in survey.rejected())
+def _rejected(facts: SiteFacts) -> Iterator[Row]:
+    return ((source, url, CHECK_RULES.get(rule, rule)) for source, url, rule in facts.rejected())
 
 
-def _without_alt(survey: Survey) -> Iterator[Row]:
-    for source in survey.pages_with("img.src"):
-        if document := documents.find(survey.store, source):
+def _without_alt(facts: SiteFacts) -> Iterator[Row]:
+    for source in facts.pages_with("img.src"):
+        if document := documents.find(facts.store, source):
             images = {url for url, link in document.resolved_links if link.tag == "img.src" and not link.text}
             # An image that is written into the page is named by its type, not by all its bytes.
             yield from ((source, url.partition(",")[0] if url.startswith("data:") else url) for url in sorted(images))
 
 
-def _negotiated(survey: Survey) -> Iterator[Row]:
+def _negotiated(facts: SiteFacts) -> Iterator[Row]:
     """Nearly every server varies its compression, which gives no other document."""
-    for url, headers in survey.headers():
+    for url, headers in facts.headers():
         vary = [word.strip() for name, value in headers if name.lower() == "vary" for word in value.split(",")]
         vary = [word for word in vary if word and word.lower() != "accept-encoding"]
         location = next((value for name, value in headers if name.lower() == "content-location"), None)
@@ -70,13 +70,13 @@ def _negotiated_line(url: str, location: str | None, vary: str) -> str:
     return url + (f" --> {location}" if location else "") + (f" (Vary: {vary})" if vary else "")
 
 
-def _modified(survey: Survey) -> Iterator[Row]:
-    return ((_iso(time), url) for time, url in survey.modification_times())
+def _modified(facts: SiteFacts) -> Iterator[Row]:
+    return ((_iso(time), url) for time, url in facts.modification_times())
 
 
-def _relations(survey: Survey) -> Iterator[Row]:
-    types = survey.types()
-    for rel, source, url in survey.relations():
+def _relations(facts: SiteFacts) -> Iterator[Row]:
+    types = facts.types()
+    for rel, source, url in facts.relations():
         yield from ((word, types.get(url), source, url) for word in rel.split())
 
 
@@ -89,23 +89,23 @@ def with_relation(rows: Iterable[Row], names: Iterable[str]) -> Iterator[Row]:
 # fmt: off
 KINDS = {
     "404": Kind("Links to what was not found", ("source", "url", "status"), _not_found, _referer_line),
-    "referer": Kind("Links", ("source", "url"), Survey.links, _referer_line),
+    "referer": Kind("Links", ("source", "url"), SiteFacts.links, _referer_line),
     "log": Kind("Requests", ("time", "method", "url", "status", "size"), _log, _log_line),
     "reject": Kind(
         "URLs left out", ("source", "url", "cause"), _rejected,
         lambda source, url, cause: f"{_referer_line(source, url)} {cause}"),
     "alt": Kind("Images without alt text", ("source", "url"), _without_alt, _referer_line),
     "negotiated": Kind("Negotiated content", ("url", "location", "vary"), _negotiated, _negotiated_line),
-    "format": Kind("Media types", ("count", "type"), Survey.type_counts, _count_line),
-    "charset": Kind("Charsets", ("count", "charset"), Survey.charset_counts, _count_line),
-    "hitcount": Kind("Most linked", ("count", "url"), Survey.hit_counts, _count_line),
+    "format": Kind("Media types", ("count", "type"), SiteFacts.type_counts, _count_line),
+    "charset": Kind("Charsets", ("count", "charset"), SiteFacts.charset_counts, _count_line),
+    "hitcount": Kind("Most linked", ("count", "url"), SiteFacts.hit_counts, _count_line),
     "modified": Kind("Last modified", ("modified", "url"), _modified, "{} {}".format),
-    "title": Kind("Titles", ("title", "url"), Survey.titles, '"{}" {}'.format),
+    "title": Kind("Titles", ("title", "url"), SiteFacts.titles, '"{}" {}'.format),
     "rel": Kind(
         "Link relations", ("rel", "type", "source", "url"), _relations,
         lambda rel, type, source, url: f"{rel} {type or '-'} {source} --> {url}"),
     "redirects": Kind(
-        "Redirects", ("url", "status", "location"), Survey.redirects,
+        "Redirects", ("url", "status", "location"), SiteFacts.redirects,
         lambda url, status, location: f"{status or '-'} {url} -> {location}"),
 }
 # fmt: on

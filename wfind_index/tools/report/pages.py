@@ -8,8 +8,8 @@ from os.path import commonprefix
 from typing import Any
 
 from wfind_index.store import attempts, frontier
+from wfind_index.store.site_reports import Row, SiteFacts
 from wfind_index.store.statistics import last_update
-from wfind_index.store.surveys import Row, Survey
 from wfind_index.text.figures import human_size
 from wfind_index.tools.check.verdicts import of_attempt
 from wfind_index.tools.report import markup
@@ -31,8 +31,8 @@ _WITHOUT_STATUS = {
 Bars = list[tuple[object, int, str]]
 
 
-def kind_page(survey: Survey, kind: Kind, rows: Sequence[Row], most: int | None) -> str:
-    base = _base(survey)
+def kind_page(facts: SiteFacts, kind: Kind, rows: Sequence[Row], most: int | None) -> str:
+    base = _base(facts)
     addresses = [name in ("source", "url", "location") for name in kind.columns]
     cells = [
         [markup.link(cell, base) if url else cell for cell, url in zip(row, addresses, strict=True)] for row in rows
@@ -42,30 +42,30 @@ def kind_page(survey: Survey, kind: Kind, rows: Sequence[Row], most: int | None)
         if kind.columns[0] == "count"
         else ""
     )
-    return markup.page(_title(base), _subtitle(survey), [chart, markup.table(kind.title, kind.columns, cells, most)])
+    return markup.page(_title(base), _subtitle(facts), [chart, markup.table(kind.title, kind.columns, cells, most)])
 
 
-def overview_page(survey: Survey, most: int | None) -> str:
-    base = _base(survey)
-    resources, pages, size = survey.totals()
-    failed = _grouped(_broken_links(survey))
-    redirects = [(markup.link(url, base), status, markup.link(to, base)) for url, status, to in survey.redirects()]
-    images = _grouped((url, source) for source, url in KINDS["alt"].rows(survey))
-    titles = [(title, urls) for title, urls in _grouped(survey.titles()) if len(urls) > 1 or not title]
-    rejected = Counter(cause for _, _, cause in KINDS["reject"].rows(survey))
-    html = {url for url, served in survey.types().items() if served in ("text/html", "application/xhtml+xml")}
-    most_linked = [(count, markup.link(url, base)) for count, url in survey.hit_counts() if url in html]
+def overview_page(facts: SiteFacts, most: int | None) -> str:
+    base = _base(facts)
+    resources, pages, size = facts.totals()
+    failed = _grouped(_broken_links(facts))
+    redirects = [(markup.link(url, base), status, markup.link(to, base)) for url, status, to in facts.redirects()]
+    images = _grouped((url, source) for source, url in KINDS["alt"].rows(facts))
+    titles = [(title, urls) for title, urls in _grouped(facts.titles()) if len(urls) > 1 or not title]
+    rejected = Counter(cause for _, _, cause in KINDS["reject"].rows(facts))
+    html = {url for url, served in facts.types().items() if served in ("text/html", "application/xhtml+xml")}
+    most_linked = [(count, markup.link(url, base)) for count, url in facts.hit_counts() if url in html]
     figures = [
         ("Pages", pages, ""), ("Other resources", resources - pages, ""), ("Size", human_size(size), ""),
-        ("Links", survey.count_links(), ""), ("Failed targets", len(failed), "bad" if failed else "good"),
+        ("Links", facts.count_links(), ""), ("Failed targets", len(failed), "bad" if failed else "good"),
         ("Redirects", len(redirects), "warn" if redirects else ""),
     ]  # fmt: skip
     charts = [
-        markup.bar_chart("Answers", _answers(survey)),
-        markup.bar_chart("Media types", _counted(survey.type_counts())),
-        markup.bar_chart("Charsets", _counted(survey.charset_counts())),
-        markup.bar_chart("Pages by depth", _counted(((n, str(depth)) for depth, n in survey.depth_counts()), "deeper")),
-        markup.bar_chart("Last modified", _periods(survey)),
+        markup.bar_chart("Answers", _answers(facts)),
+        markup.bar_chart("Media types", _counted(facts.type_counts())),
+        markup.bar_chart("Charsets", _counted(facts.charset_counts())),
+        markup.bar_chart("Pages by depth", _counted(((n, str(depth)) for depth, n in facts.depth_counts()), "deeper")),
+        markup.bar_chart("Last modified", _periods(facts)),
         markup.bar_chart("Most linked pages", _counted(most_linked[:_BARS])),
     ]
     failures = [(markup.link(url, base), cause, len(on), _some(on, base)) for (url, cause), on in failed]
@@ -80,19 +80,19 @@ def overview_page(survey: Survey, most: int | None) -> str:
         markup.table("Missing and repeated titles", ("title", "pages", "used by"), ill_titled, most),
         markup.table("Causes for leaving URLs out", ("cause", "URLs"), rejected.most_common(), most),
     ]
-    return markup.page(_title(base), _subtitle(survey), parts)
+    return markup.page(_title(base), _subtitle(facts), parts)
 
 
-def _broken_links(survey: Survey) -> Iterator[Row]:
-    for source, url, end_url in survey.links_that_failed(["gone", "failed", "forbidden"]):
-        attempt = attempts.last_attempt(survey.store, end_url)
+def _broken_links(facts: SiteFacts) -> Iterator[Row]:
+    for source, url, end_url in facts.links_that_failed(["gone", "failed", "forbidden"]):
+        attempt = attempts.last_attempt(facts.store, end_url)
         if attempt and (verdict := of_attempt(attempt)).result == "broken":
             yield (url, verdict.cause), source
 
 
-def _base(survey: Survey) -> str:
+def _base(facts: SiteFacts) -> str:
     """The folder that the report is about, or "" if there are several sites."""
-    starts = survey.prefixes or [start for crawl in frontier.saved_crawls(survey.store) for start in crawl.starts]
+    starts = facts.prefixes or [start for crawl in frontier.saved_crawls(facts.store) for start in crawl.starts]
     shared = commonprefix(list(starts)).partition("?")[0]
     folder = shared[: shared.rfind("/") + 1]
     return folder if folder.count("/") >= 3 and folder != "file:///" else ""
@@ -102,8 +102,8 @@ def _title(base: str) -> str:
     return f"Site report: {display(base)}" if base else "Site report"
 
 
-def _subtitle(survey: Survey) -> str:
-    updated = last_update(survey.store)
+def _subtitle(facts: SiteFacts) -> str:
+    updated = last_update(facts.store)
     when = time.strftime(", as of %Y-%m-%d %H:%M UTC", time.gmtime(updated)) if updated else ""
     return f"From the index of wfind-index{when}"
 
@@ -129,17 +129,17 @@ def _counted(counts: Iterable[Sequence[Any]], rest: str = "others") -> Bars:
     return bars
 
 
-def _answers(survey: Survey) -> Bars:
+def _answers(facts: SiteFacts) -> Bars:
     return [
         (f"{status} {responses.get(status, '')}", count, "good" if status == 304 else _TONES.get(str(status)[0], ""))
         if status
         else (_WITHOUT_STATUS.get(outcome, outcome), count, "bad" if outcome in ("gone", "failed") else "")
-        for status, outcome, count in survey.answer_counts()
+        for status, outcome, count in facts.answer_counts()
     ]
 
 
-def _periods(survey: Survey) -> Bars:
+def _periods(facts: SiteFacts) -> Bars:
     """By year, or by month or day if that is the first to tell any apart."""
-    times = [modified for modified, _ in survey.modification_times()]
+    times = [modified for modified, _ in facts.modification_times()]
     length = next((length for length in (4, 7) if times and times[0][:length] != times[-1][:length]), 10)
     return _counted(((count, period) for period, count in Counter(one[:length] for one in times).items()), "earlier")

@@ -15,7 +15,7 @@ _PARENTS = (
 )
 
 
-class Survey:
+class SiteFacts:
     """Times are in UTC, written as 2026-01-31 12:00:00."""
 
     def __init__(self, store: Store, prefixes: Sequence[str] = ()) -> None:
@@ -44,10 +44,10 @@ class Survey:
         return self._rows(
             f"""WITH RECURSIVE failed (id, end_url) AS (
                 SELECT id, uri FROM requests WHERE outcome IN (SELECT value FROM json_each(?))
-                UNION SELECT moves.id, end_url FROM failed JOIN moves ON moves.location_id = failed.id
-            ), moves AS MATERIALIZED (
+                UNION SELECT hops.id, end_url FROM failed JOIN hops ON hops.location_id = failed.id
+            ), hops AS (
                 SELECT url_id AS id, urls.id AS location_id FROM fetches JOIN urls ON url = location
-                WHERE outcome = 'redirect'
+                WHERE outcome = 'redirect' LIMIT -1 -- which makes SQLite work this out once
             ), sources (source, id) AS (
                 SELECT source, target_id FROM {_LINKS} WHERE target_id IN (SELECT id FROM failed)
                 UNION SELECT parents.url, visits.url_id FROM {_PARENTS}
