@@ -68,9 +68,12 @@ def test_the_api(docs):
 
 def test_an_index_of_format_1_has_markdown_without_being_read_again(cli):
     unpack(1, cli.index)
+    assert cli("search", "locks").err.count("reindex") == 1
     done = cli("show", f"{SITE}/guide.html", "-markdown")
     assert done.out.startswith("# ") and not done.err
     assert "reindex" in cli("show", f"{SITE}/manual.pdf", "-outline").err
+    cli("reindex")
+    assert "reindex" not in cli("show", f"{SITE}/manual.pdf", "-outline").err
 
 
 def test_on_a_terminal_the_text_is_laid_out_and_paged(cli, docs, tmp_path):

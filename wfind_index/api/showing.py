@@ -13,6 +13,7 @@ from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.documents import Document, records
+from wfind_index.store.outdated import warn_if_outdated
 from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text
 from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
@@ -134,12 +135,12 @@ def _formed(
     document: Document, part: Part, form: Form, fragment: str, notes: list[str]
 ) -> tuple[str, list[OutlineEntry]]:
     """A text that takes the document's structure to make, and the sections within it."""
-    from wfind_index.store.structured import is_outdated, moved, structured
+    from wfind_index.store.structured import moved, structured
 
     found = structured(document)
     outline = Outline(found)
-    if found.paged and is_outdated(document) and not outline.sections and (part.section or form.outline):
-        notes.append("an earlier release stored this without its sections; `wfind-index reindex` adds them, offline")
+    if found.paged and not outline.sections:  # a PDF is not read again for its bookmarks
+        warn_if_outdated(document.store)
     start, end, is_placed = 0, len(found.text), True
     if span := _numbered_span(document, part._replace(context=None) if part.section else part, fragment):
         start, end = (moved(document, found, offset) for offset in span)

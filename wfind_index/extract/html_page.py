@@ -16,6 +16,7 @@ from wfind_index.extract.html_links import Attributes, refresh_target, relation,
 from wfind_index.extract.html_outline import Outline
 from wfind_index.extract.html_parsing import parse
 from wfind_index.extract.html_tables import OpenTable
+from wfind_index.extract.superscripts import separator as raised_separator
 from wfind_index.language.linktags import LINK_ATTRIBUTES
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ _BOXES = """audio button canvas desc embed img input label meter object progress
 _UNSEEN = ("rt", "rp", "annotation", "annotation-xml", "mphantom")
 _MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "mfrac": "/"}
 _PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
+_LOOK_BACK = 100  # pieces of the flow, most of which may be marks
 _LONGEST_LABEL = 3000
 _MAX_EMBEDDING = 3  # markup within the text of markup
 _label = lru_cache(maxsize=4096)(one_line)  # a site's links repeat their text
@@ -77,7 +79,7 @@ class Page:
         # What follows each open element, and its closer. One with several closers has None before all but the last.
         stack: list[tuple[LexborNode | None, Any]] = []
         push, pop = stack.append, stack.pop
-        closer: Closer
+        closer: Any
         while True:
             while node is None:
                 if not stack:
@@ -88,7 +90,7 @@ class Page:
                 elif closer.__class__ is str:
                     append(closer)
                 else:
-                    closer()  # type: ignore[operator]
+                    closer()
             tag = node.tag_id
             if tag == _TEXT:
                 append(node.text_content)  # type: ignore[arg-type]
@@ -220,7 +222,7 @@ class Page:
             for url, name in targets(tag, attributes):
                 self.links[url, name, _label(attributes.get("alt") or ""), relation(attributes)] = None
 
-    def _linking_block(self, node: LexborNode, attributes: Attributes) -> Closer:
+    def _linking_block(self, node: LexborNode, attributes: Attributes) -> str:
         self._add_links(node, attributes)
         self.flow.append(self._block)
         return self._block
@@ -242,16 +244,14 @@ class Page:
     def _raised(self, node: LexborNode, _: object) -> Closer:
         """An exponent or a footnote mark is a word of its own, and ^ tells that it is raised. 1st stays one word."""
         raised = node.text().strip()
-        before = next((piece for piece in map(_unmarked, reversed(self.flow[-20:])) if piece), " ")[-1]
-        if raised in ("st", "nd", "rd", "th", "er", "re") and before.isdigit():
-            return None
-        if raised.lstrip("-−+")[:1].isalnum() and (before.isalnum() or before in ")]."):
+        before = "".join(piece[-_LOOK_BACK:] for piece in self.flow[-_LOOK_BACK:]).replace(MARK, "")
+        if before[-1:] > " " and (sign := raised_separator(before, raised, False, True)):
             start = self._mark()
-            self.flow.append("^")
+            self.flow.append(sign)
             if self._tree:
                 self._tree.add_sign(start, self._mark())
         after = node.next
-        return " " if raised[-1:].isalnum() and after is not None and after.text()[:1].isalnum() else None
+        return raised_separator(raised, "" if after is None else after.text(), True, False)
 
     def _formula(self, node: LexborNode, attributes: Attributes) -> Closer:
         for sign, operand in zip(_MATH_SIGNS[node.tag or ""], list(node.iter())[1:], strict=False):
@@ -474,10 +474,6 @@ class Page:
                     if key == "refresh" and attribute == "http-equiv" and (url := refresh_target(content)):
                         self.links[url, "meta.content", "", ""] = None
         return None
-
-
-def _unmarked(piece: str) -> str:
-    return piece.strip(MARK)
 
 
 def _moved_after_heading(node: LexborNode) -> bool:

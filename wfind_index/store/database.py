@@ -133,6 +133,10 @@ class Store(Connection):
             copy = open_copy(self.db, self.path, FORMAT_VERSION)
             self.db.close()
             self.db = copy
+        else:
+            from wfind_index.store.outdated import warn_if_outdated
+
+            warn_if_outdated(self)
 
     def _upgrade(self) -> None:
         from wfind_index.store import migration

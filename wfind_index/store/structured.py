@@ -1,6 +1,6 @@
 """A stored document's tree, made on demand from its original."""
 
-from wfind_index.extract.document import EXTRACTOR_VERSION, extract
+from wfind_index.extract.document import extract
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source
 from wfind_index.store.documents import Document
@@ -35,11 +35,6 @@ def _read_again(document: Document) -> Extracted | None:
     found = extract(Source(data, record.charset, path, truncated=bool(record.truncated), structured=True))
     # A man page may have included a file that is gone by now.
     return found if found.readable and found.problem in ("", record.problem) else None
-
-
-def is_outdated(document: Document) -> bool:
-    """Whether an earlier release read it."""
-    return document.record.reader.partition(" ")[0] != str(EXTRACTOR_VERSION)
 
 
 def moved(document: Document, found: Extracted, offset: int) -> int:
