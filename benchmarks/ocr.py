@@ -26,7 +26,7 @@ def scanned_manual(bench: Bench) -> None:
     for name, folder in (("PNG files", images), ("one PDF", scan)):
         path = bench.fresh("ocr")
         run = once(crawl(folder, path, "-ocr"))
-        read = "\f".join(Index(path).document(str(file)).text for file in sorted(folder.iterdir())).split("\f")
+        read = "\f".join(Index(path).get(file).text for file in sorted(folder.iterdir())).split("\f")
         found = sum((page & Counter(words(text))).total() for page, text in zip(wanted, read, strict=True))
         total = sum(page.total() for page in wanted)
         work = f"`-ocr` of {len(PAGES)} pages of R-intro at {DOTS_PER_INCH} dpi, as {name}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from wfind_index.crawl import metarobots
 from wfind_index.crawl.agenda import RELINK, Agenda
+from wfind_index.crawl.reading import choices_in
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.scope import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
@@ -13,6 +14,7 @@ from wfind_index.crawl.sitemap_walk import SitemapWalk
 from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
+from wfind_index.extract.ocr import IMAGE_TYPES
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
@@ -57,7 +59,7 @@ class Crawler:
         self._agenda = Agenda(self.frontier, scope)
         self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
         self._folders_taken: dict[str, None] = {}
-        self._starts_read = self._textless = self._members = 0
+        self._starts_read = self._textless = self._images = self._members = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []
 
@@ -103,6 +105,7 @@ class Crawler:
             resumed=self._agenda.resumed,
             seconds=time.monotonic() - began,
             textless=self._textless,
+            images=self._images,
             folders=list(self._folders_taken),
             ignored=ignored,
         )
@@ -220,6 +223,7 @@ class Crawler:
         if cause := record.stale or record.problem:
             return Notice(record.url, "warning" if record.readable or opened else "unreadable", cause)
         self._textless += not (record.readable or opened)
+        self._images += record.type in IMAGE_TYPES and "ocr" not in choices_in(record.reader)
         return None
 
     def _root(self, start: Visit) -> None:

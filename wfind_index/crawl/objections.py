@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 
+from wfind_index.crawl.damage import damage
 from wfind_index.crawl.mounts import Mounts
 from wfind_index.crawl.rendering.stage import spare_rendered_copy
 from wfind_index.fetch.model import Request, Response
@@ -32,8 +33,8 @@ class Objections:
             return response.because(Reason.NOINDEX)
         if not (prepared and stored) or self._force:
             return response
-        if stored.record.readable and not prepared.summary.readable and prepared.summary.problem:
-            return response.because(Reason.UNREADABLE_COPY, prepared.summary.problem)
+        if cause := damage(stored.record, prepared.summary):
+            return response.because(Reason.UNREADABLE_COPY, cause)
         if stored.record.size and response.status in _NO_DOCUMENT:
             return response.because(Reason.NO_DOCUMENT, response.status)
         return spare_rendered_copy(response, prepared.summary, stored)

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
-from wfind_index.crawl.ingest import Ingest, Parsed
+from wfind_index.crawl.ingest import LASTING, Ingest, Parsed
 from wfind_index.crawl.objections import Objections
 from wfind_index.crawl.outages import Arrival, Lookout
 from wfind_index.crawl.reading import Choices, choices_in, listed_only
@@ -121,10 +121,11 @@ class Retriever:
         )
 
     def _choices(self, stored: Record | None) -> Choices:
+        choices = self.ingest.choices_for(stored, LASTING) if stored else self.ingest.choices
         if self._opens_archives:
-            return self.ingest.choices
+            return choices
         was_open = stored and may_have_members(stored.type) and "archives" not in choices_in(stored.reader)
-        return self.ingest.choices._replace(archives=bool(was_open))
+        return choices._replace(archives=bool(was_open))
 
     def submit(self, request: Request, store: bool = True) -> None:
         """A stored copy makes the request conditional. With `store=False` the body is handed over instead of kept."""
@@ -244,7 +245,8 @@ class Retriever:
         if isinstance(response, Future):
             response = response.result()
             self._room.hold(len(response.body or b""))
-        choices = self._choices(self._stored.pop(request.url, None))
+        stored = self._stored.pop(request.url, None)
+        choices = self._choices(stored)
         if response.outcome != "ok" or request.head or id(request) in self._unstored:
             self._ready.append((request, response, None))
         elif response.body is None:
@@ -252,7 +254,7 @@ class Retriever:
             self._ready.append((request, response, Parsed(request.url, prepared)))
         else:
             body = self.ingest.body(request.url, response.body, response.headers, response.truncated, on_disk=True)
-            body = body._replace(choices=choices)
+            body = body._replace(choices=choices).replacing(stored and Document(self.store, stored))
             self.ingest.submit(body, partial(self._parsed, request, response))
 
     def _parsed(self, request: Request, response: Response, parsed: Parsed) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from urllib.parse import quote
 
+from wfind_index.crawl.damage import damage
 from wfind_index.crawl.reading import Body, listed_only
 from wfind_index.crawl.scope import matches_any
 from wfind_index.extract.members.model import Member
@@ -46,8 +47,8 @@ class Unpacking:
         if member.problem:
             prepared = amended(prepared, problem=member.problem)
         old, summary = self._unseen.pop(url, None), prepared.summary
-        if old and old.readable and summary.problem and not summary.readable:
-            self._writer.mark_stale(old.url_id, f"the new copy: {summary.problem}")
+        if old and (cause := damage(old, summary)):
+            self._writer.mark_stale(old.url_id, f"the new copy: {cause}")
         else:
             headers = [("Content-Type", f"{summary.type}; charset={member.charset}")] if member.charset else []
             members.add(self._store, url, self._container.url)

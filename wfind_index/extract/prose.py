@@ -162,7 +162,7 @@ class Prose:
         if text := self.since(mark):
             start = self.length - len(text)
             if not any(begin == start for _, begin, _ in self.headings[-20:]):
-                line = text.partition("\n")[0].rstrip()
+                line = text.partition(LINE)[0].partition(CELL)[0].rstrip()
                 self._add_heading(1, start, line)
                 self._branches.head_section(mark, start + len(line))
             self.anchors.add(f"slide-{number}", start)

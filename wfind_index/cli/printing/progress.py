@@ -88,6 +88,8 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
         say(settings, f"{summary.ignored:,} of them {files} that git ignores; crawl -gitignore leaves those out")
     if summary.textless:
         say(settings, f"{summary.textless:,} of a type with no text, listed but not searched; `stats` gives the types")
+    if summary.images:
+        say(settings, f"-ocr would read the text in {counted(summary.images, 'image')}")
     print_troubles(summary, settings)
     if summary.starts_read and not (summary.documents or summary.notices or summary.kept_out):
         say(settings, "nothing was stored: there are no files there, outside version-control and index folders")

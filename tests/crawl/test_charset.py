@@ -1,0 +1,44 @@
+import pytest
+
+from wfind_index.extract.document import extract
+from wfind_index.extract.source import Source
+
+LINES = "Der Zug nach München fährt über Nürnberg.\n".encode() * 500
+STRAY = LINES + b"caf\xe9\n" + LINES
+
+
+def test_it_holds_until_another_is_given(cli):
+    docs = cli.folder({"a.txt": STRAY})
+    cli("crawl", docs, "-charset", "UTF8")
+    cli.folder({"a.txt": STRAY + b"more", "b.txt": STRAY})
+    for command in (["refresh"], ["reindex"], ["crawl", docs]):
+        cli(*command)
+        assert cli.query("München") == ["a.txt", "b.txt"]
+    cli("reindex", "-charset", "latin1")
+    assert cli.query("MÃ¼nchen") == ["a.txt", "b.txt"]
+
+
+def test_an_unchanged_file_is_read_again_with_it(cli):
+    docs = cli.folder({"a.txt": "кот".encode("mac-cyrillic")})
+    cli("crawl", docs, "-charset", "latin1")
+    cli("crawl", docs, "-charset", "x-mac-cyrillic")
+    assert cli.query("кот") == ["a.txt"]
+
+
+@pytest.mark.parametrize(
+    "data, header",
+    [
+        ("<html>кот".encode("cp1251"), ""),
+        ("<html>кот".encode("utf-8-sig"), ""),
+        ("<html>кот".encode("koi8-r"), "koi8-r"),
+        ("<html><meta charset=koi8-r>кот".encode("koi8-r"), ""),
+        ('<?xml version="1.0" encoding="koi8-r"?><a>кот</a>'.encode("koi8-r"), ""),
+        ("<html>кот".encode("cp1251"), "nonsense"),
+    ],
+)
+def test_it_is_only_for_text_that_declares_none(data, header):
+    assert extract(Source(data, header, default_charset="cp1251")).text.strip() == "кот"
+
+
+def test_an_unknown_name_is_refused(cli):
+    assert "'klingon' is not a charset" in cli("crawl", ".", "-charset", "klingon", ok=(2,)).err
