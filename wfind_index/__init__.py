@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wfind_index.api.changes import Version as Version
     from wfind_index.api.exporting import Exported as Exported
     from wfind_index.api.feeds import Polled as Polled
+    from wfind_index.api.grep import GrepHits as GrepHits
     from wfind_index.api.hits import Hit as Hit
     from wfind_index.api.hits import StoredDocument as StoredDocument
     from wfind_index.api.importing import Imported as Imported
@@ -68,6 +69,7 @@ _NAMES = {
     "api.changes": "Change Run Version",
     "api.exporting": "Exported",
     "api.feeds": "Polled",
+    "api.grep": "GrepHits",
     "api.hits": "Hit StoredDocument",
     "api.importing": "Imported",
     "api.index": "Index",

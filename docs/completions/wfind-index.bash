@@ -3,7 +3,7 @@ _wfind_index() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name=wfind words= value=
   if [[ ${COMP_WORDS[0]##*/} != wfind ]]; then
     name=${COMP_WORDS[1]}
-    if (( COMP_CWORD == 1 )); then name= words='crawl search query show refresh changes serve list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
+    if (( COMP_CWORD == 1 )); then name= words='crawl search grep query show refresh changes serve list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
   fi
   case $name in
     wfind)
@@ -24,6 +24,12 @@ _wfind_index() {
       ;;
     search)
       words='-index -in -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      case ${previous/#--/-} in
+        -color) words='auto always never' value=1 ;;
+      esac
+      ;;
+    grep)
+      words='-regexp -e -file -f -fixed-strings -F -ignore-case -i -word-regexp -w -line-regexp -x -invert-match -v -only-matching -o -files-with-matches -l -count -c -quiet -q -max-count -m -after-context -A -before-context -B -context -C -index -main -asof -max -json -color -scan -silent -verbose -line-number -n -with-filename -H -recursive -r -perl-regexp -P -extended-regexp -E -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac

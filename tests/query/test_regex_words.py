@@ -18,9 +18,10 @@ from wfind_index.query.regex_words import required_words
         (r"/\b(cat|dog)s?\s/", "cat -or cats -or dog -or dogs"),
         ("/cat|.*/", None),
         (r"/\d+/", None),
-        ("/[[:alpha:]]word/", None),
-        ("/(?:word){e<=1}/", None),
-        (r"/\p{L}word/", None),
+        ("/[[:alpha:]]word/", "*word*"),
+        ("/(?:word){e<=1}/", "'*word e 1'"),
+        (r"/\p{L}word/", "*word*"),
+        ("/Été кот/v", "'*ete кот*'"),
     ],
 )
 def test_required_words(regex, words):

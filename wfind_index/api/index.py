@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wfind_index.api.changes import Change, Run, Version
     from wfind_index.api.exporting import Exported
     from wfind_index.api.feeds import Polled
+    from wfind_index.api.grep import GrepHits
     from wfind_index.api.hits import StoredDocument
     from wfind_index.api.importing import Imported
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
@@ -95,6 +96,41 @@ class Index:
 
         invocation = invocation_of(QUERY, arguments)
         return query(self.sessions.as_given(invocation.settings), invocation)
+
+    def grep(
+        self,
+        pattern: str | Sequence[str],
+        /,
+        *,
+        in_: Places = (),
+        fixed: bool = False,
+        ignore_case: bool = False,
+        word: bool = False,
+        line: bool = False,
+        invert: bool = False,
+        max_count: int | None = None,
+        before: int = 0,
+        after: int = 0,
+        main: bool = False,
+        asof: Moment | None = None,
+        scan: bool = False,
+    ) -> GrepHits:
+        """Each document with the lines that match a Perl pattern, or any of several. The keywords are grep's flags."""
+        from wfind_index.api.grep import GrepHits
+        from wfind_index.query.grep.request import Request
+
+        request = Request(
+            patterns=(pattern,) if isinstance(pattern, str) else tuple(pattern),
+            fixed=fixed,
+            ignore_case=ignore_case,
+            whole_words=word,
+            whole_lines=line,
+            invert=invert,
+            most=max_count,
+            main=main,
+        )
+        prefixes = prefixes_of(in_)
+        return GrepHits(self.sessions.as_of(asof, prefixes), request, prefixes, before, after, scan)
 
     def explain(self, arguments: Arguments, /) -> dict[str, str]:
         """The plan of a query, by the folder of each index."""

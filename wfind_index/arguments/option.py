@@ -1,6 +1,6 @@
 """What an option, a set of option values and a command are. The table itself is in `options`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
@@ -165,6 +165,7 @@ class Command(NamedTuple):
     description: str = ""  # paragraphs, separated by blank lines
     examples: tuple[tuple[str, str], ...] = ()  # a command line and what it does
     most_used: tuple[Option[Any], ...] = ()  # of a long list of `options`, those that -help shows first
+    respell: Callable[[Sequence[str]], list[str]] = list  # from another program's habits to our own arguments
 
     @property
     def program(self) -> str:

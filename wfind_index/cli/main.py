@@ -72,7 +72,7 @@ def _run(program: str, name: str, argv: list[str]) -> int:
 
 
 def _parse(command: Command, argv: list[str]) -> Invocation:
-    defaults = read_wfindrc(command)
+    defaults, argv = read_wfindrc(command), command.respell(argv)
     try:
         return parse(command, argv, defaults)
     except ArgumentError as error:

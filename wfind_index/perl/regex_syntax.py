@@ -7,9 +7,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 from wfind_index.errors import UsageError
 from wfind_index.text.folding import fold
+
+if TYPE_CHECKING:
+    import regex
 
 # The regex package writes out the least number of repeats, so nested counts could take all memory to compile.
 MAX_EXPANDED_SIZE = 100_000
@@ -47,17 +51,37 @@ _POSIX = {"alnum": "posix_alnum", "digit": "posix_digit", "punct": "posix_punct"
 
 def translate(perl: str, folded: bool) -> str:
     """Raises UsageError unless the result compiles."""
+    pattern = rewritten(perl, folded)
+    # A long list of words is as valid as its first, and would take a tenth of a second to compile.
+    checked(re.sub(r"(?:\|[A-Za-z0-9]++(?=\|)){16,}", "", pattern) if "|" in pattern else pattern, perl)
+    return pattern
+
+
+def rewritten(perl: str, folded: bool) -> str:
+    """The result may yet be wrong."""
+    if perl.isascii() and not any(syntax in perl for syntax in ("\\", "[", "{", "(?")):
+        return perl
+    try:
+        return _Translation(unicodedata.normalize("NFC", perl) if folded else perl, folded).run()
+    except (ValueError, OverflowError, KeyError) as error:
+        raise _refusal(perl, error) from error
+
+
+def checked(pattern: str, perl: str, flags: int = 0) -> regex.Pattern[str]:
+    """A translation compiled, or a UsageError that quotes what the user wrote."""
     import regex
 
     try:
-        pattern = _Translation(unicodedata.normalize("NFC", perl) if folded else perl, folded).run()
-        regex.compile(pattern, regex.DOTALL)
+        return regex.compile(pattern, regex.DOTALL | flags)
     except (regex.error, ValueError, OverflowError, KeyError) as error:
-        cause = getattr(error, "msg", error.args[0])  # without the position, which is one in the translation
-        raise UsageError(f"bad regular expression /{perl}/: {cause}") from error
+        raise _refusal(perl, error) from error
     except RecursionError as error:
         raise UsageError("the regular expression is nested too deeply") from error
-    return pattern
+
+
+def _refusal(perl: str, error: Exception) -> UsageError:
+    cause = getattr(error, "msg", error.args[0])  # without the position, which is one in the translation
+    return UsageError(f"bad regular expression /{perl}/: {cause}")
 
 
 def _characters(token: re.Match[str]) -> str | None:

@@ -116,7 +116,9 @@ def _flat_spans(test: Regex, reading: Reading) -> Iterator[tuple[int, int]]:
 def _compiled(pattern: str, cased: bool) -> "regex.Pattern[str]":
     import regex
 
-    return regex.compile(pattern, regex.DOTALL | (0 if cased else regex.IGNORECASE))
+    from wfind_index.perl.word_lists import factored
+
+    return regex.compile(factored(pattern), regex.DOTALL | (0 if cased else regex.IGNORECASE))
 
 
 def _regex_spans(test: Regex, reading: Reading) -> Iterator[tuple[int, int]]:

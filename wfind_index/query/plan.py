@@ -1,6 +1,7 @@
 """The planner: for each part of an expression, the contents where it certainly holds and where it possibly does."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from itertools import groupby, product
 from math import prod
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from wfind_index.store.database import Store
 from wfind_index.store.engine import Engine, Words
 
 _MOST_COMBINATIONS = 200  # each reads the postings of all its words again
+_LONG_LIST = 30  # operands
+_MOST_LISTED = 30_000  # words that such a list stands for
 
 
 class Plan(NamedTuple):
@@ -33,22 +36,55 @@ class Planner:
         if isinstance(node, Phrase):
             return self._outside_menus(self._phrase(node))
         if isinstance(node, Regex):
-            from wfind_index.query.regex_words import required_words
-
-            required = required_words(node)
-            if required is None:
-                return Plan(node, "scan", NONE, ALL)
-            part = self.plan(required)
-            return Plan(node, "its words, then the text", NONE, part.possible, [part])
+            return self._regex(node)
         if isinstance(node, Not):
             part = self.plan(node.operand)
             return Plan(node, "not", ~part.possible, ~part.certain, [part])
         if isinstance(node, Group):
-            by_position = self._simple_proximity(node)
-            return self._outside_menus(by_position) if by_position else self._group(node)
+            at_once = self._simple_proximity(node) or self._word_list(node)
+            return self._outside_menus(at_once) if at_once else self._group(node)
         if isinstance(node, Constant):
             return Plan(node, "constant", ALL if node.value else NONE, ALL if node.value else NONE)
         return Plan(node, "each document's record", NONE, ALL)
+
+    def _regex(self, test: Regex) -> Plan:
+        from wfind_index.query.regex_words import equivalent_words, required_words
+
+        if words := equivalent_words(test):
+            part = self.plan(words)
+            return Plan(test, "the words that hold it", part.certain, part.possible, [part])
+        if words := required_words(test):
+            part = self.plan(words)
+            return Plan(test, "its words, then the text", NONE, part.possible, [part])
+        return Plan(test, "scan", NONE, ALL)
+
+    def _word_list(self, group: Group) -> Plan | None:
+        """Any of many words, some with a star before them. One pass over the vocabulary expands them all."""
+        if group.need != 1 or group.near or len(group.operands) < _LONG_LIST:
+            return None
+        listed = {operand: text for operand in group.operands if (text := _starred(operand))}
+        if len(listed) < _LONG_LIST:
+            return None
+        words = self._words_like(listed.values())
+        found = Ids(self._engine.phrases([(word,) for word in words[:_MOST_LISTED]]))
+        unindexed = Ids(vocabulary.with_long_words(self._store)) if len(words) <= _MOST_LISTED else ALL
+        parts = [self.plan(operand) for operand in group.operands if operand not in listed]
+        certain = at_least(1, [found, *(part.certain for part in parts)])
+        possible = at_least(1, [found | unindexed, *(part.possible for part in parts)])
+        return Plan(group, f"index, {len(words):,} alternatives", certain, possible, parts)
+
+    def _words_like(self, patterns: Iterable[str]) -> list[str]:
+        """The shortest first, since they are the commonest."""
+        from wfind_index.perl.word_lists import any_of
+
+        # In a page of the vocabulary, a line feed ends each word.
+        pieces = any_of(f"{pattern}\n".replace("*\n", "").lstrip("*") for pattern in patterns)
+        search = re.compile(f"(?:{pieces})(?:(?<=\n)|.*\n)").finditer
+        words: set[str] = set()
+        for page in vocabulary.pages(self._store):
+            self._store.stop_if_cancelled()
+            words.update(page[page.rfind("\n", 0, found.start()) + 1 : found.end() - 1] for found in search(page))
+        return sorted(words, key=len)
 
     def _outside_menus(self, plan: Plan) -> Plan:
         if not self._main or plan.certain is NONE:
@@ -118,6 +154,14 @@ class Planner:
             certain = possible if narrow == wide else Ids(self._engine.near(alternatives, narrow))
         how = "index, by position" if certain is possible else _then_text("index, by position")
         return Plan(group, how, certain, possible | self._unindexed([one for some in expansions for one in some]))
+
+
+def _starred(node: Expression) -> str:
+    """`*word` or `*word*`, if that is all the test is."""
+    if not isinstance(node, Phrase) or node.cased or len(node.terms) > 1 or node.terms[0].kind != "glob":
+        return ""
+    text = node.terms[0].text
+    return text if text.startswith("*") and text.strip("*").isalnum() else ""
 
 
 def _then_text(how: str) -> str:

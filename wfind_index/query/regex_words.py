@@ -6,34 +6,56 @@ GAP (anything at all). Whatever is not understood is a GAP, which constrains not
 
 import re
 import warnings
+from collections.abc import Sequence
+from functools import lru_cache
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
 from wfind_index.language.tree import Expression, Group, Phrase, Regex, Term
-from wfind_index.text.folding import lower
+from wfind_index.text.folding import fold, lower
 from wfind_index.text.words import shape, spaced
 
 GAP = "\0"
 _MOST_OUTLINES = 16
+_MOST_BRANCHES = 20_000
 _ANYTHING = frozenset({GAP})
-
-# POSIX classes and fuzzy matching, which Python's own parser would take for literal text.
-_FOREIGN = re.compile(r"\[:|\{[^}]*[eids]")
 
 Outlines = frozenset[str]
 
 
-def parse_tree(test: Regex) -> Any:
+@lru_cache(maxsize=16)
+def exact_tree(pattern: str) -> Any:
     """The syntax tree, or None if Python's own parser may not read the pattern as the `regex` package does."""
-    if _FOREIGN.search(test.pattern):
+    # POSIX classes and fuzzy matching would be taken for literal text.
+    if ("[:" in pattern or "{" in pattern) and re.search(r"\[:|\{[^}]*[eids]", re.sub(r"(?s)\\.", "_", pattern)):
         return None
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error")
-            tree = _parser.parse(test.pattern)
+            tree = _parser.parse(pattern)
     except (re.error, Warning, OverflowError, RecursionError):
         return None
     return None if tree.state.flags & (re.ASCII | re.VERBOSE) else tree
+
+
+def parse_tree(test: Regex) -> Any:
+    """The same, but a class that only the `regex` package knows is read as `\\D`, of which nothing may be assumed."""
+    return exact_tree(test.pattern) or exact_tree(re.sub(r"(?s)\\[pP]\{[^}]*\}|\\[pP]?.", _stand_in, test.pattern))
+
+
+def _stand_in(escape: re.Match[str]) -> str:
+    if escape[0] == r"\p{posix_digit}":
+        return r"\d"
+    return "(?=)" if escape[0] == r"\K" else r"\D" if escape[0][1] in "pPh" else escape[0]
+
+
+def equivalent_words(test: Regex) -> Expression | None:
+    """For `/foo|bar/`, `*foo* -or *bar*`, which the index can answer by itself."""
+    inside = test.pattern[1:-1].removeprefix("?:") if test.pattern[:1] + test.pattern[-1:] == "()" else test.pattern
+    words = inside.lower().split("|")
+    if test.cased or not test.folded or not inside.isascii() or not all(map(str.isalnum, words)):
+        return None
+    return _combine([Phrase((Term("glob", f"*{word}*"),)) for word in words], every=False)
 
 
 def required_words(test: Regex) -> Expression | None:
@@ -45,16 +67,16 @@ def required_words(test: Regex) -> Expression | None:
 
 class _Outliner:
     def __init__(self, folded: bool) -> None:
-        self._folded = folded  # if not, only ASCII is sure to look the same in the index
+        self._folded = folded  # if not, the text's characters may look otherwise in the index
 
     def stretches(self, items: Any) -> list[Outlines]:
         """Consecutive stretches of a match. A new one begins when the outlines grow too many."""
         stretches = [frozenset({""})]
         for operator, argument in items:
             outlines = self._item(operator.name, argument)
-            joined = frozenset(_tidy(first + second) for first in stretches[-1] for second in outlines)
-            if len(joined) <= _MOST_OUTLINES:
-                stretches[-1] = joined
+            before = stretches[-1]
+            if len(before) * len(outlines) <= max(_MOST_OUTLINES, len(before), len(outlines)):
+                stretches[-1] = frozenset(_tidy(first + second) for first in before for second in outlines)
             else:
                 stretches.append(outlines)
         return stretches
@@ -69,7 +91,7 @@ class _Outliner:
         if operator == "IN":
             return _few([self._class_member(name.name, value) for name, value in argument], most=4)
         if operator == "BRANCH":
-            return _few([self._sequence(branch) for branch in argument[1]], most=200)
+            return _few([self._sequence(branch) for branch in argument[1]], most=_MOST_BRANCHES)
         if operator == "SUBPATTERN":
             return _ANYTHING if argument[1] & (re.ASCII | re.VERBOSE) else self._sequence(argument[3])
         if operator == "ATOMIC_GROUP":
@@ -81,8 +103,11 @@ class _Outliner:
         return frozenset({""}) if operator.startswith("ASSERT") else _ANYTHING
 
     def _character(self, character: str) -> str:
-        if not character.isascii() and (not self._folded or shape(character) == "m"):
-            return GAP
+        if not character.isascii():
+            if not self._folded:
+                return lower(fold(character)) if _folds_alone(character) else GAP
+            if shape(character) == "m":
+                return GAP
         if shape(character) == " ":
             return " "
         small = lower(character)
@@ -102,9 +127,16 @@ class _Outliner:
 
 
 def _is_folded(character: str) -> bool:
-    from wfind_index.text.folding import fold
-
     return fold(character) == character
+
+
+def _folds_alone(character: str) -> bool:
+    """Whether it is a letter that folds in the same way whatever its case and neighbours: Latin, Cyrillic or Han."""
+    return (
+        character.isalpha()
+        and ("\xc0" <= character <= "\u0148" or "\u0400" <= character <= "\u045f" or "\u4e00" <= character <= "\u9fa5")
+        and shape(fold(character)).strip("ah") == ""
+    )
 
 
 def _few(alternatives: list[Outlines], most: int) -> Outlines:
@@ -135,7 +167,7 @@ def _phrase(piece: str) -> Phrase | None:
     return Phrase(tuple(Term("glob" if "*" in word else "word", word) for word in kept)) if kept else None
 
 
-def _combine(parts: "list[Expression | None] | list[Phrase | None]", every: bool) -> Expression | None:
+def _combine(parts: Sequence[Expression | None], every: bool) -> Expression | None:
     operands = tuple(dict.fromkeys(part for part in parts if part is not None))
     if len(operands) < 2:
         return operands[0] if operands else None

@@ -1,28 +1,31 @@
 """Queries over an index, with no network."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
 from wfind_index.language.commands.query import MAIN
 from wfind_index.language.parser import Section
 from wfind_index.language.tree import Expression
-from wfind_index.query.bounds import ALL, NONE
+from wfind_index.query.bounds import ALL, NONE, Ids
 from wfind_index.query.plan import Plan, Planner, by_node
 from wfind_index.query.results import Account, Result
 from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
+from wfind_index.store.documents import Document, Listed
 from wfind_index.store.engine import open_engine
 from wfind_index.urls.files import file_url
 
 if TYPE_CHECKING:
     from wfind_index.query.evaluate import Evaluator
+
+T = TypeVar("T")
 
 
 def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
@@ -32,14 +35,9 @@ def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
 
 
 def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Account) -> Iterator[Result]:
-    """Results in order of URL. Several indexes are searched as one: a URL is taken from the first that has it."""
+    """Results in order of URL."""
     first = sections[0]
-    results = _tested(stores[0], first, account)
-    if len(stores) > 1:
-        from heapq import merge
-
-        later = (_tested(store, first, account, stores[:number]) for number, store in enumerate(stores) if number)
-        results = merge(results, *list(later), key=lambda result: result.url)
+    results = across(stores, lambda store, earlier: _tested(store, first, account, earlier))
     if transform := first.settings[options.TRANSFORM]:
         results = (_renamed(result, url) for result in results if (url := transform(result.url)))
     results = islice(results, first.settings[options.MAX])
@@ -51,6 +49,23 @@ def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Acc
     library = StoredLibrary(stores)
     walked = Walk(sections, library, account).from_results([result.url for result in results])
     return iter(sorted(map(library.complete, walked), key=lambda result: result.url))
+
+
+def across(stores: Sequence[Store], search: Callable[[Store, Sequence[Store]], Iterator[T]]) -> Iterator[T]:
+    """What `search` finds in each index, given the earlier ones, all in order of `url`."""
+    if len(stores) == 1:
+        return search(stores[0], ())
+    from heapq import merge
+
+    return iter(merge(*(search(store, stores[:number]) for number, store in enumerate(stores)), key=attrgetter("url")))
+
+
+def candidates(store: Store, possible: Ids, prefixes: Sequence[str], earlier: Sequence[Store]) -> Iterator[Listed]:
+    """Several indexes are searched as one, so a URL is taken from the first that has it."""
+    rows = documents.listed(store, None if possible.inverted else possible.members, prefixes)
+    if possible.inverted and possible.members:
+        rows = (row for row in rows if row.content_id in possible)
+    return (row for row in rows if not any(documents.find(other, row.url) for other in earlier)) if earlier else rows
 
 
 def _renamed(result: Result, url: str) -> Result:
@@ -76,20 +91,17 @@ def as_stored(url_or_path: str) -> str:
     return normalize(url_or_path) or url_or_path
 
 
-def _tested(store: Store, section: Section, account: Account, earlier: Sequence[Store] = ()) -> Iterator[Result]:
+def _tested(store: Store, section: Section, account: Account, earlier: Sequence[Store]) -> Iterator[Result]:
     store.begin()
     account.truncated += documents.count_truncated(store)
     plan = make_plan(store, section.expression, section.settings)
     certain, possible, plans = plan.certain, plan.possible, by_node(plan)
     # Importing the evaluator is a good part of a quick query's time, so it waits until the index leaves doubt.
     evaluator = None if _is_exact(plan) else _evaluator(section)
-    for row in documents.listed(store, None if possible.inverted else possible.members, url_prefixes(section.settings)):
+    for row in candidates(store, possible, url_prefixes(section.settings), earlier):
         url, content_id, readable, _ = row
-        sure = readable and content_id in certain
-        if not (sure or content_id in possible) or (earlier and any(documents.find(other, url) for other in earlier)):
-            continue
         subject = Subject(url, None, Document(store, row))
-        if sure:
+        if readable and content_id in certain:
             yield Result(url, subject)
             continue
         evaluator = evaluator or _evaluator(section)

@@ -1,5 +1,6 @@
 """Reading stored documents."""
 
+import os
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -47,6 +48,7 @@ class Listed(NamedTuple):
     hyphenated: bool
 
 
+_MOST_PREFIXES = 200  # SQLite refuses an expression of a thousand terms
 _SELECT = f"SELECT {', '.join(Record._fields)} FROM "
 _CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
 
@@ -110,6 +112,10 @@ def listed(store: Store, content_ids: Collection[int] | None, prefixes: Sequence
 def _current(
     store: Store, columns: Sequence[str], content_ids: Collection[int] | None, prefixes: Sequence[str]
 ) -> Iterator[tuple[Any, ...]]:
+    if len(prefixes) > _MOST_PREFIXES:  # as from a shell's wildcard
+        starts = tuple(prefixes)
+        rows = _current(store, columns, content_ids, [os.path.commonprefix(starts)])
+        return (row for row in rows if row[columns.index("url")].startswith(starts))
     conditions = [" OR ".join(["url >= ? AND url < ?"] * len(prefixes)) or "1"]
     parameters = [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
     if content_ids is not None:
@@ -118,6 +124,11 @@ def _current(
     where = " AND ".join(f"({condition})" for condition in conditions)
     # The plus keeps SQLite from walking every known URL in order just to spare itself a small sort.
     return store.db.execute(f"SELECT {', '.join(columns)} FROM {_CURRENT} WHERE {where} ORDER BY +url", parameters)
+
+
+def any_under(store: Store, prefix: str) -> bool:
+    select = "SELECT 1 FROM urls JOIN documents ON url_id = urls.id WHERE url >= ? AND url < ? LIMIT 1"
+    return bool(store.value(select, prefix, prefix + "\U0010ffff"))
 
 
 def documents(store: Store, prefixes: Sequence[str] = ()) -> Iterator[Document]:

@@ -74,6 +74,10 @@ class Content:
     def __init__(self, store: Connection, content_id: int) -> None:
         self._store, self._id = store, content_id
 
+    def stop_if_cancelled(self) -> None:
+        """For long loops over one text."""
+        self._store.stop_if_cancelled()
+
     def _column(self, name: str) -> bytes:
         packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)
         if packed is None:

@@ -90,7 +90,7 @@ class OffsetMap:
         inside = offset - simple_start
         if offset >= simple_end:
             return end, min(end + 1, len(self._text))
-        if end - start == simple_end - simple_start:
+        if self._is_one_to_one(start, end, simple_end - simple_start):
             return start + inside, start + inside + 1
 
         def length_up_to(stop: int) -> int:
@@ -99,6 +99,13 @@ class OffsetMap:
         stops = range(start, end + 1)
         first = start + bisect_right(stops, inside, key=length_up_to) - 1
         return first, start + bisect_right(stops, length_up_to(first + 1), key=length_up_to) - 1
+
+    def _is_one_to_one(self, start: int, end: int, simple_length: int) -> bool:
+        """Equal lengths are not enough: one character may be dropped where another is doubled."""
+        if end - start != simple_length:
+            return False
+        piece = self._text[start:end]
+        return piece.isascii() or all(map(self._simplify, set(piece)))
 
     def from_text(self, start: int, end: int) -> tuple[int, int]:
         return (self._simple_offset(start), self._simple_offset(end)) if self._chunks else (0, 0)
@@ -109,6 +116,6 @@ class OffsetMap:
             return simple_start
         if offset >= end:
             return simple_end + (offset > end)
-        if end - start == simple_end - simple_start:
+        if self._is_one_to_one(start, end, simple_end - simple_start):
             return simple_start + offset - start
         return simple_start + len(self._simplify(self._text[start:offset]))

@@ -1,0 +1,51 @@
+"""grep over stored documents."""
+
+from collections.abc import Iterator, Sequence
+
+from wfind_index.api.hits import Hit, describe
+from wfind_index.api.session import Sessions
+from wfind_index.errors import UsageError
+from wfind_index.query.cutting import Lines
+from wfind_index.query.grep.choosing import Chooser
+from wfind_index.query.grep.finding import Found, run_grep
+from wfind_index.query.grep.request import Request
+from wfind_index.query.results import Account
+from wfind_index.query.subject import Subject
+from wfind_index.store import documents
+from wfind_index.store.database import Store
+
+
+class GrepHits(Iterator[Hit]):
+    """The documents with a chosen line, as they are found. The attributes are complete once the last has been read."""
+
+    def __init__(
+        self, sessions: Sessions, request: Request, prefixes: Sequence[str], before: int, after: int, scan: bool
+    ) -> None:
+        if min(before, after, request.most or 0) < 0:
+            raise UsageError("a number of lines cannot be negative")
+        self.account = Account()
+        self.empty_prefixes: list[str] = []  # those with which no stored document begins
+        self._context, chooser = (before, after), Chooser(request)
+
+        def search(stores: list[Store]) -> Iterator[Found]:
+            self.empty_prefixes = [
+                prefix for prefix in prefixes if not any(documents.any_under(store, prefix) for store in stores)
+            ]
+            return run_grep(stores, chooser, prefixes, self.account, scan)
+
+        self.found = sessions.stream(search)  # each can be read until the next is taken
+
+    def __next__(self) -> Hit:
+        return self.hit_of(next(self.found))
+
+    def lines_of(self, found: Found) -> Iterator[Lines]:
+        """In batches, which is quicker and smaller than the list in a Hit."""
+        return found.lines(*self._context)
+
+    def hit_of(self, found: Found, lines: bool = True) -> Hit:
+        hit = describe(Subject(found.url, document=found.document))
+        return hit._replace(lines=[line for some in self.lines_of(found) for line in some]) if lines else hit
+
+    def counts(self) -> Iterator[tuple[str, int]]:
+        """Each URL with the number of its chosen lines, which is quicker than the lines."""
+        return ((found.url, found.count()) for found in self.found)

@@ -1,0 +1,56 @@
+"""The lines of one text that a grep chooses."""
+
+from collections.abc import Iterator
+from itertools import accumulate, compress
+from operator import not_
+
+from wfind_index.query.cutting import NEWLINE, Span, joined_lines, line_end
+from wfind_index.query.grep.pattern import LinePattern
+from wfind_index.query.grep.request import Request
+from wfind_index.query.grep.sieve import sieve_for
+from wfind_index.query.subject import main_lines
+from wfind_index.store.texts import Content
+from wfind_index.text.folding import LINE_HYPHEN
+
+BLOCK = 1 << 18  # bytes, and then on to the end of the line
+
+
+class Chooser:
+    def __init__(self, request: Request) -> None:
+        self.request, self.pattern = request, LinePattern(request)
+        self._sieve = sieve_for(self.pattern.regex)
+
+    def line_starts(self, content: Content) -> Iterator[list[int]]:
+        """The offsets of the chosen lines in the text's bytes, in batches of which none is empty."""
+        data, left = content.encoded, self.request.most
+        if b"\f" in data and content.paged:
+            data = data.replace(b"\f", NEWLINE)
+        last = len(data) - 1 if data.endswith(NEWLINE) or not data else len(data)
+        spans: list[Span] = main_lines(content) if self.request.main else [(0, last)]
+        for start, stop in spans:
+            stop = min(stop, last)
+            while start <= stop and left != 0:
+                end = stop if stop - start <= BLOCK else min(line_end(data, start + BLOCK), stop)
+                if starts := self._in_block(data[start:end])[:left]:
+                    left = None if left is None else left - len(starts)
+                    yield [start + offset for offset in starts] if start else starts
+                start = end + 1
+                if start <= stop:
+                    content.stop_if_cancelled()
+
+    def _in_block(self, block: bytes) -> list[int]:
+        if self._sieve is None:
+            verdicts = self._verdicts(block)
+            if self.request.invert:
+                return list(compress(_all_starts(block), map(not_, verdicts)))
+            return list(compress(_all_starts(block), verdicts)) if any(verdicts) else []
+        if starts := self._sieve.line_starts(block):
+            starts = list(compress(starts, self._verdicts(joined_lines(block, starts))))
+        return sorted(set(_all_starts(block)).difference(starts)) if self.request.invert else starts
+
+    def _verdicts(self, lines: bytes) -> list[object]:
+        return self.pattern.verdicts(lines.decode().replace(LINE_HYPHEN, "-"))
+
+
+def _all_starts(block: bytes) -> list[int]:
+    return list(accumulate([len(line) + 1 for line in block.split(NEWLINE)[:-1]], initial=0))

@@ -1,0 +1,168 @@
+"""grep's patterns as one regular expression, and the engine that runs it over lines.
+
+The `regex` package defines what a pattern means, and can be stopped. Importing it takes a fifth of a quick grep's
+time, and it is the slower, so Python's `re` runs wherever it must agree and cannot run away.
+"""
+
+import re
+import time
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from wfind_index.errors import LimitError, UsageError
+from wfind_index.language.tree import Regex
+from wfind_index.perl.regex_syntax import checked, rewritten
+from wfind_index.perl.word_lists import factored
+from wfind_index.query.grep.request import Request
+from wfind_index.query.regex_words import exact_tree
+
+if TYPE_CHECKING:
+    import regex
+
+SECONDS = 3.0  # for one batch of lines, and one more for each million characters
+_MOST_STEPS = 2e9  # that `re` could need for a batch at the very worst
+# Characters that the engines may class differently, as word, space or digit, or pair differently by case.
+UNLIKE = "[^\0-\x1b -\x7f\xa0-\xa9\xab\xae\xb0\xb6\xb7\xbb\xc0-\xff\u0400-\u045f\u200b\u2010-\u2027\u2190-\u21ff]"
+_METACHARACTERS = frozenset(r"\.^$*+?{}[]()|")
+
+Span = tuple[int, int]
+
+
+class LinePattern:
+    def __init__(self, request: Request) -> None:
+        """Raises UsageError for a pattern that is wrong."""
+        source = _joined([line for pattern in request.patterns for line in pattern.split("\n")], request.fixed)
+        if request.whole_lines:
+            source = f"^(?:{source})$"
+        elif request.whole_words:
+            source = rf"(?<!\w)(?:{source})(?!\w)"
+        self.regex = Regex(source, not request.ignore_case, folded=False, source=" ".join(request.patterns))
+        self._flags = re.IGNORECASE if request.ignore_case else re.NOFLAG
+        tree = exact_tree(source)
+        self._ways = None if tree is None else _ways(tree)
+        self._uses_unicode = request.ignore_case or "(?i" in source or _uses_classes(source)
+
+    @cached_property
+    def _quick(self) -> re.Pattern[str]:
+        return re.compile(factored(self.regex.pattern), self._flags)
+
+    @cached_property
+    def _careful(self) -> "regex.Pattern[str]":
+        return checked(factored(self.regex.pattern), self.regex.source, self._flags)
+
+    def verdicts(self, text: str) -> list[object]:
+        """For each line of the text, something true if it matches."""
+        lines = text.split("\n")
+        if self._is_bounded(len(text), lines):
+            verdicts: list[object] = list(map(self._quick.search, lines))
+            doubtful = self._unlike_lines(text)
+        else:
+            verdicts, doubtful = [None] * len(lines), list(range(len(lines)))
+        if doubtful:
+            seconds = SECONDS + len(text) / 1_000_000
+            search, deadline = self._careful.search, time.thread_time() + seconds
+            try:
+                for number in doubtful:
+                    verdicts[number] = search(lines[number], timeout=max(deadline - time.thread_time(), 0))
+            except (TimeoutError, MemoryError) as error:
+                raise self._runaway(seconds) from error
+        return verdicts
+
+    def marks(self, line: str) -> list[Span]:
+        """The matches in a line, but for empty ones."""
+        if self._is_bounded(len(line), [line]) and not self._unlike_lines(line):
+            return [found.span() for found in self._quick.finditer(line) if found[0]]
+        seconds = SECONDS + len(line) / 1_000_000
+        try:
+            return [found.span() for found in self._careful.finditer(line, timeout=seconds) if found[0]]
+        except (TimeoutError, MemoryError) as error:
+            raise self._runaway(seconds) from error
+
+    def _is_bounded(self, size: int, lines: Sequence[str]) -> bool:
+        if self._ways is None:
+            return False
+        factor, power = self._ways
+        return not power or size * factor * max(map(len, lines)) ** power <= _MOST_STEPS
+
+    def _unlike_lines(self, text: str) -> list[int]:
+        if not self._uses_unicode or (text.isascii() and not any(control in text for control in "\x1c\x1d\x1e\x1f")):
+            return []
+        numbers, number, done = [], 0, 0
+        for found in re.finditer(UNLIKE + ".*", text):
+            number += text.count("\n", done, found.start())
+            done = found.start()
+            numbers.append(number)
+        return numbers
+
+    def _runaway(self, seconds: float) -> LimitError:
+        return LimitError(
+            f"the pattern {self.regex.source} ran away (the limit is {seconds:.0f} s); avoid a repeat inside a repeat"
+        )
+
+
+def _joined(patterns: list[str], fixed: bool) -> str:
+    for pattern in patterns:
+        if not pattern.isascii() and any("\ud800" <= character <= "\udfff" for character in pattern):
+            raise UsageError("the pattern is not valid text in the locale's encoding; use a UTF-8 locale and terminal")
+    if not patterns:
+        return "(?!)"
+    if fixed or all(map(_METACHARACTERS.isdisjoint, patterns)):
+        return "|".join(map(re.escape, sorted(patterns, key=len, reverse=True)))  # as grep, the longest match
+    sources = list(map(_source, patterns))
+    if len(sources) == 1:
+        return sources[0]
+    # In (?|...) each alternative numbers its groups from 1, as it would alone.
+    refers = any(re.search(r"\\[1-9]|\(\?[(\dP]", source) for source in sources)
+    return ("(?|" if refers else "(?:") + "|".join(f"(?:{source})" for source in sources) + ")"
+
+
+def _source(pattern: str) -> str:
+    source = rewritten(pattern, folded=False)
+    if exact_tree(source) is None:
+        checked(source, pattern)
+    # `re` takes flags for a whole pattern only at its very beginning, and this one may become part of another.
+    if source.startswith("(?") and (flags := re.match(r"\(\?([imsx]+)\)", source)):
+        end_of_comment = "\n" if "x" in flags[1] else ""
+        return f"(?{flags[1]}:{source[flags.end() :]}{end_of_comment})"
+    return source
+
+
+def _uses_classes(source: str) -> bool:
+    return any(f"\\{letter}" in source for letter in "wWsSdDb")
+
+
+def _ways(items: Any) -> tuple[int, int] | None:
+    """From one place in a line of n characters, `re` tries at most `factor * n ** power` ways to match.
+
+    None if there is no such bound, or if the pattern has a construct on which the engines might differ.
+    """
+    factor, power = 1, 0
+    for operator, argument in items:
+        ways = _item_ways(operator.name, argument)
+        if ways is None:
+            return None
+        factor, power = factor * ways[0], power + ways[1]
+    return (factor, power) if factor < 1_000_000 and power < 10 else None
+
+
+def _item_ways(operator: str, argument: Any) -> tuple[int, int] | None:
+    if operator in ("LITERAL", "NOT_LITERAL", "ANY", "IN"):
+        return 1, 0
+    if operator == "AT":
+        return None if argument.name == "AT_NON_BOUNDARY" else (1, 0)
+    if operator in ("SUBPATTERN", "ASSERT", "ASSERT_NOT"):
+        return _ways(argument[-1])
+    if operator == "GROUPREF":
+        return 1, 1
+    if operator == "BRANCH":
+        branches = [ways for branch in argument[1] if (ways := _ways(branch))]
+        if len(branches) < len(argument[1]):
+            return None
+        return sum(factor for factor, _ in branches), max(power for _, power in branches)
+    if operator in ("MAX_REPEAT", "MIN_REPEAT") and (once := _ways(argument[2])):
+        least, most, _ = argument
+        if most <= 20:
+            return (most - least + 1) * once[0] ** most, once[1] * most
+        return (1, 1) if once == (1, 0) else None
+    return None
