@@ -1,6 +1,7 @@
 """Repeating an index's crawls, and polling its feeds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from wfind_index.api.arguments import prefixes_of
@@ -11,12 +12,15 @@ from wfind_index.crawl.scope import Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
+from wfind_index.fetch.addresses import on_public_web
+from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.commands.refresh import LOGIN, REFRESH
 from wfind_index.language.parser import parse
 from wfind_index.store.database import Store
 from wfind_index.store.frontier import SavedCrawl, saved_crawls
+from wfind_index.urls.files import display
 from wfind_index.urls.normalize import origin
 
 
@@ -108,6 +112,9 @@ def _poll_feed(session: Writing, saved: SavedCrawl, given: Settings, watch: Watc
 
 def _overridden(own: Settings, given: Settings, saved: SavedCrawl) -> Settings:
     """What was typed wins over a crawl's own options, and those win over wfindrc."""
+    # Refused one by one, all of its pages would be marked stale.
+    if given[options.PUBLICONLY] and (inner := next(filterfalse(on_public_web, saved.starts), None)):
+        raise UsageError(Reason.NOT_PUBLIC.message(display(inner)))
     merged = own.overlay(given).overlay(own).overlay(given, filter(given.typed, REFRESH.options))
     settings = _with_own_headers(merged, saved)
     _require_secrets(saved, settings, given[LOGIN])

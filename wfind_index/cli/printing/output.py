@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
+from wfind_index.text.figures import counted as counted
 from wfind_index.text.terminal import printable
 
 MATCH, NAME, NUMBER, FAINT, BOLD = "1;31", "35", "32", "2", "1"
@@ -46,10 +47,6 @@ def highlight(text: str, marks: list[tuple[int, int]], color: bool) -> str:
         pieces += [printable(text[done:start]), paint(printable(text[start:end]), MATCH, True)]
         done = end
     return "".join(pieces) + printable(text[done:])
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def local_time(iso: str | None) -> str:

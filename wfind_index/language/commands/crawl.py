@@ -53,6 +53,17 @@ CRAWL = Command(
     },
     takes_starts=True,
     min_operands=1,
+    most_used=(
+        options.INDEX,
+        options.DEPTH,
+        options.SCOPE,
+        options.INCLUDE,
+        options.EXCLUDE,
+        options.MAXPAGES,
+        options.SITEMAP,
+        options.RENDER,
+        options.HOLDOFF,
+    ),
     description="A start is a URL (http, https, ftp, ftps), a file or a folder, or - for a list of them on standard "
     "input. Links are followed under each start's folder.\n\n"
     "Run the same command again to carry on after an interruption, or to bring the index up to date.",
