@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from wfind_index.errors import LimitError
 from wfind_index.language.tree import Pattern, Phrase, Regex, Term
+from wfind_index.query.patience import Patience
 from wfind_index.text.reading import Reading
 from wfind_index.text.word_view import WordView
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 REGEX_SECONDS = 3.0  # for one document, and one more for each million characters
 _SIEVED_LENGTH = 1000
+_BATCH = 10_000  # matches
 _ANY_WORD = rb"[^ ]++"
 
 
@@ -129,9 +132,19 @@ def _regex_spans(test: Regex, reading: Reading) -> Iterator[tuple[int, int]]:
         if (quick := sieve(test)) and not quick.search(text):
             return
     seconds = REGEX_SECONDS + len(text) / 1_000_000
+    compiled, patience = _compiled(test.pattern, test.cased), Patience(seconds, reading.poll)
+    last, most = (-1, 0), 1  # often the first is all that is wanted
+
+    def more(timeout: float) -> list[tuple[int, int]]:
+        found = (match.span() for match in compiled.finditer(text, last[1], timeout=timeout))
+        return list(islice(filter(last.__ne__, found), most))  # an empty match would come again
+
     try:
-        for found in _compiled(test.pattern, test.cased).finditer(text, timeout=seconds):
-            yield found.span()
+        while batch := patience.run(more):
+            yield from batch
+            if len(batch) < most:
+                return
+            last, most = batch[-1], _BATCH
     except (TimeoutError, MemoryError) as error:
         raise LimitError(
             f"the regular expression {test.source or test.pattern} ran away (the limit is {seconds:.0f} s); "

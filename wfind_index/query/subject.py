@@ -53,7 +53,7 @@ class Subject:
         document = self.document
         if document is None or not document.readable:
             return []
-        reading = Reading(document)
+        reading = Reading(document, poll=document.poll)
         return [reading, reading.with_hyphens()] if document.hyphenated else [reading]
 
     @cached_property
@@ -62,7 +62,10 @@ class Subject:
         document = self.document
         if document is None or not document.readable or not document.details.navigation:
             return self._text_readings
-        readings = [Reading.of(document.encoded[start:end].decode(), start) for start, end in main_lines(document)]
+        readings = [
+            Reading.of(document.encoded[start:end].decode(), start, document.poll)
+            for start, end in main_lines(document)
+        ]
         if document.hyphenated:
             readings += [reading.with_hyphens() for reading in readings]
         return readings or [Reading.of("")]
@@ -75,7 +78,7 @@ class Subject:
         if self.document is None or (data := self.document.original()) is None:
             return []
         source = as_plain(Source(data, self.document.record.charset, truncated=self.document.record.truncated))
-        return self._text_readings if source is None else [Reading.of(source)]
+        return self._text_readings if source is None else [Reading.of(source, poll=self.document.poll)]
 
 
 def main_lines(content: Content) -> list[tuple[int, int]]:

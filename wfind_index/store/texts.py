@@ -1,6 +1,6 @@
 """The table `texts`: how a content's text, details and links are packed, and read back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -74,9 +74,10 @@ class Content:
     def __init__(self, store: Connection, content_id: int) -> None:
         self._store, self._id = store, content_id
 
-    def stop_if_cancelled(self) -> None:
-        """For long loops over one text."""
-        self._store.stop_if_cancelled()
+    @property
+    def poll(self) -> Callable[[], None] | None:
+        """If reading can be cancelled, what long work on this text should call now and then."""
+        return self._store.stop_if_cancelled if self._store.cancelled else None
 
     def _column(self, name: str) -> bytes:
         packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Protocol
@@ -59,17 +59,20 @@ class _Hyphenated:
 class Reading:
     """Views of one text, each worked out when first needed. `start` is its place in the document's bytes."""
 
-    def __init__(self, forms: Forms, start: int = 0, hyphens: bool = False) -> None:
-        self.start, self._written = start, forms
+    def __init__(
+        self, forms: Forms, start: int = 0, poll: Callable[[], None] | None = None, hyphens: bool = False
+    ) -> None:
+        """`poll` raises if the search is cancelled."""
+        self.start, self.poll, self._written = start, poll, forms
         self._forms = _Hyphenated(forms) if hyphens else forms
         self._views: dict[bool, WordView] = {}
 
     @classmethod
-    def of(cls, text: str, start: int = 0) -> "Reading":
-        return cls(_Given(text), start)
+    def of(cls, text: str, start: int = 0, poll: Callable[[], None] | None = None) -> "Reading":
+        return cls(_Given(text), start, poll)
 
     def with_hyphens(self) -> "Reading":
-        return Reading(self._written, self.start, hyphens=True)
+        return Reading(self._written, self.start, self.poll, hyphens=True)
 
     @property
     def text(self) -> str:

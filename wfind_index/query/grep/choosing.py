@@ -8,6 +8,7 @@ from wfind_index.query.cutting import NEWLINE, Span, joined_lines, line_end
 from wfind_index.query.grep.pattern import LinePattern
 from wfind_index.query.grep.request import Request
 from wfind_index.query.grep.sieve import sieve_for
+from wfind_index.query.patience import Poll
 from wfind_index.query.subject import main_lines
 from wfind_index.store.texts import Content
 from wfind_index.text.folding import LINE_HYPHEN
@@ -22,7 +23,7 @@ class Chooser:
 
     def line_starts(self, content: Content) -> Iterator[list[int]]:
         """The offsets of the chosen lines in the text's bytes, in batches of which none is empty."""
-        data, left = content.encoded, self.request.most
+        data, left, poll = content.encoded, self.request.most, content.poll
         if b"\f" in data and content.paged:
             data = data.replace(b"\f", NEWLINE)
         last = len(data) - 1 if data.endswith(NEWLINE) or not data else len(data)
@@ -31,25 +32,25 @@ class Chooser:
             stop = min(stop, last)
             while start <= stop and left != 0:
                 end = stop if stop - start <= BLOCK else min(line_end(data, start + BLOCK), stop)
-                if starts := self._in_block(data[start:end])[:left]:
+                if starts := self._in_block(data[start:end], poll)[:left]:
                     left = None if left is None else left - len(starts)
                     yield [start + offset for offset in starts] if start else starts
                 start = end + 1
-                if start <= stop:
-                    content.stop_if_cancelled()
+                if poll:
+                    poll()
 
-    def _in_block(self, block: bytes) -> list[int]:
+    def _in_block(self, block: bytes, poll: Poll) -> list[int]:
         if self._sieve is None:
-            verdicts = self._verdicts(block)
+            verdicts = self._verdicts(block, poll)
             if self.request.invert:
                 return list(compress(_all_starts(block), map(not_, verdicts)))
             return list(compress(_all_starts(block), verdicts)) if any(verdicts) else []
         if starts := self._sieve.line_starts(block):
-            starts = list(compress(starts, self._verdicts(joined_lines(block, starts))))
+            starts = list(compress(starts, self._verdicts(joined_lines(block, starts), poll)))
         return sorted(set(_all_starts(block)).difference(starts)) if self.request.invert else starts
 
-    def _verdicts(self, lines: bytes) -> list[object]:
-        return self.pattern.verdicts(lines.decode().replace(LINE_HYPHEN, "-"))
+    def _verdicts(self, lines: bytes, poll: Poll) -> list[object]:
+        return self.pattern.verdicts(lines.decode().replace(LINE_HYPHEN, "-"), poll)
 
 
 def _all_starts(block: bytes) -> list[int]:

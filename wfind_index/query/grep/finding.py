@@ -43,7 +43,7 @@ class Found:
         return Cutter(document.encoded, document.paged).lines(batches, before, after, within)
 
     def _marks(self, _start: int, text: str) -> list[Span]:
-        return [] if self._chooser.request.invert else self._chooser.pattern.marks(text)
+        return [] if self._chooser.request.invert else self._chooser.pattern.marks(text, self.document.poll)
 
 
 def run_grep(

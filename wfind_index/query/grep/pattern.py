@@ -6,15 +6,17 @@ time, and it is the slower, so Python's `re` runs wherever it must agree and can
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wfind_index.errors import LimitError, UsageError
 from wfind_index.language.tree import Regex
 from wfind_index.perl.regex_syntax import checked, rewritten
 from wfind_index.perl.word_lists import factored
+from wfind_index.query.cutting import Span
 from wfind_index.query.grep.request import Request
+from wfind_index.query.patience import Patience, Poll
 from wfind_index.query.regex_words import exact_tree
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ _MOST_STEPS = 2e9  # that `re` could need for a batch at the very worst
 UNLIKE = "[^\0-\x1b -\x7f\xa0-\xa9\xab\xae\xb0\xb6\xb7\xbb\xc0-\xff\u0400-\u045f\u200b\u2010-\u2027\u2190-\u21ff]"
 _METACHARACTERS = frozenset(r"\.^$*+?{}[]()|")
 
-Span = tuple[int, int]
+T = TypeVar("T")
 
 
 class LinePattern:
@@ -51,7 +53,7 @@ class LinePattern:
     def _careful(self) -> "regex.Pattern[str]":
         return checked(factored(self.regex.pattern), self.regex.source, self._flags)
 
-    def verdicts(self, text: str) -> list[object]:
+    def verdicts(self, text: str, poll: Poll) -> list[object]:
         """For each line of the text, something true if it matches."""
         lines = text.split("\n")
         if self._is_bounded(len(text), lines):
@@ -59,25 +61,22 @@ class LinePattern:
             doubtful = self._unlike_lines(text)
         else:
             verdicts, doubtful = [None] * len(lines), list(range(len(lines)))
+
+        def settle(timeout: float) -> None:
+            search, deadline = self._careful.search, time.thread_time() + timeout
+            for number in doubtful:
+                verdicts[number] = search(lines[number], timeout=max(deadline - time.thread_time(), 0))
+
         if doubtful:
-            seconds = SECONDS + len(text) / 1_000_000
-            search, deadline = self._careful.search, time.thread_time() + seconds
-            try:
-                for number in doubtful:
-                    verdicts[number] = search(lines[number], timeout=max(deadline - time.thread_time(), 0))
-            except (TimeoutError, MemoryError) as error:
-                raise self._runaway(seconds) from error
+            self._within_limit(settle, text, poll)
         return verdicts
 
-    def marks(self, line: str) -> list[Span]:
+    def marks(self, line: str, poll: Poll) -> list[Span]:
         """The matches in a line, but for empty ones."""
         if self._is_bounded(len(line), [line]) and not self._unlike_lines(line):
             return [found.span() for found in self._quick.finditer(line) if found[0]]
-        seconds = SECONDS + len(line) / 1_000_000
-        try:
-            return [found.span() for found in self._careful.finditer(line, timeout=seconds) if found[0]]
-        except (TimeoutError, MemoryError) as error:
-            raise self._runaway(seconds) from error
+        matches = self._within_limit(lambda timeout: list(self._careful.finditer(line, timeout=timeout)), line, poll)
+        return [found.span() for found in matches if found[0]]
 
     def _is_bounded(self, size: int, lines: Sequence[str]) -> bool:
         if self._ways is None:
@@ -95,10 +94,15 @@ class LinePattern:
             numbers.append(number)
         return numbers
 
-    def _runaway(self, seconds: float) -> LimitError:
-        return LimitError(
-            f"the pattern {self.regex.source} ran away (the limit is {seconds:.0f} s); avoid a repeat inside a repeat"
-        )
+    def _within_limit(self, search: Callable[[float], T], text: str, poll: Poll) -> T:
+        seconds = SECONDS + len(text) / 1_000_000
+        try:
+            return Patience(seconds, poll).run(search)
+        except (TimeoutError, MemoryError) as error:
+            raise LimitError(
+                f"the pattern {self.regex.source} ran away (the limit is {seconds:.0f} s); "
+                "avoid a repeat inside a repeat"
+            ) from error
 
 
 def _joined(patterns: list[str], fixed: bool) -> str:
