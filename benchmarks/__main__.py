@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import checking, corpus, indexing, ocr, querying, scale, searching, vocabulary
+from benchmarks import bombs, checking, corpus, indexing, ocr, querying, rendering, scale, searching, vocabulary
 from benchmarks.bench import Bench
 
 PARTS = {
@@ -17,6 +17,8 @@ PARTS = {
     "serve": searching.server,
     "pdf": indexing.pdf_readers,
     "ocr": ocr.scanned_manual,
+    "render": rendering.docsify,
+    "bombs": bombs.in_flight,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,
     "vocabulary": vocabulary.growth,

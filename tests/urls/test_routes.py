@@ -8,6 +8,7 @@ from wfind_index.urls.routes import split_route, with_anchor
     [
         ("intro", "", "intro"),
         ("/", "", ""),
+        ("/./a/../b", "#/b", ""),
         ("/?id=top", "", "top"),
         ("!/guide#top", "#!/guide", "top"),
         ("/é b?page=2&id=top", "#/%C3%A9%20b?page=2", "top"),

@@ -1,5 +1,7 @@
 """Routes: fragments such as #/guide or #!guide, by which one page that JavaScript draws stands for many."""
 
+import posixpath
+
 from wfind_index.urls.files import quote_path, unquote_bytes
 
 _KEPT = {"%3F": "?", "%3D": "=", "%26": "&", "%21": "!", "%3A": ":", "%40": "@", "%2C": ",", "%2B": "+"}
@@ -13,6 +15,8 @@ def split_route(fragment: str) -> tuple[str, str]:
     path, _, query = route.partition("?")
     fields = [field for field in query.split("&") if field and not field.startswith("id=")]
     anchor = anchor or next((field[3:] for field in query.split("&") if field.startswith("id=")), "")  # as in docsify
+    if "./" in path and path.startswith("/"):
+        path = posixpath.normpath(path) + ("/" if path.endswith("/") else "")
     route = quote_path(unquote_bytes(f"{path}?{'&'.join(fields)}" if fields else path))
     for escape, character in _KEPT.items():
         route = route.replace(escape, character)
