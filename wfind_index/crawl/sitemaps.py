@@ -10,7 +10,7 @@ from wfind_index.urls.normalize import origin, plain_urls, resolve
 DEEPEST_NESTING = 5
 LLMS_TXT = "llms.txt"
 
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
+_ANNOUNCING_LINKS = 'link[type*="/rss+xml" i], link[type*="/atom+xml" i], link[rel~="sitemap" i]'
 
 
 class Listing(NamedTuple):
@@ -46,14 +46,9 @@ def read_listing(url: str, body: bytes) -> Listing:
 
 def announced_in(url: str, base: str, page: bytes, charset: str) -> list[str]:
     """The feeds and sitemaps that a web page names in a <link>. Its stored links lack the type, which tells them."""
-    from selectolax.lexbor import LexborHTMLParser
+    from wfind_index.extract.html_parsing import attribute, select
 
-    links = [node.attributes for node in LexborHTMLParser(decode(Source(page, charset))[1]).css("link[href]")]
-    hrefs = [
-        link["href"] or ""
-        for link in links
-        if (link.get("type") or "").lower().startswith(_FEED_TYPES) or (link.get("rel") or "").lower() == "sitemap"
-    ]
+    hrefs = [attribute(link, "href") for link in select(decode(Source(page, charset))[1], _ANNOUNCING_LINKS)]
     return _resolved(resolve(url, base) or url, hrefs)
 
 

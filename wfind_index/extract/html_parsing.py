@@ -39,6 +39,16 @@ def parse(markup: str) -> LexborNode | None:
     return LexborHTMLParser(_with_end_tags(markup), options=LexborDocumentOptions.WO_EVENTS).root
 
 
+def select(markup: str, selector: str) -> list[LexborNode]:
+    """For the few things that a page's text and links do not tell."""
+    root = parse(markup)
+    return root.css(selector) if root else []
+
+
+def attribute(element: LexborNode, name: str) -> str:
+    return element.attrs.get(name) or ""
+
+
 def _with_end_tags(markup: str) -> str:
     """HTML takes <script/> for a start tag, which would swallow the rest of an XHTML page."""
     pieces = markup.split("/>")

@@ -2,8 +2,8 @@
 
 import re
 from functools import cached_property
-from typing import Any
 
+from wfind_index.extract.html_parsing import attribute, select
 from wfind_index.extract.model import Link
 from wfind_index.store.documents import Document
 from wfind_index.tools.check.styles import decoded, links_in_css
@@ -24,22 +24,22 @@ class Markup:
     def links_in_styles(self) -> list[Link]:
         if not (self._wide or any(mark in self._lowered for mark in (b"url(", b"@import", b"image-set("))):
             return []
-        return [link for style in self._select("//style/text() | //@style") for link in links_in_css(str(style))]
+        styled = select(self._markup, "style, [style]")
+        styles = (node.text() if node.tag == "style" else attribute(node, "style") for node in styled)
+        return [link for style in styles for link in links_in_css(style)]
 
     @cached_property
     def posted_to(self) -> set[str]:
         """The actions of forms that send no GET, which a GET may therefore not reach or may set off."""
         if not (self._wide or _OTHER_METHOD.search(self._lowered)):
             return set()
-        forms = self._select("//form[@action][@method]")
-        return {form.get("action").strip() for form in forms if form.get("method").strip().lower() not in ("get", "")}
-
-    def _select(self, path: str) -> Any:
-        return [] if self._root is None else self._root.xpath(path)
+        forms = select(self._markup, "form[action][method]")
+        return {
+            attribute(form, "action").strip()
+            for form in forms
+            if attribute(form, "method").strip().lower() not in ("get", "")
+        }
 
     @cached_property
-    def _root(self) -> Any:
-        from lxml import etree
-
-        text = decoded(self._document, self._data)
-        return etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    def _markup(self) -> str:
+        return decoded(self._document, self._data)

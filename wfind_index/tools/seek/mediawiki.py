@@ -3,9 +3,9 @@
 import re
 from collections.abc import Generator
 
+from wfind_index.extract.html_parsing import attribute, select
 from wfind_index.fetch.model import Request, Response
 from wfind_index.tools.seek.inquiry import Dialogue, EngineError, Inquiry, asking, json_in, objects, text_in
-from wfind_index.tools.seek.result_page import parse_page
 from wfind_index.urls.normalize import host, resolve
 
 _LARGEST_PAGE = 50
@@ -56,9 +56,9 @@ def _pass_on_warnings(warnings: object, inquiry: Inquiry) -> None:
 def _discover(address: str) -> Generator[Request, Response, Request]:
     """Every page of a wiki names its api.php in <link rel="EditURI">."""
     response = yield asking(address)
-    links = parse_page(text_in(response, markup=True)).iter("link") if response.outcome == "ok" else ()
-    for link in links:
-        url = resolve(response.url, link.get("href", "")) if link.get("rel", "").lower() == "edituri" else None
+    markup = text_in(response, markup=True) if response.outcome == "ok" else ""
+    for link in select(markup, 'link[rel="EditURI" i][href]'):
+        url = resolve(response.url, attribute(link, "href"))
         if url and host(url) == host(response.url):
             return Request(url.partition("?")[0], referrer=response.url)
     raise EngineError("there is no MediaWiki API here; give the URL of the wiki's api.php")

@@ -1,22 +1,20 @@
 """Telling the results on a site's own search page from its other links."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from lxml import etree
+from selectolax.lexbor import LexborNode
 
+from wfind_index.extract import html_roles
+from wfind_index.extract.html_parsing import attribute, parse
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.urls.normalize import host, resolve
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "dt")
 _RESULT_CLASS = re.compile(r"(?:^|[\s_-]|search)(?:result|hit)(?:[_-]?item)?(?:\s|$)", re.IGNORECASE)
-_FURNITURE_TAGS = ("nav", "header", "footer", "aside")
-_FURNITURE = re.compile(
-    r"(?:^|\s)(?:\S*footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?|pager|pagination|banner|contentinfo)(?:\s|$)",
-    re.IGNORECASE,
-)
+_MENU_TAGS = ("nav", "header", "footer", "aside")
 _NEXT = re.compile(r"\bnext|[_-]next", re.IGNORECASE)
 
 
@@ -26,9 +24,10 @@ class ResultPage(NamedTuple):
     marked: bool  # the markup says which links are results
 
 
-def parse_page(markup: str) -> Any:
-    root = etree.fromstring(markup.encode() or b" ", etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    return etree.Element("html") if root is None else root
+class _Link(NamedTuple):
+    element: LexborNode
+    target: str
+    is_control: bool  # it repeats the search: another order, another page
 
 
 def carries(url: str, words: str) -> bool:
@@ -39,69 +38,87 @@ def carries(url: str, words: str) -> bool:
 
 
 def read_page(markup: str, url: str, words: str) -> ResultPage:
-    root = parse_page(markup)
-    base = next((resolve(url, element.get("href")) for element in root.iterfind(".//base[@href]")), None) or url
-    targets = {
-        link: target
-        for link in root.iter("a", "link")
-        if (target := resolve(base, link.get("href", ""))) and target.startswith(SCHEMES) and target != url
-        if not link.get("href", "#").startswith("#")
-    }
-    controls = {link for link, target in targets.items() if _path(target) == _path(url) and carries(target, words)}
-    next_page = next((targets[link] for link in targets if _leads_on(link, link in controls)), "")
-    main = next(iter(root.xpath("//main | //*[@role='main']")), root)
-    links = [link for link in main.iter("a") if link in targets]
+    root = parse(markup)
+    if root is None:
+        return ResultPage([], "", False)
+    base = next((resolve(url, attribute(element, "href")) for element in root.css("base[href]")), None) or url
+    everywhere = [
+        _Link(element, target, _path(target) == _path(url) and carries(target, words))
+        for element in root.css("a[href], link[href]")
+        if not (href := attribute(element, "href")).startswith("#")
+        and (target := resolve(base, href))
+        and target.startswith(SCHEMES)
+        and target != url
+    ]
+    next_page = next((link.target for link in everywhere if _leads_on(link)), "")
+    main = root.css_first("main, [role=main]") or root
+    in_main = {element.mem_id for element in main.css("a")}
+    links = [link for link in everywhere if link.element.mem_id in in_main]
     marked = _one_for_each(links, _result_around)
-    if len(marked) == 1 and len(_result_around(marked[0]).xpath(".//li[.//a] | .//article")) > 1:
+    if len(marked) == 1 and (result := _result_around(marked[0].element)) and len(result.css("li:has(a), article")) > 1:
         marked = []  # the class is that of the whole list
     if marked:
-        return ResultPage([targets[link] for link in marked], next_page, True)
-    links = [link for link in links if link not in controls and targets[link] != next_page]
-    links = [link for link in links if not _is_furniture(link, main)]
+        return ResultPage([link.target for link in marked], next_page, True)
+    links = [link for link in links if not (link.is_control or link.target == next_page or _is_in_menu(link, main))]
     chosen = (
-        _one_for_each(links, lambda link: next(link.iterancestors(*_HEADINGS[1:]), None))
-        or _one_for_each(links, lambda link: next(link.iterancestors("li", "article", "tr"), None))
-        or [link for link in links if host(targets[link]) == host(url)]
+        _one_for_each(links, lambda element: _closest(element, _HEADINGS[1:]))
+        or _one_for_each(links, lambda element: _closest(element, ("li", "article", "tr")))
+        or [link for link in links if host(link.target) == host(url)]
     )
-    return ResultPage([targets[link] for link in chosen], next_page, False)
+    return ResultPage([link.target for link in chosen], next_page, False)
 
 
 def _path(url: str) -> str:
     return url.partition("?")[0]
 
 
-def _leads_on(link: Any, is_control: bool) -> bool:
-    if "next" in link.get("rel", "").lower().split():
+def _upwards(element: LexborNode | None) -> Iterator[LexborNode]:
+    """An element and those around it, inside the body."""
+    while element is not None and element.tag not in ("body", "html"):
+        yield element
+        element = element.parent
+
+
+def _closest(element: LexborNode, tags: tuple[str, ...]) -> LexborNode | None:
+    return next((around for around in _upwards(element) if around.tag in tags), None)
+
+
+def _leads_on(link: _Link) -> bool:
+    element = link.element
+    if "next" in attribute(element, "rel").lower().split():
         return True
-    labels = (link.get("class", ""), link.get("aria-label", ""), link.getparent().get("class", ""), *link.itertext())
-    return is_control and bool(_NEXT.search(" ".join(labels)))
+    classes = [attribute(one, "class") for one in (element, element.parent) if one]
+    labels = " ".join([*classes, attribute(element, "aria-label"), element.text(separator=" ")])
+    return link.is_control and bool(_NEXT.search(labels))
 
 
-def _result_around(link: Any) -> Any:
-    inside_body = (element for element in (link, *link.iterancestors()) if element.tag not in ("body", "html"))
-    return next((element for element in inside_body if _RESULT_CLASS.search(element.get("class", ""))), None)
+def _result_around(element: LexborNode) -> LexborNode | None:
+    return next((around for around in _upwards(element) if _RESULT_CLASS.search(attribute(around, "class"))), None)
 
 
-def _one_for_each(links: Iterable[Any], item_of: Callable[[Any], Any]) -> list[Any]:
+def _one_for_each(links: Iterable[_Link], item_of: Callable[[LexborNode], LexborNode | None]) -> list[_Link]:
     """For each item, the link in its heading, or else its first link that has text."""
-    items: dict[Any, list[Any]] = {}
+    items: dict[int, list[_Link]] = {}
     for link in links:
-        if (item := item_of(link)) is not None:
-            items.setdefault(item, []).append(link)
+        if item := item_of(link.element):
+            items.setdefault(item.mem_id, []).append(link)
     return [min(some, key=_unlikeliness) for some in items.values()]
 
 
-def _unlikeliness(link: Any) -> tuple[bool, bool]:
-    heading = next(link.iterancestors(*_HEADINGS), next(link.iter(*_HEADINGS), None))
-    return heading is None, not "".join(link.itertext()).strip()
+def _unlikeliness(link: _Link) -> tuple[bool, bool]:
+    heading = _closest(link.element, _HEADINGS) or link.element.css_first(", ".join(_HEADINGS))
+    return heading is None, not link.element.text().strip()
 
 
-def _is_furniture(link: Any, main: Any) -> bool:
-    for element in link.iterancestors():
-        if element is main or element.tag == "body":
+def _is_in_menu(link: _Link, main: LexborNode) -> bool:
+    """By names alone. The crawl's own test also weighs the share of linked text, which is high in a list of results."""
+    for element in _upwards(link.element.parent):
+        if element.mem_id == main.mem_id:
             break
-        own_header = element.tag == "header" and next(element.iterancestors("article"), None) is not None
-        labels = " ".join(element.get(name, "") for name in ("class", "id", "role"))
-        if (element.tag in _FURNITURE_TAGS and not own_header) or _FURNITURE.search(labels):
+        tag = element.tag or ""
+        _, aspect = html_roles.kind_and_aspect(tag, attribute(element, "class"), attribute(element, "role"), False)
+        aspects = {aspect, html_roles.aspect_of_id(tag, attribute(element, "id"))}
+        own_header = tag == "header" and _closest(element, ("article",))
+        if (tag in _MENU_TAGS and not own_header) or aspects & {html_roles.MENU, html_roles.LIKELY_MENU}:
             return True
     return False
