@@ -100,7 +100,7 @@ def _line_start(document: Document, line: int) -> int:
 
 def _targets(stores: Sequence[Store], url: str, content: Extracted) -> dict[str, Target]:
     hrefs = list(dict.fromkeys(_addresses(content.blocks)))
-    resolved = dict(zip(hrefs, resolve_all(url, content.base, hrefs), strict=True))
+    resolved = dict(zip(hrefs, resolve_all(url, content.base, hrefs, content.charset), strict=True))
     stored = {target: _stored(stores, target) for target in set(resolved.values()) if target}
     targets = {}
     for href, target in resolved.items():

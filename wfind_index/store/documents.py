@@ -90,7 +90,7 @@ class Document(Content):
         """Each well-formed link with the URL that it leads to."""
         from wfind_index.urls.normalize import resolve_all
 
-        targets = resolve_all(self.url, self.details.base, [link.href for link in self.links])
+        targets = resolve_all(self.url, self.details.base, [link.href for link in self.links], self.record.charset)
         return [(target, link) for target, link in zip(targets, self.links, strict=True) if target]
 
 

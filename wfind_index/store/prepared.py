@@ -63,7 +63,7 @@ def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> 
     )
     # The text is part of the key since the same bytes can read differently: a man page that includes another.
     key = sha256(b"".join((original.hash if original else b"", repr(summary).encode(), extracted.text.encode())))
-    edges = edges_of(url, extracted.base, extracted.links)
+    edges = edges_of(url, extracted.base, extracted.links, extracted.charset)
     return Prepared(key.digest(), original, summary, pack_texts(extracted, analysis.flat), rows_of(analysis), edges)
 
 
@@ -75,11 +75,11 @@ def amended(prepared: Prepared, **facts: Any) -> Prepared:
     return prepared._replace(summary=summary, key=sha256(prepared.key + repr(summary).encode()).digest())
 
 
-def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]]) -> Edges:
+def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]], charset: str = "") -> Edges:
     hrefs: dict[tuple[str, str], dict[str, None]] = {}
     for href, tag, rel in dict.fromkeys([(href.partition("#")[0], tag, rel) for href, tag, _, rel in links]):
         hrefs.setdefault((tag, rel), {})[href] = None
     return {
-        kind: [target for target in dict.fromkeys(resolve_all(url, base, some)) if target]
+        kind: [target for target in dict.fromkeys(resolve_all(url, base, some, charset)) if target]
         for kind, some in hrefs.items()
     }

@@ -67,7 +67,7 @@ class Excerpt:
         return " ".join(self._text[first:last] for first, last in self._within(start, end))
 
     def _address(self, href: str) -> str:
-        [target] = resolve_all(self._url, self._document.base, [href])
+        [target] = resolve_all(self._url, self._document.base, [href], self._document.charset)
         if not target or target.startswith(_RUNS_CODE):
             return ""
         return f"{target}#{anchor}" if (anchor := fragment(href)) else target

@@ -18,6 +18,7 @@ _ESCAPE_OR_ILLEGAL = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9_.~!$&'()*+,;=:@/?-
 _CLEAN_FILE = re.compile(r"file://(?:/[A-Za-z0-9_.~-]+)*/?")
 _PLAIN_PATH = re.compile(r"((?:\.\./)*+)((?:[\w~-][\w.~-]*+(?:/|\Z))++)", re.ASCII)
 _SURROGATE = re.compile("[\udc80-\udcff]")
+_NOT_ASCII = re.compile("[^\0-\x7f\ud800-\udfff]+")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _NO_PATH = re.compile(r"(?:[A-Za-z]+:)?(?:\?|\Z)")
 _LOGIN = re.compile(r"(\s*((?i:https?|ftps?)):[/\\]*)([^/\\?#]*)@")
@@ -62,14 +63,28 @@ def resolve(base: str, href: str) -> str | None:
     return "ftps" + url[3:] if ftps else url
 
 
-def resolve_all(page_url: str, base_href: str | None, hrefs: Iterable[str]) -> list[str | None]:
+def resolve_all(page_url: str, base_href: str | None, hrefs: Iterable[str], charset: str = "") -> list[str | None]:
     """`resolve` for each link of a page. The pages of a folder share most links, so answers are kept by folder."""
+    if charset and not charset.startswith("utf"):
+        hrefs = [href if href.isascii() else _query_in(charset, href) for href in hrefs]
     base = resolve(page_url, base_href) if base_href else None
     if base is None or not base.partition(":")[2].startswith("//"):
         base = page_url
     known = _links_of(base[: base.partition("?")[0].rfind("/") + 1] or base)
     own: dict[str, str | None] = {}
     return [known.get(href) or _resolve_once(base, href, known, own) for href in hrefs]
+
+
+def _query_in(charset: str, href: str) -> str:
+    """Browsers send a link's path in UTF-8, but its query in the charset of its page."""
+    target, hash_mark, anchor = href.partition("#")
+    path, mark, query = target.partition("?")
+    query = _NOT_ASCII.sub(lambda run: _escaped(run[0].encode(charset, "xmlcharrefreplace")), query)
+    return path + mark + query + hash_mark + anchor
+
+
+def _escaped(data: bytes) -> str:
+    return "".join(f"%{byte:02X}" for byte in data)
 
 
 def _resolve_once(base: str, href: str, known: dict[str, str], own: dict[str, str | None]) -> str | None:

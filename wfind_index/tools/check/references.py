@@ -59,7 +59,7 @@ class References:
         if document.url.startswith("file:"):
             urls = self._resolve_local(document.url, base, hrefs)
         else:
-            urls = resolve_all(document.url, base, hrefs)
+            urls = resolve_all(document.url, base, hrefs, document.record.charset)
         anchors = self._settings[ANCHORS]
         return [
             Reference(url, _anchor(link.href) if anchors and "#" in link.href else "", link)

@@ -95,7 +95,7 @@ class Copy:
         def relink(href: str, tag: str, rel: str) -> str | None:
             if href.strip()[:1] in ("", "#") and (page.base is None or tag not in _NAVIGATING):
                 return None
-            [url] = resolve_all(document.url, page.base, [href])
+            [url] = resolve_all(document.url, page.base, [href], document.record.charset)
             if url is None or not url.startswith(REMOTE_SCHEMES):
                 return None
             link = self._link(url, site, folder)

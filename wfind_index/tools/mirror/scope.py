@@ -184,4 +184,4 @@ def _unrecorded_assets(document: Document) -> Iterator[tuple[str, list[str]]]:
     page = Page(document, data)
     page.visit_links(note)
     for way, some in hrefs.items():
-        yield way, [url for url in resolve_all(document.url, page.base, some) if url]
+        yield way, [url for url in resolve_all(document.url, page.base, some, document.record.charset) if url]
