@@ -6,13 +6,15 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import bombs, checking, corpus, indexing, ocr, querying, rendering, scale, searching, vocabulary
+from benchmarks import bombs, checking, corpus, indexing, lines, ocr, querying, rendering, scale, searching, vocabulary
 from benchmarks.bench import Bench
 
 PARTS = {
     "folder": indexing.folder,
     "site": indexing.site,
     "queries": querying.queries,
+    "lines": lines.lines,
+    "huge": lines.huge_text,
     "check": checking.links,
     "serve": searching.server,
     "pdf": indexing.pdf_readers,

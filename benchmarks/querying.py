@@ -53,7 +53,7 @@ def queries(bench: Bench) -> None:
     index = bench.index()
     if not (bench.work / "recoll").is_dir():
         once(bench.recoll("recoll", bench.html))
-    texts = _texts(bench, index)
+    texts = stored_texts(bench, index)
 
     def measured(arguments: str, *peers: Command, same_regex: str = "") -> list[Answer]:
         ours, *others = repeated(query(index, arguments), *peers)
@@ -87,7 +87,7 @@ def _compare(arguments: str, ours: Answer, name: str, peer: Answer, remark: str 
         faster(ours.seconds, peer.seconds), answers)  # fmt: skip
 
 
-def _texts(bench: Bench, index: Path) -> Path:
+def stored_texts(bench: Bench, index: Path) -> Path:
     """The text of each page as a file. Over these, unlike over HTML, ripgrep must give exactly our answers."""
     folder = bench.fresh("texts")
     with Index(index) as opened:
