@@ -82,3 +82,14 @@ def test_what_is_no_description_keeps_its_own_lines():
     assert (broken.text, "not a valid API description" in broken.problem) == ("openapi: 3.0.0\npaths: [\n", True)
     settings = read('{"info": {"openapi": "3.0.0"}}')
     assert (settings.type, settings.problem) == ("text/plain", "")
+
+
+def test_merge_keys():
+    source = "openapi: 3.0.0\nx: &all {summary: Shared, operationId: a}\n"
+    source += "paths:\n /a:\n  get: {<<: *all, operationId: b}"
+    assert blocks(read(source)) == ["GET /a: Shared", "Operation: b"]
+
+
+def test_a_page_that_quotes_a_description_is_markdown():
+    page = read("---\ntags: api\n---\nStart so:\n\n```yaml\nopenapi: 3.0.0\n```\n")
+    assert (page.type, page.problem) == ("text/markdown", "")

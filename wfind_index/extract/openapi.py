@@ -31,7 +31,10 @@ def read(source: Source) -> Extracted:
     try:
         root = mapping(_parse(text))
     except ValueError as error:
-        return plain.read(source)._replace(problem=f"read as plain text: it is not a valid API description: {error}")
+        document = plain.read(source)
+        if document.type == "text/markdown":  # a page that quotes one
+            return document
+        return document._replace(problem=f"read as plain text: it is not a valid API description: {error}")
     if not (root.keys() & {"openapi", "swagger"} and root.keys() & {"paths", "webhooks", "components", "definitions"}):
         return plain.read(source)
     prose = Prose(source.structured)

@@ -22,7 +22,14 @@ class Field(NamedTuple):
 
 
 def mapping(value: Any) -> Mapping:
-    return value if isinstance(value, dict) else {}
+    if not isinstance(value, dict):
+        return {}
+    if "<<" not in value:
+        return value
+    merged: Mapping = {}  # YAML's merge key, which a loader of plain strings leaves as it is
+    for part in reversed(items(value["<<"]) or [value["<<"]]):
+        merged |= mapping(part)
+    return merged | {key: each for key, each in value.items() if key != "<<"}
 
 
 def items(value: Any) -> list[Any]:
