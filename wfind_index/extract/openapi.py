@@ -69,7 +69,7 @@ class _Writer:
             for path, item in mapping(root.get(group)).items():
                 self._path(path, resolved(root, item))
         for name, schema in mapping(self._components.get("schemas") or root.get("definitions")).items():
-            self._section(name, f"model-{name}")
+            self._prose.block(name, heading=2, anchor=f"model-{name}")
             self._schema(mapping(schema))
         self._unused_components(source_text)
         if schemes := mapping(self._components.get("securitySchemes") or root.get("securityDefinitions")):
@@ -83,7 +83,7 @@ class _Writer:
             for name, part in mapping(self._components.get(kind) or self._root.get(kind)).items():
                 if f"/{kind}/{name}" in source_text:
                     continue
-                self._section(name, f"{kind}-{name}")
+                self._prose.block(name, heading=2, anchor=f"{kind}-{name}")
                 if kind == "parameters":
                     self._parameters([part])
                 else:
@@ -104,15 +104,6 @@ class _Writer:
             self._fact("Tag", tag.get("name"))
             self._described(tag)
 
-    def _section(self, heading: str, anchor: str) -> None:
-        prose = self._prose
-        prose.gap(BLOCK)
-        start = prose.mark()
-        prose.write(heading)
-        prose.anchors.add(anchor, prose.start_of(start))
-        prose.heading(2, start)
-        prose.gap(BLOCK)
-
     def _path(self, path: str, item: Mapping) -> None:
         if "$ref" in item:
             self._fact(path, item["$ref"])
@@ -123,7 +114,7 @@ class _Writer:
     def _operation(self, request: str, operation: Mapping, item: Mapping) -> None:
         summary = _one_line(operation.get("summary") or item.get("summary"))
         anchor = words(operation.get("operationId")) or github_anchor(request.replace(" /", " ").replace("/", " "))
-        self._section(f"{request}: {summary}" if summary else request, anchor)
+        self._prose.block(f"{request}: {summary}" if summary else request, heading=2, anchor=anchor)
         self._prose.block("Deprecated." if is_true(operation.get("deprecated")) else "")
         self._markdown(item.get("description"))
         self._markdown(operation.get("description") if _one_line(operation.get("description")) != summary else "")

@@ -109,11 +109,11 @@ class Prose:
             self._branches.wrap(nodes.Paragraph(self.start_of(self._paragraph), self.length), self._paragraph)
             self._paragraph = len(self._pieces)
 
-    def block(self, text: str, heading: int = 0) -> None:
+    def block(self, text: str, heading: int = 0, anchor: str = "") -> None:
         self.gap(BLOCK)
         start = self.mark()
         self.write(text)
-        self.heading(heading, start)
+        self.heading(heading, start, anchor)
         self.gap(BLOCK)
 
     def mark(self) -> int:
@@ -146,15 +146,18 @@ class Prose:
         kept = written.lstrip("\n") if kind in (nodes.CodeBlock, nodes.Lines) else written.lstrip()
         self._branches.wrap(kind(self.length - len(kept), self.length, **fields), mark)
 
-    def heading(self, level: int, mark: int) -> None:
+    def heading(self, level: int, mark: int, anchor: str = "") -> None:
         """Level 0 is no heading, and levels stop at 6 as in HTML."""
         if level > 0 and (text := self.since(mark)):
-            self._add_heading(min(level, 6), self.length - len(text), text)
+            self._add_heading(min(level, 6), self.length - len(text), text, anchor)
             self.wrap(nodes.Heading, mark, level=min(level, 6))
 
-    def _add_heading(self, level: int, start: int, text: str) -> None:
+    def _add_heading(self, level: int, start: int, text: str, anchor: str = "") -> None:
         self.headings.append((level, start, start + len(text)))
-        self.anchors.add_heading(" ".join(text.split()), start)
+        if anchor:
+            self.anchors.add(anchor, start)
+        else:
+            self.anchors.add_heading(" ".join(text.split()), start)
 
     def slide(self, number: int, mark: int) -> None:
         """A slide is a section. One that does not begin with a title is headed by its first line."""
