@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.extract.model import Link
 from wfind_index.fetch.model import Request
@@ -17,9 +16,11 @@ from wfind_index.store.documents import Document
 from wfind_index.store.frontier import Frontier
 from wfind_index.store.writing import Writer
 from wfind_index.tools.check.markup import FORM
+from wfind_index.tools.check.missing_pages import find_missing_pages
 from wfind_index.tools.check.references import HTML, Reference, References
 from wfind_index.tools.check.scope import CheckScope, may_lead
 from wfind_index.tools.check.verdicts import Verdict, Verdicts, for_form
+from wfind_index.tools.linked import retriever_for
 from wfind_index.urls.normalize import without_password
 
 COMMAND_NAME = "check"
@@ -74,8 +75,10 @@ def check(
     _settle_scope(writer, starts, scope)
     crawler = Crawler(writer, starts, scope, COMMAND_NAME, watch)
     summary = crawler.run()
+    with retriever_for(writer, scope.settings, starts.values()) as retriever:
+        missing = find_missing_pages(retriever, crawler.frontier)
     store.commit()
-    review = _Review(store, crawler.frontier, references, Verdicts(store, crawler.frontier, scope))
+    review = _Review(store, crawler.frontier, references, Verdicts(store, crawler.frontier, scope, missing))
     findings, links, verdicts = [], 0, {}
     for judged in review.findings(starts):
         links += judged.link is not _NO_LINK
@@ -109,9 +112,7 @@ def _settle_scope(writer: Writer, starts: Mapping[str, str], scope: CheckScope) 
     remote = [url for url in starts if not url.startswith("file:")]
     if len(starts) < 2 or not remote:
         return
-    with Retriever(writer, scope.settings) as retriever:
-        for typed in starts.values():
-            retriever.trust(typed)
+    with retriever_for(writer, scope.settings, starts.values()) as retriever:
         for _, got in retriever.retrieve([Request(url, head=True, robots=False) for url in remote], store=False):
             if got.response.outcome in ("ok", "folder"):
                 scope.add_root(got.request.url)

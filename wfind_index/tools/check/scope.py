@@ -29,7 +29,7 @@ _LINK_TAGS = frozenset({"a.href", "area.href", "link.href", "blockquote.cite", "
 _RESOURCE_RELATIONS = frozenset({"icon", "apple-touch-icon", "manifest", "modulepreload", "preload"})
 
 _LOCAL_PAGE = re.compile(r"\.[sx]?html?\Z", re.IGNORECASE)
-_NO_PAGE = re.compile(
+NO_PAGE = re.compile(
     r"""[^?]*\.(?: 7z|apk|bz2|deb|dmg|exe|gz|iso|jar|msi|rar|rpm|tar|tgz|whl|xz|zip|zst
         | avif|bmp|gif|ico|jpe?g|png|svg|tiff?|webp | avi|flac|m4a|mkv|mov|mp3|mp4|ogg|wav|webm
         | eot|otf|ttf|woff2? | docx?|epub|od[pst]|pdf|pptx?|ps|xlsx? )\Z""",
@@ -93,7 +93,7 @@ class CheckScope(Scope):
         url = visit.url
         if visit.role in ("probe", "sitemap"):  # a redirect hands its role on
             return visit.role
-        if way == _RESOURCE or _NO_PAGE.match(url) or self._is_headonly(url):
+        if way == _RESOURCE or NO_PAGE.match(url) or self._is_headonly(url):
             return "probe"
         if visit.role == "leaf":
             return "leaf"

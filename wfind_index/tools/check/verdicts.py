@@ -1,5 +1,6 @@
 """What became of a URL in the check that has just run. Nothing from an earlier run counts."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from http.client import responses
 from typing import Literal, NamedTuple
@@ -33,7 +34,9 @@ class _Anchors(NamedTuple):
 
 
 class Verdicts:
-    def __init__(self, store: Store, frontier: Frontier, scope: CheckScope) -> None:
+    def __init__(self, store: Store, frontier: Frontier, scope: CheckScope, missing: Mapping[str, Verdict]) -> None:
+        """`missing` has the verdicts that overrule a good status."""
+        self._missing = missing
         self._store, self._frontier, self._scope = store, frontier, scope
         self.asked: set[str] = set()  # every URL that a link or a redirect has led to
         self._of_url: dict[str, Verdict] = {}
@@ -72,7 +75,7 @@ class Verdicts:
                 result: Result = "skipped" if rule in _CHOSEN_RULES else "unchecked"
                 return Verdict(result, CHECK_RULES.get(rule, rule), None, location)
             if attempt.outcome != "redirect":
-                verdict = of_attempt(attempt)._replace(location=location)
+                verdict = (self._missing.get(url) or of_attempt(attempt))._replace(location=location)
                 return _redirected(first, url) if first and verdict.result == "ok" else verdict
             first = first or attempt
             if not self._scope.follows_redirect(visit, attempt.status):
