@@ -29,7 +29,6 @@ def read(source: Source) -> Extracted:
     prose = Prose(source.structured)
     places: _Places = {}
     trees: list[tuple[str, Sequence[Node]]] = []
-    direction = ""
     for href in _chapters(package):
         part = resolve(package_name, href)
         if part in locked:
@@ -44,12 +43,12 @@ def read(source: Source) -> Extracted:
         places[unquote(part)] = {**names, "": opening}
         trees.append((part, chapter.blocks))
         prose.language = prose.language or chapter.language
-        direction = direction or chapter.direction
+        prose.direction = prose.direction or chapter.direction
         # A relative link leads to another part of the book, which has no address of its own.
         prose.links += [link for link in chapter.links if _leaves_book(link.href)]
     for part, blocks in trees:
         _point_into_book(blocks, part, places)
-    return prose.finish("application/epub+zip", _properties(package))._replace(direction=direction)
+    return prose.finish("application/epub+zip", _properties(package))
 
 
 def _point_into_book(blocks: Sequence[Node], part: str, places: _Places) -> None:

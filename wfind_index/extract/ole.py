@@ -5,9 +5,10 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from wfind_index.extract.flow import BLOCK, LINE
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.office import binary
-from wfind_index.extract.prose import BLOCK, LINE, Prose
+from wfind_index.extract.prose import Prose
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from wfind_index.extract import plain, sniff
+from wfind_index.extract.flow import BLOCK
 from wfind_index.extract.markdown.reader import read_markdown
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.openapi_schemas import (
@@ -19,7 +20,7 @@ from wfind_index.extract.openapi_schemas import (
     type_of,
     words,
 )
-from wfind_index.extract.prose import BLOCK, Prose
+from wfind_index.extract.prose import Prose
 from wfind_index.extract.source import Source, decode
 from wfind_index.structure.anchors import github_anchor
 

@@ -4,9 +4,10 @@ import codecs
 import re
 from dataclasses import dataclass, replace
 
+from wfind_index.extract.flow import CELL, LINE
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.office.fields import hyperlink_target
-from wfind_index.extract.prose import CELL, LINE, Prose
+from wfind_index.extract.prose import Prose
 from wfind_index.extract.rtf_layout import Layout
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes

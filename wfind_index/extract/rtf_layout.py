@@ -1,6 +1,7 @@
 """The paragraphs and tables of one story of an RTF file."""
 
-from wfind_index.extract.prose import BLOCK, Prose
+from wfind_index.extract.flow import BLOCK
+from wfind_index.extract.prose import Prose
 
 
 class Layout:

@@ -220,3 +220,8 @@ def test_headings_and_linked_bookmarks_are_anchors():
     heading = f'<w:p><w:pPr><w:outlineLvl w:val="1"/></w:pPr>{marks}{run("Hard water")}</w:p>'
     document = structured(package(f'<w:p><w:hyperlink w:anchor="_Toc1">{run("see")}</w:hyperlink></w:p>{heading}'))
     assert anchored(document) == [("hard-water", "Hard water"), ("_Toc1", "Hard water")]
+
+
+def test_direction_is_that_of_most_paragraphs():
+    turned = f"<w:p><w:pPr><w:bidi/></w:pPr>{run('שלום')}</w:p>"
+    assert [read(package(turned * count + paragraph("a") * 2)).direction for count in (1, 3)] == ["", "rtl"]

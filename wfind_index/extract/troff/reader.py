@@ -1,7 +1,7 @@
 """Reads a manual page: the interpreter's lines go to a table, mdoc or man."""
 
+from wfind_index.extract.flow import BLOCK, LINE
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.prose import BLOCK, LINE
 from wfind_index.extract.source import Source, decode
 from wfind_index.extract.troff.interpreter import Interpreter
 from wfind_index.extract.troff.man import Man
