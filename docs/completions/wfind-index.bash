@@ -3,7 +3,7 @@ _wfind_index() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name=wfind words= value=
   if [[ ${COMP_WORDS[0]##*/} != wfind ]]; then
     name=${COMP_WORDS[1]}
-    if (( COMP_CWORD == 1 )); then name= words='crawl search grep query show refresh changes serve list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
+    if (( COMP_CWORD == 1 )); then name= words='crawl search grep query show refresh changes serve mcp list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
   fi
   case $name in
     wfind)
@@ -62,6 +62,9 @@ _wfind_index() {
       ;;
     serve)
       words='-index -port -silent -verbose -help -h'
+      ;;
+    mcp)
+      words='-index -allowcrawl -maxpages -silent -verbose -help -h'
       ;;
     list)
       words='-json -silent -verbose -help -h'

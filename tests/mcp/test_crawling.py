@@ -1,0 +1,70 @@
+"""-allowcrawl. Look-ups are stubbed, and every connection ends at the test's own site."""
+
+import socket
+
+import pytest
+
+from tests.support.server import Reply, page
+from wfind_index import Index
+from wfind_index.fetch import addresses
+
+PUBLIC = "http://public.test"
+
+
+@pytest.fixture(autouse=True)
+def web(site, monkeypatch):
+    connect = addresses.open_socket
+
+    def look_up(host, port, **_):
+        address = "100.128.0.1" if host == "public.test" else "127.0.0.1"
+        return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", (address, port))]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    monkeypatch.setattr(addresses, "open_socket", lambda *_: connect(socket.AF_INET, ("127.0.0.1", site.port), 30))
+    site.pages = {"/": page("walrus", "a", "b"), "/a": page("otter"), "/b": page("seal")}
+    site.pages["/robots.txt"] = "User-agent: *\nCrawl-delay: 0.01"
+
+
+def test_a_crawl_has_a_limit_and_progress_and_can_be_searched(cli, connect):
+    ask, steps = connect("*", most_pages=2), []
+
+    async def progress(done, total, message):
+        steps.append(done)
+
+    assert ask("crawl", url=f"{PUBLIC}/", pages=3).failed
+    assert "limit of 2 pages" in ask("crawl", url=f"{PUBLIC}/", progress=progress).text
+    assert steps and Index("assistant").count() == 2
+    assert "walrus" in ask("search", query="walrus").quoted
+
+
+def test_only_the_public_web_is_crawled(cli, site, connect):
+    ask, folder = connect(most_pages=10), cli.folder({"key.txt": "secret"})
+    for url in (folder, folder.as_uri(), "ftp://public.test/", "{file,http}://public.test/"):
+        assert "only public http" in ask("crawl", url=str(url)).text
+    for url in (site.url, f"http://localhost:{site.port}/", "http://inner.test/"):
+        assert "not on the public web" in ask("crawl", url=url).text
+    assert site.log == []
+    site.pages["/"] = Reply(302, {"Location": f"{site.url}/a"})
+    assert ask("crawl", url=f"{PUBLIC}/").failed
+    assert site.gets() == ["/"] and not cli.index.exists()
+
+
+def test_a_crawl_spends_no_login_and_expands_no_range(cli, site, connect):
+    (cli.home / ".netrc").write_text("default login ann password secret\n")
+    site.fallback = Reply(401, {"WWW-Authenticate": 'Basic realm="x"'})
+    assert connect(most_pages=10)("crawl", url=f"{PUBLIC}/[1-3]").failed
+    assert len(site.gets()) == 1
+    assert not any("Authorization" in request.headers for request in site.log)
+
+
+def test_refresh_leaves_local_and_private_crawls_alone(cli, site, connect):
+    folder = cli.folder({"a.txt": "first"})
+    for start in (f"{PUBLIC}/", f"{site.url}/a", folder):
+        cli("crawl", start)
+    ask = connect(most_pages=10)
+    assert "use `refresh`" in ask("crawl", url=PUBLIC).text
+    site.pages["/a"] = page("changed")
+    (folder / "a.txt").write_text("changed")
+    reply = ask("refresh")
+    assert f"{PUBLIC}/: 3 documents (1 changed" in reply.text and reply.text.count("not on the public web") == 2
+    assert cli("query", "changed").lines == [f"{PUBLIC}/a"] and Index().stats().stale == 0

@@ -1,0 +1,185 @@
+"""The tools that read: each takes an Index, and gives the text of its reply."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from wfind_index import Folder, Hit, Index, Line, MissingDocumentError, OutlineEntry, Passage, Shown, Source, UsageError
+from wfind_index.mcp.replies import reply, untrusted
+from wfind_index.mcp.shelf import narrowed
+from wfind_index.text.figures import counted
+
+MOST_LINES = 60  # that grep gives
+_MOST_LINES_OF_A_PAGE = 8  # while other pages have some too
+_LINE_WIDTH = 200
+_LINES_BEFORE = 3  # the one that `read` is asked to begin at
+_MOST_LISTED = 20  # of an index's starts, sites or folders
+
+
+def search(index: Index, query: str, budget: int, within: str) -> str:
+    part, prefixes = narrowed(index, within)
+    passages = part.passages(query, budget=budget, in_=prefixes)
+    notes = [*passages.notes, *_skipped(index)]
+    if not passages:
+        advice = f"Did you mean: {passages.suggestion}" if passages.suggestion else "Try fewer or other words, or grep."
+        return reply(f"Nothing found in {part.name}. {advice}", notes=notes)
+    return reply(
+        untrusted("\n\n---\n\n".join(map(_passage, passages))),
+        "For the whole section of a passage, `read` its link.",
+        notes=notes,
+    )
+
+
+def _passage(passage: Passage) -> str:
+    remarks = [f"this page lacks: {', '.join(passage.missing)}"] if passage.missing else []
+    if passage.stale:
+        remarks.append("stale: the last attempt to fetch it failed")
+    source, _, text = passage.markdown().partition("\n")
+    return f"{source} ({'; '.join(remarks)})\n{text}" if remarks else f"{source}\n{text}"
+
+
+def read(index: Index, url: str, offset: int, budget: int, line: int | None) -> str:
+    shown = _shown(index, url.strip(), line)
+    if shown.problem:
+        raise MissingDocumentError(f"the document has no text: {shown.problem}")
+    text = shown.text
+    if offset and offset >= len(text):
+        raise UsageError(f"offset: the text ends at {len(text)}")
+    end = _break_before(text, offset, offset + budget)
+    heading = f"{shown.hit.url}, fetched {_age(shown.hit.fetched)}."
+    notes = [*shown.notes, *_skipped(index)]
+    if end == len(text):
+        return reply(heading, untrusted(text[offset:]), "That is the end." if offset else "", notes=notes)
+    onward = f"Characters {offset} to {end} of {len(text)}. To continue, repeat the call with offset={end}."
+    if not (offset or line) and (anchors := _contents(shown.sections, budget // 4)):
+        onward += f" Or read one section, by its #anchor:\n{untrusted(anchors)}"
+    return reply(heading, untrusted(text[offset:end]), onward, notes=notes)
+
+
+def _shown(index: Index, url: str, line: int | None) -> Shown:
+    fragment = url.partition("#")[2]
+    is_anchor = bool(fragment) and not fragment.startswith(("page=", "/", "!/"))  # not a PDF's page, nor an app's route
+    try:
+        if line:
+            return index.show(url, markdown=True, line=max(line - _LINES_BEFORE, 1))
+        return index.show(url, markdown=True, section=is_anchor)
+    except MissingDocumentError as error:
+        advice = "Only stored pages and their sections can be read: take a link from `search` or `grep`"
+        raise MissingDocumentError(f"{error}. {advice}") from error
+
+
+def _break_before(text: str, start: int, limit: int) -> int:
+    """Between paragraphs if that wastes at most half of the room; else between lines, or words."""
+    if limit >= len(text):
+        return len(text)
+    for gap in ("\n\n", "\n", " "):
+        if (at := text.rfind(gap, (start + limit) // 2, limit)) >= 0:
+            return at + len(gap)
+    return limit
+
+
+def _contents(sections: Sequence[OutlineEntry], room: int) -> str:
+    """As many levels of the outline as fit, or else the beginning of its first level with a choice in it."""
+    levels = [[one for one in sections if one.depth <= depth] for depth in sorted({one.depth for one in sections})]
+    listings = ["\n".join(map(_entry, level)) for level in levels if len(level) > 1]
+    if fitting := [listing for listing in listings if len(listing) <= room]:
+        return fitting[-1]
+    return listings[0][:room].rpartition("\n")[0] + "\n..." if listings else ""
+
+
+def _entry(section: OutlineEntry) -> str:
+    """The heading is left out where the anchor says as much."""
+    anchor, heading = ("".join(filter(str.isalnum, text.lower())) for text in (section.anchor, section.heading))
+    telling = anchor.endswith(heading) or (section.definition and not section.anchor[-1:].isdigit())
+    return f"#{section.anchor}" if telling else f"#{section.anchor} {section.heading[:60]}"
+
+
+def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
+    part, prefixes = narrowed(index, within)
+    find = partial(part.grep, pattern, in_=prefixes, ignore_case=ignore_case, max_count=MOST_LINES + 1)
+    pages, finished = _first_pages(find(main=True))
+    if not pages:  # menus repeat on every page, so they count only as a last resort
+        pages, finished = _first_pages(find())
+    if not pages:
+        hint = "" if ignore_case else " The pattern is case-sensitive; `search` forgives more."
+        return reply(f"No line matches in {part.name}.{hint}", notes=_skipped(index))
+    share = next(
+        (most for most in range(MOST_LINES, _MOST_LINES_OF_A_PAGE, -1) if _total(pages, most) <= MOST_LINES),
+        _MOST_LINES_OF_A_PAGE,
+    )
+    listed = untrusted("\n".join(_listed(pages, share)))
+    more = "" if finished else "More pages match, in order of URL; narrow the pattern, or give `within`. "
+    return reply(listed, f"{more}To see a line in its place, `read` its URL with `line`.", notes=_skipped(index))
+
+
+def _first_pages(hits: Iterable[Hit]) -> tuple[dict[str, list[Line]], bool]:
+    """Enough to fill a reply, and whether those are all."""
+    pages: dict[str, list[Line]] = {}
+    for hit in hits:
+        if _total(pages, _MOST_LINES_OF_A_PAGE) >= MOST_LINES:
+            return pages, False
+        pages[hit.url] = list(hit.lines)
+    return pages, True
+
+
+def _total(pages: dict[str, list[Line]], share: int) -> int:
+    return sum(min(len(lines), share) for lines in pages.values())
+
+
+def _listed(pages: dict[str, list[Line]], share: int) -> Iterator[str]:
+    room = MOST_LINES
+    for url, lines in pages.items():
+        taken = lines[: min(share, room)]
+        room -= len(taken)
+        yield url
+        yield from (f"  {line.number}: {_around_match(line)}" for line in taken)
+        if len(taken) < len(lines):
+            yield "  (more lines match; give this URL as `within`)" if len(pages) > 1 else "  (more lines match)"
+
+
+def _around_match(line: Line) -> str:
+    first = line.marks[0][0] if line.marks else 0
+    start = max(min(first - _LINE_WIDTH // 3, len(line.text) - _LINE_WIDTH), 0)
+    end = start + _LINE_WIDTH
+    return f"{'…' if start else ''}{line.text[start:end]}{'…' if end < len(line.text) else ''}"
+
+
+def sources(index: Index) -> str:
+    listed = ["\n".join(_described(one)) for one in index.each()]
+    usage = "Give an index's name, or the beginning of its URLs, as `within`."
+    return reply(untrusted("\n\n".join(listed)), usage, notes=_skipped(index))
+
+
+def _described(index: Index) -> Iterator[str]:
+    stats = index.stats()
+    troubles = [f", {count:,} {name}" for name in ("stale", "failed", "unreadable") if (count := getattr(stats, name))]
+    held = counted(stats.documents, "document") + "".join(troubles)
+    yield f"Index {index.name}: {held}; updated {_age(stats.updated)}"
+    yield from _at_most([_start(crawl, start) for crawl in stats.crawls for start in crawl.starts])
+    yield from _at_most([_site(site) for site in index.catalog().sites])
+
+
+def _start(crawl: Source, start: str) -> str:
+    return f"  {crawl.command} of {start}{'' if crawl.finished else ' (unfinished)'}"
+
+
+def _site(site: Folder) -> str:
+    large = [folder for folder in site.folders if folder.documents > 1]
+    folders = [f"{folder.prefix.removeprefix(site.prefix)} ({folder.documents:,})" for folder in large]
+    return f"  {site.documents:,} under {site.prefix}" + (f", in {', '.join(folders)}" if folders else "")
+
+
+def _at_most(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return [*lines[:_MOST_LISTED], f"  and {more:,} more"] if more > 0 else lines
+
+
+def _age(iso: str | None) -> str:
+    if iso is None:
+        return "never"
+    days = (datetime.now(UTC) - datetime.fromisoformat(iso)).days
+    return f"{iso[:10]} ({counted(days, 'day')} ago)" if days > 0 else f"{iso[:10]} (within a day)"
+
+
+def _skipped(index: Index) -> list[str]:
+    return [f"{name} was passed over: {cause}" for name, cause in index.skipped.items()]
