@@ -9,7 +9,8 @@ from wfind_index.query.search.catalog import Catalog
 from wfind_index.query.search.concepts import Concept, concept_of, shared_out
 from wfind_index.query.search.copies import Group, fold_addresses, in_order
 from wfind_index.query.search.passage_scores import PassageScorer, Scored
-from wfind_index.query.search.ranking import citations, prose_share
+from wfind_index.query.search.prose import not_a_list, not_code
+from wfind_index.query.search.ranking import citations
 from wfind_index.query.search.request import Asked, Request, Sought, phrase_from
 from wfind_index.query.search.scoring import whole_labels
 from wfind_index.store.signals import Entry
@@ -21,6 +22,7 @@ FILE_NAME = 0.25
 WHOLE_LABEL = 1.0
 VERBATIM = 0.5
 CITED = 0.15
+SIZE_EFFECT = 0.02  # among many passages, one is likelier to match by chance
 PAGE_SATURATION = 1.2
 PAGE_LENGTH_EFFECT = 0.6
 RARITY_FLOOR = 0.3  # a word that most pages have still tells one passage from another
@@ -28,8 +30,10 @@ RARITY_FLOOR = 0.3  # a word that most pages have still tells one passage from a
 _MOST_CONCEPTS = 14
 _MOST_ENTRIES = 1500
 _SCORED = 250
+_PROMISE_LENGTH_EFFECT = 0.15
 _LISTED = 100  # besides all those that have every word
-_READ, _FEWEST_READ, _MOST_WORDS_READ = 30, 12, 250_000
+_ALWAYS_READ, _FEWEST_READ, _READ = 3, 12, 30
+_MOST_WORDS_READ = 250_000
 _LARGEST_READ = 2_000_000  # words
 _READ_FOR_MEANING = 12
 _STANDS_IN = 0.8  # of the words that the best copy has, for a preferred copy to be shown in its place
@@ -137,7 +141,8 @@ class Answerer:
             labels[content_id] += score
 
         def promise(entry: Entry) -> float:
-            covered = self._coverage[entry.content_id] * prose_share(entry) / (1 + entry.words / average) ** 0.15
+            length: float = (1 + entry.words / average) ** _PROMISE_LENGTH_EFFECT
+            covered = self._coverage[entry.content_id] * not_a_list(entry) / length
             return covered + labels.get(entry.content_id, 0.0)
 
         lengths = {entry.content_id: entry.words for entry in nlargest(_SCORED, sorted(entries), key=promise)}
@@ -151,7 +156,7 @@ class Answerer:
                 norm = 1 - PAGE_LENGTH_EFFECT + PAGE_LENGTH_EFFECT * lengths[content_id] / average
                 texts[content_id] += concept.weight * count / (count + PAGE_SATURATION * norm)
         pages = {
-            entry.url: texts.get(entry.content_id, 0.01 * self._coverage[entry.content_id]) * prose_share(entry)
+            entry.url: texts.get(entry.content_id, 0.01 * self._coverage[entry.content_id]) * not_a_list(entry)
             for entry in entries
         }
         return pages, labels
@@ -167,9 +172,11 @@ class Answerer:
         return scores
 
     def _worth_reading(self, groups: list[Group], similar: dict[int, float]) -> list[Entry]:
-        chosen, words = [], 0
-        for group in groups[:_READ]:
-            if len(chosen) < _FEWEST_READ or words + group.entry.words < _MOST_WORDS_READ:
+        chosen: list[Entry] = []
+        words = 0
+        for place, group in enumerate(groups[:_READ]):
+            is_due = place < _ALWAYS_READ or (place < _FEWEST_READ and group.entry.words < _MOST_WORDS_READ // 4)
+            if is_due or words + group.entry.words < _MOST_WORDS_READ:
                 chosen.append(group.entry)
                 words += group.entry.words
         alike = [group.entry for group in groups if group.entry.content_id in similar]
@@ -180,8 +187,9 @@ class Answerer:
         best, second, *_ = [*(one.score for one in self.passages(entry)[:2]), 0.0, 0.0]
         if entry.words > _LARGEST_READ:
             best = self._coverage[entry.content_id] / 2
-        score = (best + SECOND_PASSAGE * second) * prose_share(entry) + PAGE * page + labels.get(entry.content_id, 0.0)
-        return score * (1 + CITED * cited)
+        score = (best + SECOND_PASSAGE * second) * not_a_list(entry) + PAGE * page + labels.get(entry.content_id, 0.0)
+        size: float = (1 + entry.words / self._catalog.average_words) ** SIZE_EFFECT
+        return score * not_code(self._catalog.document(entry)) * (1 + CITED * cited) / size
 
     def passages(self, entry: Entry) -> list[Scored]:
         """Best first."""

@@ -52,7 +52,8 @@ def fold_addresses(
     for group in ranked:
         if titles[group.entry.title_key] == 1:
             groups.append(group)
-        elif family := families.get(group.entry.url):
+        elif group.entry.url in families:
+            family = families[group.entry.url]
             shown, *copies = _by_preference(family, identities, stands_in) if len(family) > 1 else family
             groups.append(Group(group.score, shown, copies))
     return groups

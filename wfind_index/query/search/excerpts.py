@@ -83,8 +83,8 @@ def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]
     for merit, number, entry, span in ranked:
         if merit >= _WORTH_SHOWING * ranked[0][0]:
             document = finding.catalog.document(entry)
-            place = landing_within(document, span, finding.marks_between) if number else finding.landing(entry)
-            yield _Candidate(merit, entry, span, place.link, place.offset)
+            landing = landing_within(document, span, finding.marks_between) if number else finding.landing(entry)
+            yield _Candidate(merit, entry, span, landing.link, landing.offset)
 
 
 def _passages(finding: Finding, entry: Entry) -> list[Scored]:

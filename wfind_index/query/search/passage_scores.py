@@ -19,6 +19,7 @@ OWN_HEADING = 1.0
 OUTER_HEADING = 0.6
 TITLE = 0.8
 PATH = 0.5
+OPENING = 0.3  # the first lines of a page say what all of it is about
 FORM = 0.7  # another form of the word
 SATURATION = 0.9
 LENGTH_EFFECT = 0.5
@@ -32,6 +33,7 @@ _ROW_GAP, _NEARBY_GAP = 8, 50  # characters
 _MOST_PLACES = 3000  # of one word in one page
 _CLOSELY = 6  # passages whose outer headings and order of words are looked at
 _LONGEST_HEADING = 200
+_OPENING_LENGTH = 250
 
 Places = list[tuple[int, int]]  # where a word stands, in order
 
@@ -59,6 +61,10 @@ class PassageScorer:
         places = [
             finder.spans(folded, _MOST_PLACES) if content_id in concept.holders else []
             for concept, finder in zip(self._concepts, self._finders, strict=True)
+        ]
+        opening = passages.starts[0], passages.starts[0] + _OPENING_LENGTH
+        context = [
+            count + OPENING * bool(_between(found, *opening)) for count, found in zip(context, places, strict=True)
         ]
         counts = [_counts(text, passages, found, typed) for found, typed in zip(places, self._typed, strict=True)]
         rough: dict[int, float] = defaultdict(float, {0: 0.0})

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from wfind_index.query.search.function_words import FUNCTION_WORDS, VAGUE_WORDS
 from wfind_index.query.search.request import Asked, Question
+from wfind_index.query.search.synonyms import SYNONYMS
 from wfind_index.store.tokens import LONGEST_TERM, Words
 from wfind_index.text.camelcase import split_parts
 from wfind_index.text.folding import fold
@@ -16,6 +17,7 @@ QUOTED = 0.45  # as likely the user's own value as a name from the manual
 NUMBER = 0.35
 OWN_NAME = 0.3  # the words of a name that no page has
 PART = 0.5  # the words of a name that some page has
+SYNONYM = 0.35
 FRAME = 0.15  # a line of a traceback that only says where it happened
 
 _MOST_ASKED = 40
@@ -45,7 +47,12 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
                 asked[one.words] = one
     best = set(sorted(asked.values(), key=lambda one: -one.weight)[:_MOST_ASKED])
     gist = " ".join(line.strip() for line, weight in _lines(text) if weight == 1)
-    return Question(tuple(one for one in asked.values() if one in best), gist)
+    chosen = [one for one in asked.values() if one in best]
+    others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text, ()) if (other,) not in asked}
+    chosen += [
+        Asked(other, (other,), weight * SYNONYM, telling=False, required=False) for other, weight in others.items()
+    ]
+    return Question(tuple(chosen), gist)
 
 
 def _lines(text: str) -> list[tuple[str, float]]:

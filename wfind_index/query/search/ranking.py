@@ -8,6 +8,7 @@ from wfind_index.query.search import definitions
 from wfind_index.query.search.catalog import Catalog
 from wfind_index.query.search.concepts import Concept
 from wfind_index.query.search.copies import Group, fold_addresses, in_order
+from wfind_index.query.search.prose import not_a_list, not_code
 from wfind_index.query.search.request import Request
 from wfind_index.query.search.scoring import Scorer
 from wfind_index.store.documents import Document
@@ -18,7 +19,6 @@ from wfind_index.text.words import words
 from wfind_index.urls.files import url_name
 
 EXACT = 10.0  # more than all the rest together
-LIST_PENALTY = 0.6  # for a page that is nothing but links
 TITLE_SHARE = 0.5
 FILE_NAME = 0.3
 SPELLED_ALIKE = 0.3
@@ -30,13 +30,6 @@ _LIST_SHARE = 50  # an index that has the exact text only points to the page tha
 _LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
 _MOST_READ = 200_000  # words; a page larger than this is not read
-
-# Lists of links, such as indexes, tables of contents and cross-references, have every word and explain none.
-_PROSE = [1 - LIST_PENALTY * min(max(share - 12, 0) / 30, 1) for share in range(101)]
-
-
-def prose_share(entry: Entry) -> float:
-    return _PROSE[entry.link_share]
 
 
 def rank(
@@ -52,7 +45,7 @@ def rank(
 
     def first_score(entry: Entry) -> float:
         one = entry.content_id
-        return texts[one] * _PROSE[entry.link_share] + labels.get(one, 0.0)
+        return texts[one] * not_a_list(entry) + labels.get(one, 0.0)
 
     # A page that may define the member is looked at as if it had the exact text.
     groups = in_order(
@@ -71,9 +64,11 @@ def rank(
         score = max(map(first_score, (entry, *group.copies)))
         doubt = _doubt(document, request.name)
         score += _naming(document, request, concepts, entry.content_id in labels) + _DEFINITION.get(doubt, 0.0)
-        score -= texts[entry.content_id] * prose_share(entry) * _in_navigation(document, concepts)
+        score -= texts[entry.content_id] * not_a_list(entry) * _in_navigation(document, concepts)
         is_member = doubt == definitions.MEMBER
-        return score * (1 + CITED * cited.get(entry.url, 0.0)) + (EXACT if is_member else lead(entry))
+        return score * not_code(document) * (1 + CITED * cited.get(entry.url, 0.0)) + (
+            EXACT if is_member else lead(entry)
+        )
 
     rest = groups[_LOOKED_AT:]
     if scorer.members:
@@ -150,4 +145,4 @@ def citations(catalog: Catalog, citers: list[Entry], targets: list[Entry]) -> di
     """By URL, from 0 to 1: pages that mention a thing link to the page that explains it."""
     counts = Counter(catalog.citations(citers, targets))
     most = log(1 + max(len(citers), 20))
-    return {one.url: log(1 + counts[one.url]) / most * prose_share(one) ** 2 for one in targets}
+    return {one.url: log(1 + counts[one.url]) / most * not_a_list(one) ** 2 for one in targets}
