@@ -21,7 +21,7 @@ class _HitFields(NamedTuple):
     undecided: bool = False  # the tests could not decide, and it has the benefit of the doubt
     stale: bool = False  # the last attempt to fetch it failed, and this is the copy from before
     truncated: bool = False  # only its beginning was fetched
-    lines: "Sequence[Line]" = ()  # a list with -lines or -context
+    lines: Sequence["Line"] = ()  # a list with -lines or -context
     trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
     index: str = ""  # type: ignore[assignment]
     ocr: bool = False  # some of its text is from OCR, and may have errors

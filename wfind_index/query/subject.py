@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wfind_index.store.documents import Content, Document
-from wfind_index.text.reading import Reading, encoded_spans
+
+if TYPE_CHECKING:
+    from wfind_index.text.reading import Reading
 
 
 class Head(NamedTuple):
@@ -42,14 +44,16 @@ class Subject:
     def head(self) -> Head | None:
         return self._head or (Head.of(self.document) if self.document else None)
 
-    def readings(self, asplain: bool, main: bool = False) -> list[Reading]:
+    def readings(self, asplain: bool, main: bool = False) -> list["Reading"]:
         """A test holds if it holds in any reading. There are none if the text is unreadable or not here."""
         if asplain:
             return self._source_readings
         return self._main_readings if main else self._text_readings
 
     @cached_property
-    def _text_readings(self) -> list[Reading]:
+    def _text_readings(self) -> list["Reading"]:
+        from wfind_index.text.reading import Reading
+
         document = self.document
         if document is None or not document.readable:
             return []
@@ -57,8 +61,10 @@ class Subject:
         return [reading, reading.with_hyphens()] if document.hyphenated else [reading]
 
     @cached_property
-    def _main_readings(self) -> list[Reading]:
+    def _main_readings(self) -> list["Reading"]:
         """One for each stretch of main content, so that no match reaches across a menu."""
+        from wfind_index.text.reading import Reading
+
         document = self.document
         if document is None or not document.readable or not document.details.navigation:
             return self._text_readings
@@ -71,9 +77,10 @@ class Subject:
         return readings or [Reading.of("")]
 
     @cached_property
-    def _source_readings(self) -> list[Reading]:
+    def _source_readings(self) -> list["Reading"]:
         from wfind_index.extract.document import as_plain
         from wfind_index.extract.source import Source
+        from wfind_index.text.reading import Reading
 
         if self.document is None or (data := self.document.original()) is None:
             return []
@@ -84,6 +91,7 @@ class Subject:
 def main_lines(content: Content) -> list[tuple[int, int]]:
     """The lines that hold main content, as spans of the text's bytes. A span leaves out its last line feed."""
     from wfind_index.structure.sections import main_spans
+    from wfind_index.text.reading import encoded_spans
 
     if not content.details.navigation:
         return [(0, len(content.encoded))]

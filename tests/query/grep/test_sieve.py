@@ -14,7 +14,7 @@ from wfind_index.perl.word_lists import factored
 from wfind_index.query.grep import finding, helpers
 from wfind_index.query.grep.choosing import Chooser
 from wfind_index.query.grep.finding import run_grep
-from wfind_index.query.grep.pattern import UNLIKE
+from wfind_index.query.grep.pattern import is_alike
 from wfind_index.query.grep.request import Request
 from wfind_index.query.grep.sieve import CATEGORIES
 from wfind_index.query.lines import shown
@@ -66,9 +66,12 @@ def test_every_member_of_a_class_is_known_or_has_a_sign():
 
 
 def test_the_engines_agree_on_the_characters_that_are_left_to_the_quick_one():
-    alike = re.sub(UNLIKE, "", "".join(map(chr, range(0x3000))))
-    for pattern in (r"\w", r"\s", r"\d", "(?i)[a-z]", *(f"(?i){re.escape(one)}" for one in alike if one.isalpha())):
-        assert re.findall(pattern, alike) == regex.findall(pattern, alike), pattern
+    alike = "".join(filter(is_alike.__wrapped__, map(chr, range(0x20000))))
+    for pattern in (r"\w", r"\s", r"\d", "(?i)[a-z]"):
+        assert set(re.findall(pattern, alike)) == set(regex.findall(pattern, alike)), pattern
+    cased = "".join(letter for letter in alike if letter.lower() != letter.upper())
+    for letter in cased:
+        assert re.findall(f"(?i){letter}", cased) == regex.findall(f"(?i){letter}", cased), letter
 
 
 def test_a_factored_list_of_words_has_the_same_matches():

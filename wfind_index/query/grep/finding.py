@@ -71,10 +71,10 @@ def _read(store: Store, rows: Sequence[Listed], chooser: Chooser) -> Iterator[Fo
                 if reported:
                     yield Found(Document(store, row), chooser, iter(reported))
                 continue
-            began, document = time.perf_counter(), Document(store, row)
+            began, document = time.thread_time(), Document(store, row)
             batches = _line_starts(chooser, document)
             first = next(batches, None)
-            spent += time.perf_counter() - began
+            spent += time.thread_time() - began
             if first:
                 yield Found(document, chooser, chain([first], batches))
             if helpers is None and spent > TRIAL_SECONDS and spent / done * (len(rows) - done) > WORTH_HELP:

@@ -6,8 +6,10 @@ time, and it is the slower, so Python's `re` runs wherever it must agree and can
 
 import re
 import time
+import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wfind_index.errors import LimitError, UsageError
@@ -18,14 +20,13 @@ from wfind_index.query.cutting import Span
 from wfind_index.query.grep.request import Request
 from wfind_index.query.patience import Patience, Poll
 from wfind_index.query.regex_words import exact_tree
+from wfind_index.text.terminal import unusual_characters
 
 if TYPE_CHECKING:
     import regex
 
 SECONDS = 3.0  # for one batch of lines, and one more for each million characters
 _MOST_STEPS = 2e9  # that `re` could need for a batch at the very worst
-# Characters that the engines may class differently, as word, space or digit, or pair differently by case.
-UNLIKE = "[^\0-\x1b -\x7f\xa0-\xa9\xab\xae\xb0\xb6\xb7\xbb\xc0-\xff\u0400-\u045f\u200b\u2010-\u2027\u2190-\u21ff]"
 _METACHARACTERS = frozenset(r"\.^$*+?{}[]()|")
 
 T = TypeVar("T")
@@ -85,14 +86,9 @@ class LinePattern:
         return not power or size * factor * max(map(len, lines)) ** power <= _MOST_STEPS
 
     def _unlike_lines(self, text: str) -> list[int]:
-        if not self._uses_unicode or (text.isascii() and not any(control in text for control in "\x1c\x1d\x1e\x1f")):
+        if not self._uses_unicode or not (unlike := set(filterfalse(is_alike, unusual_characters(text)))):
             return []
-        numbers, number, done = [], 0, 0
-        for found in re.finditer(UNLIKE + ".*", text):
-            number += text.count("\n", done, found.start())
-            done = found.start()
-            numbers.append(number)
-        return numbers
+        return [number for number, line in enumerate(text.split("\n")) if not unlike.isdisjoint(line)]
 
     def _within_limit(self, search: Callable[[float], T], text: str, poll: Poll) -> T:
         seconds = SECONDS + len(text) / 1_000_000
@@ -103,6 +99,17 @@ class LinePattern:
                 f"the pattern {self.regex.source} ran away (the limit is {seconds:.0f} s); "
                 "avoid a repeat inside a repeat"
             ) from error
+
+
+@cache
+def is_alike(character: str) -> bool:
+    """Whether both engines agree on its case, and on whether it is a letter, a digit or a space."""
+    category = unicodedata.category(character)
+    if category in ("Lu", "Ll"):
+        return character.isascii() or "\xc0" <= character <= "\xff" or "\u0400" <= character <= "\u045f"
+    if category == "So":
+        return "LETTER" not in unicodedata.name(character)
+    return category in ("Lo", "Zs", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc") or character == "\u200b"
 
 
 def _joined(patterns: list[str], fixed: bool) -> str:
