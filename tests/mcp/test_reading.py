@@ -55,6 +55,12 @@ def test_read_gives_a_section_or_the_place_of_a_line(docs, ask):
     assert "Part 150 " in around and "Part 140 " not in around
 
 
+def test_read_forgives_a_missing_closing_slash(cli, site, ask):
+    site.pages = {"/guide/": page("walrus")}
+    cli("crawl", f"{site.url}/guide/")
+    assert "walrus" in ask("read", url=f"{site.url}/guide").quoted
+
+
 def test_read_says_how_to_continue_and_loses_nothing(docs, ask):
     url, pieces, offset = f"{docs}/kettle.html", [], "0"
     assert "#scale Limescale\n#parts\n" in ask("read", url=url, budget=1000).text

@@ -80,7 +80,7 @@ def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterato
 
 def _chosen(store: Store, given: Settings) -> list[SavedCrawl]:
     """With -in, the crawls that start under a prefix, or above it."""
-    prefixes = prefixes_of(given[options.IN]) or [""]
+    prefixes = prefixes_of(given[options.IN]) if given.typed(options.IN) else [""]  # one in wfindrc is for searches
     return [
         saved
         for saved in saved_crawls(store)

@@ -22,7 +22,7 @@ def search(index: Index, query: str, budget: int, within: str) -> str:
     notes = [*passages.notes, *_skipped(index)]
     if not passages:
         advice = f"Did you mean: {passages.suggestion}" if passages.suggestion else "Try fewer or other words, or grep."
-        return reply(f"Nothing found in {part.name}. {advice}", notes=notes)
+        return reply(f"Nothing found. {advice}", notes=notes)
     return reply(
         untrusted("\n\n---\n\n".join(map(_passage, passages))),
         "For the whole section of a passage, `read` its link.",
@@ -57,7 +57,9 @@ def read(index: Index, url: str, offset: int, budget: int, line: int | None) -> 
 
 
 def _shown(index: Index, url: str, line: int | None) -> Shown:
-    fragment = url.partition("#")[2]
+    address, mark, fragment = url.partition("#")
+    if "://" in address and not index.why(address).stored and index.why(f"{address}/").stored:
+        url = f"{address}/{mark}{fragment}"  # a server would have redirected
     is_anchor = bool(fragment) and not fragment.startswith(("page=", "/", "!/"))  # not a PDF's page, nor an app's route
     try:
         if line:
@@ -102,7 +104,7 @@ def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
         pages, finished = _first_pages(find())
     if not pages:
         hint = "" if ignore_case else " The pattern is case-sensitive; `search` forgives more."
-        return reply(f"No line matches in {part.name}.{hint}", notes=_skipped(index))
+        return reply(f"No line matches.{hint}", notes=_skipped(index))
     share = next(
         (most for most in range(MOST_LINES, _MOST_LINES_OF_A_PAGE, -1) if _total(pages, most) <= MOST_LINES),
         _MOST_LINES_OF_A_PAGE,

@@ -44,7 +44,7 @@ COMMAND = Command(
     ),
     defaults={options.MAX: 10},
     helps={
-        options.INDEX: "The index to search, or several with commas between them",
+        options.INDEX: "The index to search; several with commas between them, or a pattern such as '*'",
         options.MAX: "Print the best N results",
         options.COUNT: "Print only the number of pages that have all the words",
         options.VIMGREP: "Print file:line:column:text for the best passage of each result, for an editor",

@@ -18,7 +18,7 @@ EXPORT = Command(
         options.ENGINE, *options.MESSAGES,
     ),
     helps={
-        options.INDEX: "The index to export, or several with commas between them",
+        options.INDEX: "The index to export; several with commas between them, or a pattern such as '*'",
         options.JSON: "The same as -format jsonl",
     },
     min_operands=1,

@@ -21,7 +21,7 @@ QUERY = Command(
         options.ENGINE, options.GDEPTH, *(option for option in options.PIPE if option is not options.SYMLINKS),
         *options.MESSAGES,
     ),
-    helps={options.INDEX: "The index to search, or several with commas between them"},
+    helps={options.INDEX: "The index to search; several with commas between them, or a pattern such as '*'"},
     takes_expression=True,
     takes_pipes=True,
     most_used=(
