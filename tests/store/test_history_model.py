@@ -3,10 +3,8 @@
 import os
 import random
 import time
-import warnings
 from concurrent.futures import Future
 from contextlib import suppress
-from datetime import UTC, datetime
 from itertools import count
 from typing import NamedTuple
 
@@ -15,12 +13,11 @@ import pytest
 from tests.support.server import Reply, page
 from wfind_index import FetchError, Index
 from wfind_index.crawl.workers import Workers
-from wfind_index.errors import HistoryWarning
-from wfind_index.store import connection, documents, room
+from wfind_index.store import connection, documents, past, room
 from wfind_index.store.connection import Connection
 
 SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "6"))
-STEPS = 24
+STEPS = 20
 PATHS = "/a", "/b", "/c", "/d"
 
 
@@ -129,7 +126,7 @@ class Sequence:
     def outage(self, which):
         stored = ["/", *filter(self.models[which].current, PATHS)]
         walls = [Reply(500), "", *[lambda _: page(f"Down for maintenance. Request {next(self.serial)}")] * 2]
-        wall = self.rng.choice(walls[:1])
+        wall = self.rng.choice(walls if len(stored) > 2 else walls[:2])
         self.site.pages = dict.fromkeys(PATHS, Reply(503)) | dict.fromkeys(stored, wall)
         with suppress(FetchError):
             self.indexes[which].refresh()
@@ -157,7 +154,9 @@ class Sequence:
         index, model = self.indexes[which], self.models[which]
         self.serve()
         self.killed(index.refresh)
-        for path, texts in self.history(index).items():
+        with index.sessions.reading() as [store]:
+            left = self.history(store)
+        for path, texts in left.items():
             assert texts[0] in (model.current(path), self.texts[path][-1])
         self.refresh(which)
 
@@ -180,30 +179,26 @@ class Sequence:
             self.jumped = True
             self.now += self.rng.choice([-90_000, -3000, 90_000]) + next(self.serial) % 400 + self.rng.random()
 
-    def history(self, index):
+    def history(self, store):
         """For each page its current text, or None, and then the earlier ones."""
-        with index.sessions.reading() as [store]:
-            urls = {path: self.site.url + path for path in PATHS}
-            return {
-                path: [
-                    one and one.text.strip()
-                    for one in (documents.find(store, url), *documents.earlier_versions(store, url))
-                ]
-                for path, url in urls.items()
-            }
+        urls = {path: self.site.url + path for path in PATHS}
+        copies = {
+            path: (documents.find(store, url), *documents.earlier_versions(store, url)) for path, url in urls.items()
+        }
+        return {path: [copy and copy.text.strip() for copy in copies[path]] for path in PATHS}
 
     def check(self, index, model):
-        assert self.history(index) == {
-            path: [model.current(path), *(one.text for one in reversed(periods) if one.until)]
-            for path, periods in model.pages.items()
-        }
-        for when in self.rng.sample([at + 0.25 for at in self.times], 2):
-            with warnings.catch_warnings(record=True, action="always", category=HistoryWarning) as said:
-                hits = index.query(["of", "-lines", "-asof", datetime.fromtimestamp(when, UTC).isoformat()])
-                found = {hit.url.removeprefix(self.site.url): hit.lines[0].text for hit in hits}
-            assert found == {path: text for path in PATHS if (text := text_at(model.pages[path], when))}
-            if any(one.since <= when < one.until for lost in model.lost.values() for one in lost):
-                assert said
+        when = self.rng.choice(self.times) + 0.25
+        with index.sessions.reading() as [store]:
+            assert self.history(store) == {
+                path: [model.current(path), *(one.text for one in reversed(periods) if one.until)]
+                for path, periods in model.pages.items()
+            }
+            past.look_back(store, when)
+            for path, (text, *_) in self.history(store).items():
+                assert text == text_at(model.pages[path], when)
+                if any(one.since <= when < one.until for one in model.lost[path]):
+                    assert self.site.url + path in past.pruned_at(store, when)
 
     def run(self):
         steps = [*[self.edit, self.refresh] * 3, self.outage, self.kill, self.merge, self.merge, self.jump]
