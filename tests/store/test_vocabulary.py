@@ -10,6 +10,7 @@ from wfind_index.query import expansion
 from wfind_index.query.terms import word_test
 from wfind_index.store import upkeep, vocabulary
 from wfind_index.store.database import Store
+from wfind_index.store.writing import Writer
 from wfind_index.text.words import soundex
 
 LETTERS = "aabcdeehlmnprstw1я"
@@ -37,6 +38,19 @@ def test_expansions_are_the_words_that_pass_the_test(tmp_path, monkeypatch, few_
             terms = [Term("similar", word, 1), Term("similar", word, 25, percent=True, swaps=True)]
             for term in terms + [Term("soundex", code) for code in [soundex(word)] if code]:
                 assert expansion.expand(store, term).words == sorted(filter(word_test(term), words))
+
+
+def test_a_large_run_is_searched_whole_before_and_after_its_end(tmp_path, monkeypatch):
+    monkeypatch.setattr(vocabulary, "_BULK", 5)
+    with monkeypatch.context() as patch:
+        patch.setattr(Writer, "finish", lambda _: None)
+        fill(tmp_path, {str(number): f"word{number}x" for number in range(20)})
+    for pages_are_behind in (True, False):
+        with Store(str(tmp_path)) as store:
+            assert (vocabulary.size(store) < 50) == pages_are_behind
+            assert len(vocabulary.globbed(store, "word1*", 99)) == 11 and len(vocabulary.globbed(store, "*x", 99)) == 20
+        assert not list(Index(tmp_path).verify())
+        fill(tmp_path, {})
 
 
 def test_a_rotating_log_does_not_grow_its_index(tmp_path):

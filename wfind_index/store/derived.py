@@ -136,7 +136,7 @@ class Vocabulary(Table):
     """Words belong to no one content. They are checked against the fresh postings, so this comes after those."""
 
     def add(self, store: Connection, content_id: int, row: Row) -> None:
-        vocabulary.add(store, row[0].split())
+        vocabulary.add(store, *row)
 
     def remove(self, store: Connection, content_id: int, analysis: Analysis | None) -> None:
         pass
@@ -184,6 +184,7 @@ def refill(store: Connection, *names: str) -> None:
             analysis = Analysis.of_stored(Content(store, content_id))
             for table, row_of in tables:
                 table.add(store, content_id, row_of(analysis))
+    vocabulary.tidy(store)
 
 
 def remove(store: Connection, content_id: int) -> None:

@@ -46,19 +46,16 @@ def _kind_id(store: Store, kind: tuple[str, str]) -> int:
 
 def replace_edges(store: Store, source_id: int, edges: Edges) -> None:
     ids = url_ids(store)
-    store.write("DELETE FROM edges WHERE source_id = ?", source_id)
+    store.write("DELETE FROM outlinks WHERE source_id = ?", source_id)
     for kind, targets in edges.items():
-        store.write(
-            "INSERT OR IGNORE INTO edges SELECT ?, value, ? FROM json_each(?)",
-            source_id,
-            _kind_id(store, kind),
-            str(sorted(map(ids.__getitem__, targets))),
-        )
+        listed = ",".join(map(str, sorted(set(map(ids.__getitem__, targets)))))
+        if listed:
+            store.write("INSERT INTO outlinks VALUES (?, ?, ?)", source_id, _kind_id(store, kind), f"[{listed}]")
 
 
 def edges_from(store: Store, source_id: int) -> Edges:
     rows = store.db.execute(
-        "SELECT tag, rel, json_group_array(url) FROM edges JOIN urls ON urls.id = target_id"
+        "SELECT tag, rel, json_group_array(url) FROM edges CROSS JOIN urls ON urls.id = target_id"
         " JOIN link_kinds ON link_kinds.id = kind_id WHERE source_id = ? GROUP BY kind_id",
         (source_id,),
     )

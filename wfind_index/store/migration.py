@@ -16,6 +16,9 @@ from wfind_index.store.texts import Content, pack_texts, repack_format_1
 from wfind_index.store.views import VIEWS
 from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
 
+# Fewer and larger segments are written, so that each posting is merged less often.
+_POSTINGS_SETTINGS = {"hashsize": 16 << 20, "automerge": 8}
+
 # Added columns come last in SCHEMA too, with the same defaults.
 _TABLES_OF_FORMAT_2 = """
 ALTER TABLE fetches ADD COLUMN reason TEXT NOT NULL DEFAULT '';
@@ -65,6 +68,14 @@ DROP TABLE terms;
 DROP TABLE sounds;
 CREATE TABLE vocabulary (first TEXT NOT NULL, last TEXT NOT NULL, size INTEGER NOT NULL, words TEXT NOT NULL);
 CREATE INDEX vocabulary_by_range ON vocabulary (last, first, size);
+CREATE TABLE outlinks (
+    source_id INTEGER NOT NULL REFERENCES urls,
+    kind_id INTEGER NOT NULL REFERENCES link_kinds,
+    targets TEXT NOT NULL
+);
+CREATE INDEX outlinks_by_source ON outlinks (source_id);
+INSERT INTO outlinks SELECT source_id, kind_id, json_group_array(target_id) FROM edges GROUP BY 1, 2;
+DROP TABLE edges;
 """
 
 
@@ -110,12 +121,15 @@ def upgrade(store: Connection, wanted: int) -> None:
         store.set_meta("id", os.urandom(8).hex())
         derived.record_word_rules(store)
     else:
-        for name in VIEWS:
-            store.write(f"DROP VIEW IF EXISTS {name}")
+        for (name,) in store.db.execute("SELECT name FROM sqlite_master WHERE type = 'view'").fetchall():
+            if name in VIEWS:
+                store.write(f"DROP VIEW {name}")
         for step in range(version, wanted):
             MIGRATIONS[step](store)
     for name, select in VIEWS.items():
         store.write(f"CREATE VIEW {name} AS {select.strip()}")
+    for setting in _POSTINGS_SETTINGS.items():
+        store.write("INSERT INTO postings (postings, rank) VALUES (?, ?)", *setting)
     store.write(f"PRAGMA user_version = {wanted}")
 
 

@@ -122,12 +122,13 @@ CREATE TABLE members (url_id INTEGER PRIMARY KEY REFERENCES urls, container_id I
 CREATE INDEX members_by_container ON members (container_id);
 
 CREATE TABLE link_kinds (id INTEGER PRIMARY KEY, tag TEXT NOT NULL, rel TEXT NOT NULL, UNIQUE (tag, rel));
-CREATE TABLE edges (
+-- `targets` is a JSON array of URL ids, since a row for each link would be most of the cost of saving a page.
+CREATE TABLE outlinks (
     source_id INTEGER NOT NULL REFERENCES urls,
-    target_id INTEGER NOT NULL REFERENCES urls,
     kind_id INTEGER NOT NULL REFERENCES link_kinds,
-    PRIMARY KEY (source_id, target_id, kind_id)
-) WITHOUT ROWID;
+    targets TEXT NOT NULL
+);
+CREATE INDEX outlinks_by_source ON outlinks (source_id);
 
 -- The latest attempt at each URL.
 CREATE TABLE fetches (

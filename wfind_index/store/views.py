@@ -46,10 +46,13 @@ FROM (
 ) JOIN urls ON urls.id = url_id
 """
 
+# For our own queries only.
+_EDGES = "SELECT source_id, value AS target_id, kind_id FROM outlinks, json_each(targets)"
+
 _LINKS = """
 SELECT source_id, sources.url AS source, target_id, targets.url AS target, tag, rel
-FROM edges JOIN urls AS sources ON sources.id = source_id JOIN urls AS targets ON targets.id = target_id
-JOIN link_kinds ON link_kinds.id = kind_id
+FROM edges JOIN urls AS sources ON sources.id = source_id JOIN link_kinds ON link_kinds.id = kind_id
+CROSS JOIN urls AS targets ON targets.id = target_id
 """
 
-VIEWS = {"uris": _URIS, "requests": _REQUESTS, "resources": _RESOURCES, "links": _LINKS}
+VIEWS = {"uris": _URIS, "requests": _REQUESTS, "resources": _RESOURCES, "edges": _EDGES, "links": _LINKS}
