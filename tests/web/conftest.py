@@ -22,6 +22,12 @@ class Client:
     def page(self, path, status=200, **parameters):
         return html.document_fromstring(self.answer(path, status, **parameters).text)
 
+    def follow(self, link):
+        """The page that a link leads to, and the element that it lands on."""
+        address, _, fragment = link.get("href").partition("#")
+        page = self.page(address)
+        return page, page.get_element_by_id(fragment) if fragment else None
+
     def json(self, path, status=200, **parameters):
         return self.answer(path, status, **parameters).json
 

@@ -9,13 +9,6 @@ def titles(page):
     return [hit.text_content() for hit in page.find_class("hit")]
 
 
-def follow(web, link):
-    """The page that a link leads to, and the element that it lands on."""
-    address, _, fragment = link.get("href").partition("#")
-    page = web.page(address)
-    return page, page.get_element_by_id(fragment) if fragment else None
-
-
 def test_page_and_api_agree(web):
     for syntax, text in [("search", "timeout"), ("literal", "a timeout"), ("wfind", "timeout -not pipes")]:
         hits = web.json("/api/search", q=text, syntax=syntax)["hits"]
@@ -31,7 +24,7 @@ def test_paging_reaches_each_result_once(web):
     page = web.page("/", q="common", type="text/plain")
     seen = titles(page)
     while links := page.xpath("//a[@rel='next']"):
-        page, _ = follow(web, links[0])
+        page, _ = web.follow(links[0])
         seen += titles(page)
     assert sorted(seen) == [f"{number:02}.txt" for number in range(23)]
     assert "The results end on page 3" in web.answer("/", q="common", page=4).text
@@ -53,16 +46,16 @@ def test_filters(web, docs):
 def test_half_a_word_is_completed_and_a_wrong_one_corrected(web):
     found = web.json("/api/search", q="walr")
     assert (found["total"], found["completed"]) == (1, "walr*")
-    reader, _ = follow(web, web.page("/", q="walr").find_class("hit")[0])
+    reader, _ = web.follow(web.page("/", q="walr").find_class("hit")[0])
     assert reader.xpath("//mark/text()") == ["walrus"]
     assert web.json("/api/search", q="walrus")["completed"] is None
-    corrected, _ = follow(web, web.page("/", q="timeuot").get_element_by_id("suggestion"))
+    corrected, _ = web.follow(web.page("/", q="timeuot").get_element_by_id("suggestion"))
     assert sorted(titles(corrected)) == ["Socket", "pipe.txt"]
 
 
 def test_results_land_on_their_section_page_or_line(web):
     def landing(text, **parameters):
-        return follow(web, web.page("/", q=text, **parameters).find_class("hit")[0])[1]
+        return web.follow(web.page("/", q=text, **parameters).find_class("hit")[0])[1]
 
     assert landing("timeout first").getparent().text_content() == "Waiting"
     assert landing("walrus").text == "Page 2"
@@ -113,7 +106,7 @@ def test_odd_file_names(cli, client_of):
     web = client_of(cli.index)
     [hit] = web.page("/", q="walrus").find_class("hit")
     assert hit.text == "caf\ufffd\\nnew.txt"
-    reader, _ = follow(web, hit)
+    reader, _ = web.follow(hit)
     assert web.answer(reader.xpath("//a[.='Download']/@href")[0]).data == b"walrus"
 
 
@@ -163,11 +156,11 @@ def test_a_question_shows_missing_words_copies_and_notes(cli, client_of):
     page = web.page("/", q=question)
     first = page.find_class("hits")[0][0]
     assert first.xpath(".//s/text()") == ["walrus"]
-    assert follow(web, first.find_class("hit")[0])[1].getparent().text_content() == "Undo"
+    assert web.follow(first.find_class("hit")[0])[1].getparent().text_content() == "Undo"
     copy, apart = first.xpath(".//details/a")
-    assert "commit" in follow(web, copy)[0].xpath("//mark/text()")
-    assert titles(follow(web, apart)[0]).count("Guide") == 2
-    strict, _ = follow(web, page.get_element_by_id("every"))
+    assert "commit" in web.follow(copy)[0].xpath("//mark/text()")
+    assert titles(web.follow(apart)[0]).count("Guide") == 2
+    strict, _ = web.follow(page.get_element_by_id("every"))
     assert (titles(strict), dict(strict.forms[0].form_values())["every"]) == ([], "1")
 
     found = web.json("/api/search", q=question, **{"in": "/nowhere/"})

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from wfind_index.api.hits import iso_time, optional_time
 from wfind_index.api.past import Moment, local_time, timestamp, warn
+from wfind_index.api.reading import stored_url
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
 from wfind_index.extract.model import Details, Extracted
 from wfind_index.query.lines import shown
-from wfind_index.query.stored import as_stored
 from wfind_index.store import activity, attempts, documents, history, moves, versions
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
@@ -145,7 +145,7 @@ def diff(sessions: Sessions, typed: str, before: int, after: int, context: int) 
 
 def find_versions(stores: Sequence[Store], typed: str) -> list[tuple[Version, Document]]:
     """Newest first. Stored redirects are followed, since a page that has moved takes its history along."""
-    url = as_stored(typed)
+    url = stored_url(stores, typed)
     for store in stores:
         for home in (url, moves.destination(store, url), attempts.final_url(store, url)):
             if copies := versions.timeline_of(store, home):
@@ -157,7 +157,7 @@ def find_version(stores: Sequence[Store], typed: str, version_id: int) -> Docume
     for version, document in find_versions(stores, typed):
         if version.id == version_id:
             return document
-    raise MissingDocumentError(f"that version of {display(as_stored(typed))} is no longer kept (-keep)")
+    raise MissingDocumentError(f"that version of {display(stored_url(stores, typed))} is no longer kept (-keep)")
 
 
 def _versions(store: Store, url: str, copies: Sequence[Copy]) -> Iterator[tuple[Version, Document]]:

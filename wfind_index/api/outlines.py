@@ -39,7 +39,7 @@ class Outline:
         """Without the markup that a text which is its own source has in it."""
         text, pieces, done = self._document.text, [], section.start
         if self._document.type == "text/markdown":
-            for sign in _signs(self._document.blocks, section.start, section.heading_end):
+            for sign in signs(self._document.blocks, section.start, section.heading_end):
                 pieces += [text[done : sign.start], sign.shown]
                 done = sign.end
         return " ".join("".join([*pieces, text[done : section.heading_end]]).replace(LINE_HYPHEN, "").split())
@@ -88,7 +88,7 @@ class Outline:
         return MissingDocumentError(f"the document has no section #{fragment}; {hint}-outline lists its sections")
 
 
-def _signs(siblings: Sequence[Node], start: int, end: int) -> Iterator[Sign]:
+def signs(siblings: Sequence[Node], start: int, end: int) -> Iterator[Sign]:
     first = bisect_right(siblings, start, key=lambda node: node.end)
     for node in siblings[first : bisect_left(siblings, end, key=lambda node: node.start)]:
-        yield from [node] if isinstance(node, Sign) else _signs(node.children, start, end)
+        yield from [node] if isinstance(node, Sign) else signs(node.children, start, end)

@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from wfind_index.api.changes import find_version
@@ -19,10 +20,11 @@ from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.structured import moved, structured
 from wfind_index.structure.nodes import Hyperlink, Image, Node
-from wfind_index.structure.sections import Span
+from wfind_index.structure.sections import Span, anchor_offset
 from wfind_index.text.folding import flatten, lower
 from wfind_index.text.reading import Reading
 from wfind_index.urls.normalize import fragment, resolve_all
+from wfind_index.urls.routes import split_route
 
 
 class Target(NamedTuple):
@@ -101,13 +103,17 @@ def _line_start(document: Document, line: int) -> int:
 def _targets(stores: Sequence[Store], url: str, content: Extracted) -> dict[str, Target]:
     hrefs = list(dict.fromkeys(_addresses(content.blocks)))
     resolved = dict(zip(hrefs, resolve_all(url, content.base, hrefs, content.charset), strict=True))
-    stored = {target: _stored(stores, target) for target in set(resolved.values()) if target}
+    find = cache(partial(_stored, stores))
     targets = {}
-    for href, target in resolved.items():
-        if target and (document := stored[target]):
-            targets[href] = Target(document.url, fragment(href), document.record.type)
-        elif target:
-            targets[href] = Target(target, fragment(href), None)
+    for href, page in resolved.items():
+        if not page:
+            continue
+        whole = fragment(href)
+        route, anchor = split_route(whole)
+        document = find(url if href.startswith("#") and anchor == whole else page + route)
+        if document and route and "#" not in document.url:  # no stored route, but perhaps an id that looks like one
+            document, anchor = None if anchor_offset(document.details, whole) is None else document, whole
+        targets[href] = Target(document.url, anchor, document.record.type) if document else Target(page, whole, None)
     return targets
 
 

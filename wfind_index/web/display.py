@@ -1,5 +1,6 @@
 """Template filters. Only `marked` makes markup; whatever the others return is escaped like any text."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
@@ -10,8 +11,10 @@ from markupsafe import Markup
 from wfind_index import Hit, SearchHit
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import file_url
+from wfind_index.urls.routes import split_route
 from wfind_index.web.parameters import DocumentRequest, Search, reader_fragment
 
+_CONTAINER = re.compile(r"[^#]*?\.\w+(?=!/)")
 _OFFICE = "application/vnd.openxmlformats-officedocument."
 _TYPE_NAMES = {
     "text/html": "HTML",
@@ -59,6 +62,12 @@ def outside(url: str) -> str | None:
     return url if url.startswith(("http://", "https://", "ftp://")) else None
 
 
+def original(link: str) -> str | None:
+    """What a browser can open of a stored document's link. For a member of an archive, that is the archive."""
+    container = _CONTAINER.match(link)
+    return outside(container[0] if container else link)
+
+
 def type_name(mime: str | None) -> str:
     return _TYPE_NAMES.get(mime or "", mime or "unknown")
 
@@ -67,7 +76,11 @@ def reader_link(hit: Hit | SearchHit, search: Search, completed: bool = False) -
     """The fragment lands on the section or page, and `line` tells which match the snippet showed."""
     if isinstance(hit, Hit):
         return DocumentRequest(hit.url, search).address()
-    fragment = f"page={hit.page}" if hit.page else hit.link.removeprefix(hit.url).removeprefix("#")
+    fragment = hit.link.partition("#")[2]
+    if hit.page:
+        fragment = f"page={hit.page}"
+    elif "#" in hit.url:
+        fragment = split_route(fragment)[1]
     return (
         f"{DocumentRequest(hit.url, search, completed, line=hit.line).address()}#{reader_fragment(fragment) or 'line'}"
     )
@@ -91,7 +104,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "last_name": last_name,
     "local_time": local_time,
     "marked": marked,
-    "outside": outside,
+    "original": original,
     "printable": printable,
     "reader_link": reader_link,
     "thousands": "{:,}".format,

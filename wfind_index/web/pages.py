@@ -30,12 +30,14 @@ def search_page() -> ResponseReturnValue:
     except (UsageError, LimitError) as error:
         problems.append(str(error))
     index = served_index()
+    catalog = index.catalog()
     page = render_template(
         "search.html",
         search=search,
         answer=found,
         problems=problems,
-        catalog=index.catalog(),
+        catalog=catalog,
+        skipped=index.skipped,
         several_indexes=index.several,
     )
     return page, 400 if problems else 200

@@ -3,18 +3,17 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from wfind_index.api.viewing import View
-from wfind_index.errors import UsageError
+from wfind_index import UsageError, View
+from wfind_index.api.outlines import Outline, signs
 from wfind_index.query.lines import merged, shown
-from wfind_index.structure.nodes import Node, Sign
-from wfind_index.structure.sections import Span, anchor_offset, clipped, link_to, main_spans, sections
-from wfind_index.web.display import outside
+from wfind_index.structure.nodes import Node
+from wfind_index.structure.sections import Span, clipped, link_to, main_spans, sections
+from wfind_index.web.display import original, outside
 from wfind_index.web.markup import Attributes, Mark, Writer, element
 from wfind_index.web.parameters import DocumentRequest, address, reader_fragment
 from wfind_index.web.parts import parts
@@ -24,7 +23,6 @@ _LONGEST_LABEL = 120
 _REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular
 _PAGE = re.compile(r"page=(\d{1,9})")
 _EMBEDDED_IMAGE = re.compile(r"data:image/", re.IGNORECASE)
-_start_of, _end_of = attrgetter("start"), attrgetter("end")
 
 
 class OutlineEntry(NamedTuple):
@@ -45,12 +43,13 @@ class Reader:
         self._text = shown(content.text, content.paged)
         self._spans = parts(self._text, content.blocks)
         self._main = main_spans(content, len(self._text)) or [(0, len(self._text))]
-        self._sections = sections(content, len(self._text))
+        self._outline = Outline(content)
+        self._sections = sections(content, len(self._text))  # with only the anchors that the original has
         self._page_starts = [0, *(gap.end() for gap in re.finditer("\f", content.text))] if content.paged else []
 
         matches = merged(span for span in view.matches if span[0] < span[1])
         # Next skips the matches in menus and in a source's syntax, unless there are no others.
-        in_content = [span for span in matches if self._visible(*span) and not self._in_menu(*span)]
+        in_content = [span for span in matches if not (self._in_menu(*span) or self._in_sign(*span))]
         self._steps, self.matches_are_in_menus = in_content or matches, bool(matches and not in_content)
         counts = Counter(self._part_at(start) for start, _ in self._steps)
         self.parts = [Part(asked.address(part=number), counts[number]) for number in range(1, len(self._spans) + 1)]
@@ -82,12 +81,12 @@ class Reader:
     def has_own_title(self) -> bool:
         """Whether the text begins with a heading that says what the title does."""
         first = next((section for section in self._sections if not section.definition), None)
-        words = set(re.findall(r"\w+", self._visible(first.start, first.heading_end).lower())) if first else set()
+        words = set(re.findall(r"\w+", self._outline.heading(first).lower())) if first else set()
         shared = words.intersection(re.findall(r"\w+", self._view.hit.title.lower()))
         return self.part == 1 and bool(shared) and 2 * len(shared) >= len(words)
 
     def outline(self) -> list[OutlineEntry]:
-        labels = [_label(self._visible(section.start, section.heading_end)) for section in self._sections]
+        labels = [_shortened(self._outline.heading(section)) for section in self._sections]
         uses = Counter(labels)
         entries = [
             OutlineEntry(self._address_of(section.start, f"section-{section.start}"), label, section.depth)
@@ -123,14 +122,14 @@ class Reader:
     def _offset_of(self, fragment: str) -> int | None:
         if (page := _PAGE.fullmatch(fragment)) and 0 < int(page[1]) <= len(self._page_starts):
             return self._page_starts[int(page[1]) - 1]
-        return anchor_offset(self._view.content, fragment) if fragment else None
+        return self._outline.offset_of(fragment) if fragment else None
 
     def _address_of(self, offset: int | None, target: str) -> str:
         part = self.part if offset is None else self._part_at(offset)
         return f"#{target}" if part == self.part else f"{self.parts[part - 1].address}#{target}"
 
-    def _visible(self, start: int, end: int) -> str:
-        return _visible(self._text, self._view.content.blocks, start, end)
+    def _in_sign(self, start: int, end: int) -> bool:
+        return any(sign.start <= start and end <= sign.end for sign in signs(self._view.content.blocks, start, end))
 
     def _in_menu(self, start: int, end: int) -> bool:
         near = bisect_right(self._main, start, key=lambda span: span[1])
@@ -149,16 +148,20 @@ class Reader:
             attributes = {"class": "page", "id": f"page={number}", "lang": "en", **self._original(f"page={number}")}
             yield start, element("span", attributes, f"Page {number}")
         for section in self._sections:
-            original = {} if self._page_starts else self._original(section.anchor)
-            yield section.start, element("span", {"id": f"section-{section.start}", **original})
+            link = {} if self._page_starts else self._original(section.anchor)
+            kind = "definition" if section.definition else "section"
+            yield section.start, element("span", {"class": kind, "id": f"section-{section.start}", **link})
+        for own, named in zip(self._sections, self._outline.sections, strict=True):
+            if named.anchor != own.anchor:  # links that `show -outline` prints work here too
+                yield own.start, element("span", {"id": f"at-{named.anchor}"})
         for name, offset in self._view.content.anchors:
             yield offset, element("span", {"id": f"at-{name}"})
         if self._view.line_start is not None:
             yield self._view.line_start, element("span", {"id": "line"})
 
     def _original(self, anchor: str) -> Attributes:
-        url = outside(self._view.hit.url)
-        return {"data-original": link_to(url, anchor)} if url and anchor else {}
+        link = original(link_to(self._view.hit.url, anchor))
+        return {"data-original": link} if link and anchor else {}
 
     def _link(self, href: str) -> Attributes | None:
         if not (target := self._view.targets.get(href)):
@@ -181,19 +184,5 @@ class Reader:
         return address("/image", url=target.url) if target and (target.type or "").startswith("image/") else None
 
 
-def _visible(text: str, nodes: Sequence[Node], start: int, end: int) -> str:
-    """The text between two offsets, with what each Sign shows in its place."""
-    pieces = []
-    for node in nodes[bisect_right(nodes, start, key=_end_of) : bisect_left(nodes, end, key=_start_of)]:
-        first, last = max(node.start, start), min(node.end, end)
-        pieces += (
-            text[start:first],
-            node.shown if isinstance(node, Sign) else _visible(text, node.children, first, last),
-        )
-        start = last
-    return "".join(pieces) + text[start:end]
-
-
-def _label(heading: str) -> str:
-    label = " ".join(heading.split())
+def _shortened(label: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
