@@ -46,7 +46,8 @@ def extract(source: Source) -> Extracted:
         if reader is None:
             return Extracted(kind, size, readable=False)
         document: Extracted = import_module(reader.module).read(source._replace(data=data))
-        return _storable(document._replace(size=size))
+        document = document._replace(size=size)
+        return document if reader.sniff is sniff.html else _storable(document)  # whose parser gives only clean text
     except BaseException as error:
         # A panic in a library written in Rust is no Exception, and its class cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":

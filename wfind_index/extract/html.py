@@ -6,6 +6,7 @@ from itertools import repeat
 from wfind_index.extract.html_layout import lay_out, one_line
 from wfind_index.extract.html_menus import Region, find_menus
 from wfind_index.extract.html_page import Page
+from wfind_index.extract.html_walk import walk
 from wfind_index.extract.model import SCRIPT_SHELL, Extracted, Link
 from wfind_index.extract.source import Source, decode
 
@@ -22,7 +23,8 @@ def read(source: Source) -> Extracted:
         from wfind_index.extract.html_tree import TreeBuilder
 
         tree = TreeBuilder()
-    page = Page(markup, tree)
+    page = Page(tree)
+    walk(page, markup)
     text, offsets = lay_out("".join(page.flow))
     title = page.title or ""
     body = len(title) + len("\n\n") if title else 0

@@ -12,10 +12,6 @@ _XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
 _EMPTY_ELEMENT = re.compile(
     r"""<(a|script|style|title|textarea|iframe|div|span|p|pre|td|th|li|b|i|em|code|h[1-6])(?:\s[^<>]*["'\s])?/>"""
 )
-# These change nothing that a reader sees, and are half of the nodes of documentation. Cutting them out costs less
-# than walking them: a highlighter's spans, and the line breaks between blocks.
-_TOKEN = re.compile(r'<span class="(?<![<&]<span class=")(?!ln")(?:\w\w?|pre)">([^<]*+)</span>')
-_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TAG_NAME = re.compile(r"<(/?)([A-Za-z][^\s/<>]*)")
 _NEVER_DEEP = frozenset(
     """a area base body br col dd dt embed head hr html img input li link meta option p param script source style tbody
@@ -33,8 +29,6 @@ def parse(markup: str) -> LexborNode | None:
         markup = _CDATA.sub(lambda section: section[1].replace("&", "&amp;").replace("<", "&lt;"), markup)
     if len(markup) > 3 * _STRETCH and _may_be_deep(markup):
         markup = _shallow(markup)
-    if "<textarea" not in markup and "<xmp" not in markup:  # which show their markup
-        markup = "".join(_TOKEN.split(_BEFORE_BLOCK.sub("", markup)))
     # Without events, nothing is copied from one place of the tree to another.
     return LexborHTMLParser(_with_end_tags(markup), options=LexborDocumentOptions.WO_EVENTS).root
 

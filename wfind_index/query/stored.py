@@ -20,6 +20,7 @@ from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document, Listed
 from wfind_index.store.engine import open_engine
+from wfind_index.store.outdated import warn_if_outdated
 from wfind_index.urls.files import file_url
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ T = TypeVar("T")
 
 
 def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
+    if settings[MAIN]:
+        warn_if_outdated(store)
     if settings[options.SCAN] or settings[options.ASPLAIN]:
         return Plan(expression, "scan", NONE, ALL)
     return Planner(store, open_engine(store, settings[options.ENGINE]), settings[MAIN]).plan(expression)
