@@ -15,6 +15,7 @@ from wfind_index.extract.superscripts import separator as raised_separator
 from wfind_index.language.linktags import LINK_ATTRIBUTES
 
 Closer = Callable[[], object] | str | None  # what to do at an element's end, or the separator to add there
+DONE = "done"  # in place of a closer: what the element holds is not to be walked
 
 MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "mfrac": "/"}
 PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
@@ -47,14 +48,14 @@ def _end_link(page: Page, node: LexborNode, attributes: Attributes, start: int) 
             and page.block is not NEW_LINE
         ):
             flow.append(" ")
-    rel = relation(attributes) if "rel" in attributes or "rev" in attributes else ""
-    page.links[href, "a.href", text or one_line(page.link_alt), rel] = None
+    page.links[href, "a.href", text or one_line(page.link_alt), relation(attributes)] = None
 
 
 def add_links(page: Page, node: LexborNode, attributes: Attributes) -> None:
     if attributes and (tag := node.tag) in LINK_ATTRIBUTES:
         for url, name in targets(tag, attributes):
-            page.links[url, name, one_line(attributes.get("alt") or ""), relation(attributes)] = None
+            alt = attributes.get("alt")
+            page.links[url, name, one_line(alt) if alt else "", relation(attributes)] = None
 
 
 def open_block(page: Page, node: LexborNode, attributes: Attributes) -> str:
@@ -177,7 +178,7 @@ def open_table(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
 
 
 def _end_table(page: Page, separator: str) -> None:
-    page.tables.pop()
+    _end_row(page, page.tables.pop())
     page.flow.append(separator)
 
 
@@ -189,54 +190,52 @@ def open_row_group(page: Page, node: LexborNode, attributes: Attributes) -> Clos
 
 def open_row(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     separator = open_block(page, node, attributes)
-    if not page.tables:
+    if separator is not BLOCK or not page.tables or not page.tables[-1].holds_data(node):
+        if page.tree:
+            page.tree.only_lay_out()
         return separator
-    table = page.tables[-1]
-    table.in_row = page.block is BLOCK and table.holds_data(node)
-    table.start_row()
-    table.has_one_cell = sum(child.is_element_node for child in node.iter()) == 1
-    if page.tree and not table.in_row:
-        page.tree.only_lay_out()
-    return separator
+    # A row stays one line, so that its columns can be counted, unless it has only one.
+    has_one_cell = sum(child.is_element_node for child in node.iter()) == 1
+    page.block = BLOCK_IN_CELL if has_one_cell else " "
+    page.tables[-1].start_row(len(page.outline.terms))
+    return partial(_end_row, page, page.tables[-1])
 
 
-def open_grid_cell(page: Page, node: LexborNode, aspect: str) -> Closer:
-    """A table that CSS makes of a run of cells has no rows in its markup."""
-    if not page.tables:
-        return None
-    table = page.tables[-1]
-    if not table.in_row:
-        page.flow.append(page.block)
-        table.in_row = page.block is BLOCK
-        table.start_row()
-    if aspect is roles.LAST_GRID_CELL:
-        return partial(_end_grid_row, page, table)
-    return None
-
-
-def _end_grid_row(page: Page, table: OpenTable) -> None:
-    table.in_row = False
-    page.flow.append(page.block)
-    if page.tree:
-        page.tree.end_row()
+def _end_row(page: Page, table: OpenTable) -> None:
+    if table.in_row:
+        table.in_row, page.block = False, BLOCK
+        page.flow.append(BLOCK)
+        if len(page.outline.terms) > table.terms_before:
+            page.outline.end_row(table.terms_before, page.mark())
 
 
 def open_cell(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     table = page.tables[-1] if page.tables else None
-    if table is None or not table.in_row:
-        return open_box(page, node, attributes) if table and table.is_signature else open_block(page, node, attributes)
+    if table is None or not table.in_row or page.block is NEW_LINE:
+        return (open_box if table and table.is_signature else open_block)(page, node, attributes)
     if "background" in attributes:
         add_links(page, node, attributes)
     page.flow.append(CELL * table.place(attributes))
-    # A row stays one line, so that its columns can be counted, unless it has only one.
-    page.block = BLOCK_IN_CELL if table.has_one_cell else " "
-    return partial(_end_cell, page, len(page.outline.terms))
+    return None
 
 
-def _end_cell(page: Page, terms: int) -> None:
-    page.block = BLOCK
-    if len(page.outline.terms) > terms:
-        page.outline.end_cell(terms, page.mark())
+def open_grid_cell(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    """A table that CSS makes of a run of cells has no rows in its markup."""
+    if page.tables and page.tables[-1].in_row:
+        page.flow.append(CELL)
+    elif page.tables and page.block is BLOCK:
+        page.flow.append(BLOCK)
+        page.block = " "
+        page.tables[-1].start_row(len(page.outline.terms))
+        if page.tree:
+            page.tree.start_row()
+    else:
+        return open_block(page, node, attributes)
+    return None
+
+
+def open_last_grid_cell(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    return open_grid_cell(page, node, attributes) or partial(_end_row, page, page.tables[-1])
 
 
 def open_region(page: Page, node: LexborNode, aspect: str) -> Closer:
@@ -269,7 +268,7 @@ def open_script(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     if node.tag == "script":
         page.has_script = page.has_script or "json" not in (attributes.get("type") or "")
         add_links(page, node, attributes)
-    return partial(page.take, len(page.flow))
+    return DONE
 
 
 def open_noscript(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
@@ -293,7 +292,7 @@ def open_title(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
         return open_box(page, node, attributes)
     page.title = one_line(node.text())
     page.flow[0] = page.title + BLOCK
-    return partial(page.take, len(page.flow))
+    return DONE
 
 
 def open_root(page: Page, node: LexborNode, attributes: Attributes) -> Closer:

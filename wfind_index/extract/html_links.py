@@ -34,6 +34,8 @@ def image_source(attributes: Attributes) -> str:
 
 def relation(attributes: Attributes) -> str:
     """The words of `rel`, then those of `rev` as "rev:NAME", in lower case."""
+    if "rev" not in attributes:
+        return " ".join(rel.lower().split()) if (rel := attributes.get("rel")) else ""
     reverse = [f"rev:{name}" for name in (attributes.get("rev") or "").split()]
     return " ".join((attributes.get("rel") or "").split() + reverse).lower()
 

@@ -90,8 +90,8 @@ class Outline:
         for number in terms:
             self.terms[number].description_end = end
 
-    def end_cell(self, first_term: int, end: int) -> None:
-        """In a table of functions, the rest of its cell describes a signature."""
+    def end_row(self, first_term: int, end: int) -> None:
+        """In a table of functions, the rest of its row describes a signature."""
         for term in self.terms[first_term:]:
             term.description_end = term.description_end or end
 

@@ -27,7 +27,7 @@ def parse(markup: str) -> LexborNode | None:
     markup = markup.replace("\0", "")
     if _XHTML.search(markup, 0, 1024) and "<![CDATA[" in markup:
         markup = _CDATA.sub(lambda section: section[1].replace("&", "&amp;").replace("<", "&lt;"), markup)
-    if len(markup) > 3 * _STRETCH and _may_be_deep(markup):
+    if len(markup) > 5 * _STRETCH and _may_be_deep(markup):
         markup = _shallow(markup)
     # Without events, nothing is copied from one place of the tree to another.
     return LexborHTMLParser(_with_end_tags(markup), options=LexborDocumentOptions.WO_EVENTS).root

@@ -16,6 +16,10 @@ LIKELY_MENU = "likely menu"  # named like a menu, which its text must bear out
 RAISED = "raised"  # a footnote mark
 TRAILING = "trailing"  # written before a heading, but shown after it
 CODE_LINE = "code line"
+
+# Kinds that are no tags.
+CODE_LINES = "code lines"  # code that is a box of boxes, one for each line
+SIGNATURE = "signature"  # of a function, in a table of them
 GRID_CELL = "grid cell"
 LAST_GRID_CELL = "last grid cell"
 
@@ -48,20 +52,19 @@ _ASPECT_OF_CLASS = {
     # The controls of an example or a description.
     **dict.fromkeys(("test-arrow", "hideme", "out-of-band", "sub-heading", "sub-container", "ingroups"), MENU),
     **dict.fromkeys(("footnote-reference", "footnote-ref", "footnoteRef", "noteref"), RAISED),
-    **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name"), GRID_CELL),
-    "col-last": LAST_GRID_CELL,
     "rightside": TRAILING,
 }
 _KIND_OF_CLASS = {
     **dict.fromkeys(("admonition", "admonitionblock", "callout", "custom-block", "theme-admonition"), "blockquote"),
     **dict.fromkeys(("starlight-aside", "markdown-alert", "alert", "note", "tip", "warning", "caution"), "blockquote"),
     **dict.fromkeys(("summary-table", "item-table"), "table"),
-    **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name", "col-last"), "td"),
+    **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name"), GRID_CELL),
+    "col-last": LAST_GRID_CELL,
     **dict.fromkeys(("item-left", "item-right"), "td"),
     "item-row": "tr",
-    "fragment": "code lines",
+    "fragment": CODE_LINES,
 }
-_CODE_LINES = frozenset(("line", "token-line", "code-line", "highlight-line", "cm-line", "ec-line"))
+_LINE_CLASSES = frozenset(("line", "token-line", "code-line", "highlight-line", "cm-line", "ec-line"))
 _APART = re.compile(
     r"(?:^|[-_ ])(?:badge|pill|chip|stab|since|where|classifier|mlabel|tab|tabs|btn|button|sr-only|visually-?hidden"
     r"|screen-reader-text|block|label)(?: |$)",
@@ -89,11 +92,9 @@ def kind_and_aspect(tag: str, classes: str, role: str, in_code: bool) -> tuple[s
     if in_code:  # where a class is a highlighter's name for a token
         if UNSEEN in aspects or tag == "button":
             return tag, UNSEEN
-        return tag, CODE_LINE if _CODE_LINES.intersection(names) or (tag == "code" and "language-" in classes) else ""
+        return tag, CODE_LINE if _LINE_CLASSES.intersection(names) or (tag == "code" and "language-" in classes) else ""
     roles = role.lower().split()
     aspects += [_ASPECT_OF_ROLE[name] for name in roles if name in _ASPECT_OF_ROLE]
-    if tag != "div" and {GRID_CELL, LAST_GRID_CELL}.intersection(aspects):
-        aspects = []
     if tag == "span" and classes == "lang":  # repeats the language of the code under it
         aspects.append(UNSEEN)
     if tag == "button" and "copy" in classes.lower():
@@ -109,11 +110,11 @@ def _kind(tag: str, names: list[str], roles: list[str]) -> str:
     if tag in ("div", "aside"):
         kinds = [_KIND_OF_CLASS[name] for name in names if name in _KIND_OF_CLASS]
         kinds += [_KIND_OF_ROLE[name] for name in roles if name in _KIND_OF_ROLE]
-        return "th" if "td" in kinds and "table-header" in names else kinds[0] if kinds else tag
+        return kinds[0] if kinds else tag
     if tag == "span" and "structfield" in names:
         return "h3"
     if tag == "p" and "func_signature" in names:
-        return "signature"
+        return SIGNATURE
     return tag
 
 

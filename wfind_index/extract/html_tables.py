@@ -20,7 +20,7 @@ class OpenTable:
         self.for_layout = attributes.get("role") in ("presentation", "none")
         self.is_signature = attributes.get("class") == "memname"  # Doxygen's, with a cell for each parameter
         self._may_lay_out = element.tag == "table" and not _has_header(element) and _lays_out(element)
-        self.has_one_cell = False
+        self.terms_before = 0  # how many the page had when the row began
         self.in_row = False  # of data
         self._row = 0
         self._column = 0  # where the last cell began
@@ -33,7 +33,8 @@ class OpenTable:
     def start_group(self) -> None:
         self._covered.clear()
 
-    def start_row(self) -> None:
+    def start_row(self, terms_before: int) -> None:
+        self.in_row, self.terms_before = True, terms_before
         self._row += 1
         self._column = self._next_column = 0
 

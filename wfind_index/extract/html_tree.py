@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html_links import Attributes, image_source
 from wfind_index.extract.html_outline import heading_level
+from wfind_index.extract.html_roles import CODE_LINES, GRID_CELL, LAST_GRID_CELL, SIGNATURE
 from wfind_index.extract.html_tables import spans
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
@@ -22,14 +23,14 @@ class _Box(Node):
     """An element that only separates blocks."""
 
 
-class _RowEnd(Node):
-    """Ends a row whose cells stand directly in their table."""
+class _RowBreak(Node):
+    """Stands between rows whose cells are directly in their table."""
 
 
 _BOXES = """address article aside center details dialog dir div fieldset footer form header hgroup hr legend main nav
-    noscript p search section signature summary""".split()  # noqa: SIM905
+    noscript p search section summary""".split()  # noqa: SIM905
 _PLAIN: dict[str, type[Node]] = {
-    **dict.fromkeys(_BOXES, _Box),
+    **dict.fromkeys((*_BOXES, SIGNATURE), _Box),
     **dict.fromkeys(("b", "strong"), nodes.Strong),
     **dict.fromkeys(("i", "em", "var", "cite", "dfn"), nodes.Emphasis),
     **dict.fromkeys(("code", "tt", "kbd", "samp"), nodes.Code),
@@ -102,9 +103,10 @@ class TreeBuilder:
         if isinstance(node := self._open[-1], nodes.Row | nodes.Heading | nodes.Term) and not node.children:
             self._open[-1] = self._open[-2].children[-1] = _Box(node.start, 0)
 
-    def end_row(self) -> None:
-        if isinstance(table := self._open[-1], nodes.Table):
-            table.children.append(_RowEnd(table.start, table.start))
+    def start_row(self) -> None:
+        """The cell just opened is the first of a row."""
+        if isinstance(cell := self._open[-1], nodes.Cell) and isinstance(table := self._open[-2], nodes.Table):
+            table.children.insert(-1, _RowBreak(cell.start, cell.start))
 
     def add_sign(self, start: int, end: int) -> None:
         if not self.unseen and not isinstance(self._open[-1], nodes.CodeBlock):
@@ -123,6 +125,8 @@ def _node(kind: str, element: LexborNode, attributes: Attributes) -> Node | None
         return nodes.Hyperlink(0, 0, href=attributes["href"] or "") if "href" in attributes else None
     if kind in ("h1", "h2", "h3", "h4", "h5", "h6"):
         return nodes.Heading(0, 0, level=heading_level(element, attributes))
+    if kind in (GRID_CELL, LAST_GRID_CELL):
+        return nodes.Cell(0, 0, header="table-header" in (attributes.get("class") or ""))
     if kind in ("td", "th"):
         columns, rows = spans(attributes)
         group = element.parent.parent if element.parent is not None else None
@@ -130,7 +134,7 @@ def _node(kind: str, element: LexborNode, attributes: Attributes) -> Node | None
     if kind == "ol":
         first = (attributes.get("start") or "").strip()
         return nodes.ItemList(0, 0, first=int(first) if re.fullmatch(r"\d{1,9}", first) else 1)
-    if kind in ("pre", "listing", "plaintext", "xmp", "textarea", "code lines"):
+    if kind in ("pre", "listing", "plaintext", "xmp", "textarea", CODE_LINES):
         return nodes.CodeBlock(0, 0, language=_language(element))
     if kind == "img" and _tag(element.parent) != "button":
         return nodes.Image(0, 0, source=image_source(attributes), alt=attributes.get("alt") or "")
@@ -305,5 +309,5 @@ def _with_rows(children: list[Node]) -> list[Node]:
             end = max((cell.end for cell in some if cell.start < cell.end), default=some[0].start)
             found.append(nodes.Row(some[0].start, end, some))
         else:
-            found += [node for node in some if not isinstance(node, _RowEnd)]
+            found += [node for node in some if not isinstance(node, _RowBreak)]
     return found

@@ -1,5 +1,6 @@
 """The one walk over a page's nodes, and which opener each element gets. `walk` is the hottest code of a crawl."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
@@ -8,8 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from wfind_index.extract import html_elements as elements
 from wfind_index.extract import html_roles as roles
-from wfind_index.extract.html_elements import Closer
-from wfind_index.extract.html_idle import without_idle_markup
+from wfind_index.extract.html_elements import DONE, Closer
 from wfind_index.extract.html_layout import BLOCK, NEW_LINE
 from wfind_index.extract.html_links import Attributes
 from wfind_index.extract.html_page import Page
@@ -19,6 +19,9 @@ from wfind_index.language.linktags import LINK_ATTRIBUTES
 Opener = Callable[[Page, LexborNode, Attributes], Closer]
 Treatment = tuple[str, Any, str]  # the tag that an element is read as, what opens that, and the element's aspect
 
+# White space before a block is a quarter of all nodes, and costs less to cut out than to walk. That which is all
+# that a box holds may be an empty line of code.
+_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TEXT = 2  # lexbor's number for a text node
 _FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
 _LINK = "link"
@@ -36,7 +39,8 @@ _MAX_EMBEDDING = 3  # markup within the text of markup
 
 
 def walk(page: Page, markup: str) -> None:
-    node = parse(without_idle_markup(markup, keep_code=bool(page.tree)))
+    shows_markup = "textarea" in markup or "xmp>" in markup
+    node = parse(markup if shows_markup else _BEFORE_BLOCK.sub("", markup).replace("<wbr>", ""))
     flow, tree, links = page.flow, page.tree, page.links
     append = flow.append
     # What follows each open element, and its closer. One with several closers has None before all but the last.
@@ -86,6 +90,8 @@ def walk(page: Page, markup: str) -> None:
             append(closer := page.block)
         elif opener is not _LINK:
             closer = opener(page, node, attributes)
+            if closer is DONE:
+                closer = child = None
         elif (
             # Most links are only a few words, and most of a large site's elements are such links.
             child is not None
@@ -135,7 +141,7 @@ def _open_embedded(page: Page, node: LexborNode, attributes: Attributes) -> Clos
     walk(page, markup)
     page.embedding -= 1
     page.flow.append(page.block)
-    return partial(page.take, len(page.flow))
+    return DONE
 
 
 def _moved_after_heading(node: LexborNode) -> bool:
@@ -166,7 +172,6 @@ _ASPECT_OF_TAG = {
 }
 _ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
     **dict.fromkeys((roles.MAIN, roles.CONTENT, roles.MENU, roles.LIKELY_MENU), elements.open_region),
-    **dict.fromkeys((roles.GRID_CELL, roles.LAST_GRID_CELL), elements.open_grid_cell),
     **dict.fromkeys((roles.APART, roles.TRAILING), elements.open_apart),
     _LANDMARK: elements.open_landmark,
     roles.UNSEEN: elements.open_unseen,
@@ -182,9 +187,9 @@ _OPENERS: dict[str, Opener | str] = {
     **dict.fromkeys(("br", "option", "optgroup"), elements.open_break),
     **dict.fromkeys(elements.MATH_SIGNS, elements.open_formula),
     **dict.fromkeys(_HEADINGS, elements.open_heading),
-    **dict.fromkeys(("dt", "signature"), elements.open_term),
+    **dict.fromkeys(("dt", roles.SIGNATURE), elements.open_term),
     **dict.fromkeys(("article", "section"), elements.open_section),
-    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp", "code lines"), elements.open_preformatted),
+    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp", roles.CODE_LINES), elements.open_preformatted),
     **dict.fromkeys(("script", "style"), elements.open_script),
     **dict.fromkeys(("iframe", "noembed", "noframes", "template"), _open_embedded),
     **dict.fromkeys(("html", "body"), elements.open_root),
@@ -192,6 +197,8 @@ _OPENERS: dict[str, Opener | str] = {
     **dict.fromkeys(("td", "th"), elements.open_cell),
     "a": _LINK,
     "base": elements.open_base,
+    roles.GRID_CELL: elements.open_grid_cell,
+    roles.LAST_GRID_CELL: elements.open_last_grid_cell,
     "dd": elements.open_description,
     "meta": elements.open_meta,
     "noscript": elements.open_noscript,

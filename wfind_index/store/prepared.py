@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from wfind_index.extract.model import Extracted
@@ -76,10 +78,10 @@ def amended(prepared: Prepared, **facts: Any) -> Prepared:
 
 
 def edges_of(url: str, base: str, links: Sequence[tuple[str, str, str, str]], charset: str = "") -> Edges:
-    hrefs: dict[tuple[str, str], dict[str, None]] = {}
-    for href, tag, rel in dict.fromkeys([(href.partition("#")[0], tag, rel) for href, tag, _, rel in links]):
-        hrefs.setdefault((tag, rel), {})[href] = None
+    hrefs: dict[tuple[str, str], list[str]] = {}
+    for kind, run in groupby(links, itemgetter(1, 3)):
+        hrefs.setdefault(kind, []).extend([link[0].partition("#")[0] for link in run])
     return {
-        kind: [target for target in dict.fromkeys(resolve_all(url, base, some, charset)) if target]
+        kind: list(filter(None, dict.fromkeys(resolve_all(url, base, dict.fromkeys(some), charset))))
         for kind, some in hrefs.items()
     }

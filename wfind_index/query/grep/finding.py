@@ -17,6 +17,7 @@ from wfind_index.store import documents
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document, Listed
 from wfind_index.store.engine import Fts5Engine
+from wfind_index.store.outdated import warn_if_outdated
 from wfind_index.urls.files import display
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ def run_grep(
     def found_in(store: Store, earlier: Sequence[Store]) -> Iterator[Found]:
         store.begin()
         account.truncated += documents.count_truncated(store)
+        if chooser.request.main:
+            warn_if_outdated(store)
         narrows = not (scan or chooser.request.invert)
         possible = Planner(store, Fts5Engine(store)).plan(chooser.pattern.regex).possible if narrows else ALL
         rows = [row for row in candidates(store, possible, prefixes, earlier) if row.readable]
