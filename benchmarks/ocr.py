@@ -26,7 +26,11 @@ def scanned_manual(bench: Bench) -> None:
     for name, folder in (("PNG files", images), ("one PDF", scan)):
         path = bench.fresh("ocr")
         run = once(crawl(folder, path, "-ocr"))
-        read = "\f".join(Index(path).get(file).text for file in sorted(folder.iterdir())).split("\f")
+        index = Index(path)
+        if folder == scan:
+            read = [index.show(scan / "scan.pdf", page=number + 1).text for number in range(len(PAGES))]
+        else:
+            read = [index.get(file).text for file in sorted(images.iterdir())]
         found = sum((page & Counter(words(text))).total() for page, text in zip(wanted, read, strict=True))
         total = sum(page.total() for page in wanted)
         work = f"`-ocr` of {len(PAGES)} pages of R-intro at {DOTS_PER_INCH} dpi, as {name}"
