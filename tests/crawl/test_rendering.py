@@ -42,6 +42,7 @@ def test_routes_are_stored_refreshed_and_spared(cli, site):
     assert cli("query").lines == [home, care, f"{site.url}/plain"] and site.gets().count("/app.js") == 1
     cli("reindex")
     assert cli("show", f"{care}?id=top").lines[0] == "vinegar"
+    assert cli("show", care, "-outline").lines == [f"{care}?id=top\tvinegar"]
     cli("export", "all.warc")
     cli("import", "all.warc", "-index", "copy")
     assert cli("query", "vinegar", "-index", "copy").lines == [care]

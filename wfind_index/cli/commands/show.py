@@ -117,10 +117,9 @@ def _print_outline(shown: Shown, settings: Settings, on_terminal: bool) -> None:
         for section in shown.sections:
             print_json(section._asdict())
     elif shown.sections:
-        place = printable_field(display(shown.hit.url))
+        place, url = printable_field(display(shown.hit.url)), shown.hit.url
         lines = [
-            f"{place}#{section.link.rpartition('#')[2]}\t{printable_field(section.heading)}"
-            for section in shown.sections
+            f"{place}{section.link.removeprefix(url)}\t{printable_field(section.heading)}" for section in shown.sections
         ]
         (page if on_terminal else print)("\n".join(lines))
 

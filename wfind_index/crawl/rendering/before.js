@@ -24,12 +24,29 @@
     clearTimeout(id)
   }
 
+  // On a busy machine, a request may be long under way before or after our fetcher sees it.
+  let requests = 0
+  const ended = () => { requests-- }
+  for (const [owner, name] of [[window, 'fetch'], [Response.prototype, 'text'], [Response.prototype, 'json']]) {
+    const original = owner[name]
+    owner[name] = function (...given) {
+      requests++
+      return original.apply(this, given).finally(ended)
+    }
+  }
+  const { send } = XMLHttpRequest.prototype
+  XMLHttpRequest.prototype.send = function (...given) {
+    this.addEventListener('loadend', ended, { once: true })
+    requests++
+    return send.apply(this, given)
+  }
+
   const shown = root => [...root.querySelectorAll('*')]
     .reduce((text, { shadowRoot }) => shadowRoot ? text + shadowRoot.textContent + shown(shadowRoot) : text, '')
   Object.defineProperty(window, 'wfindState', {
     value: () => {
       const text = ((document.body?.innerText ?? '') + shown(document)).trim()
-      return [text.length, timers.size > 0 || document.readyState !== 'complete']
+      return [text.length, requests > 0 || timers.size > 0 || document.readyState !== 'complete']
     },
   })
 })()

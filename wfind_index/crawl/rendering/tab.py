@@ -51,7 +51,7 @@ class Tab:
         self._is_local = url.startswith("file:")
         self._address = _LOCAL + url.removeprefix("file://") if self._is_local else url
         self._requests = self._open = 0
-        self._active_at = time.monotonic()
+        self._quiet, self._stirred_at = 0.0, time.monotonic()
         self._answers: list[Response] = []
         self._descriptions: list[str] = []
         self._missed = ""  # the first thing that it asked for in vain
@@ -77,7 +77,7 @@ class Tab:
     async def _settled(self) -> bool:
         """Says whether it has text. Waiting for our fetcher, which keeps the site's pace, is not the page's time."""
         stall = self._settings[options.TIMEOUT]
-        length, own_time = 0, 0.0
+        length, own_time = 0, 0.0  # counted in looks at the page, so a busy machine gives it longer
         while True:
             await asyncio.sleep(_LOOK_EVERY)
             before = length
@@ -87,18 +87,19 @@ class Tab:
                 if "navigat" not in error.message:  # else it is loading itself again
                     raise
                 busy = True
-            now = time.monotonic()
             if length != before:
-                self._active_at = now
-            idle = now - self._active_at
+                self._stir()
             if self._open:
-                if length and idle > stall:  # such as a request that waits for news
+                if length and time.monotonic() - self._stirred_at > stall:  # such as a request that waits for news
                     return True
                 continue
             own_time += _LOOK_EVERY
-            done = not busy and idle > (_QUIET if length or self._moved_to else _QUIET_IF_BLANK)
-            if done or own_time > _RESTLESS:
+            self._quiet = 0 if busy else self._quiet + _LOOK_EVERY
+            if self._quiet > (_QUIET if length or self._moved_to else _QUIET_IF_BLANK) or own_time > _RESTLESS:
                 return length > 0
+
+    def _stir(self) -> None:
+        self._quiet, self._stirred_at = 0.0, time.monotonic()
 
     async def _outcome(self, has_text: bool) -> Response:
         page = self._shell._replace(url=self._url, body=None, size=None, modified=None, etag="", last_modified="")
@@ -142,7 +143,7 @@ class Tab:
                     await route.abort()
         finally:
             self._open -= 1
-            self._active_at = time.monotonic()
+            self._stir()
 
     async def _fulfil(self, route: playwright.Route, request: playwright.Request) -> None:
         kind, url = request.resource_type, self._real_url(request)
