@@ -29,12 +29,12 @@ class Launcher:
         self._line, theirs = socket.socketpair()
         self._line.settimeout(START_SECONDS)
         with theirs:
-            # In a session of its own, since Ctrl-C is for the program to handle.
+            # In a process group of its own, since Ctrl-C is for the program to handle.
             self._process = subprocess.Popen(
                 [sys.executable or "python3", "-c", _PROGRAM, *module_path()],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                start_new_session=True,
+                process_group=0,
             )
 
     @property
@@ -80,6 +80,13 @@ def shared_launcher() -> Launcher:
         return _shared
 
 
+def start_early() -> None:
+    """So that it loads while the first document is fetched. If it cannot start, the first worker will say why."""
+    if _shared is None:
+        with suppress(OSError):
+            shared_launcher()
+
+
 def _leave_to_parent() -> None:
     global _shared, _starting
     if _shared:
@@ -113,11 +120,11 @@ def serve() -> None:
                 worker.run(socket.socket(fileno=descriptors[0]))
             else:
                 os.close(descriptors[0])
-                workers.add(answer)
+                if answer > 0:
+                    workers.add(answer)
             line.sendall(_NUMBER.pack(answer))
     for pid in workers:
-        if pid > 0:
-            _end(pid)
+        _end(pid)
     os._exit(0)
 
 

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
+from wfind_index.crawl import launcher
 from wfind_index.crawl.ingest import LASTING, Ingest, Parsed
 from wfind_index.crawl.objections import Objections
 from wfind_index.crawl.outages import Arrival, Lookout
@@ -139,6 +140,8 @@ class Retriever:
             self._stored[request.url] = stored.record
         if stored and not self._force and self.is_whole(stored.record):
             request = request._replace(etag=stored.record.etag, last_modified=stored.record.last_modified)
+        elif not request.head:
+            launcher.start_early()
         if not store:
             self._unstored.add(id(request))
         self._under_way += 1
@@ -293,9 +296,14 @@ class Retriever:
 
 def receipt(response: Response, fetched: float) -> Receipt:
     return Receipt(
-        fetched, response.headers, response.size, response.modified, response.etag, response.last_modified,
-        response.truncated,
-    )  # fmt: skip
+        fetched=fetched,
+        headers=response.headers,
+        declared_size=response.size,
+        modified=response.modified,
+        etag=response.etag,
+        last_modified=response.last_modified,
+        truncated=response.truncated,
+    )
 
 
 def attempt_of(response: Response, run_id: int, at: float, head: bool = False) -> Attempt:

@@ -90,7 +90,7 @@ class HttpClient:
             try:
                 return self._answer(request, raw, maxsize)
             finally:
-                if raw.length_remaining == 0:
+                if raw.length_remaining == 0 and not raw.isclosed():
                     raw.drain_conn()
                 raw.close()
                 raw.release_conn()
@@ -236,7 +236,7 @@ def _packed(coding: str) -> bool:
 
 
 def _chunks(url: str, raw: urllib3.HTTPResponse, codings: list[str]) -> Iterator[bytes]:
-    chunks = iter(lambda: raw.read1(CHUNK, decode_content=False), b"")
+    chunks = iter(lambda: b"" if raw.length_remaining == 0 else raw.read1(CHUNK, decode_content=False), b"")
     if len(codings) > 4 or _OTHER_CODINGS.intersection(codings):
         raise Failure(Reason.UNASKED_CODING, printable(", ".join(codings)))
     for number, coding in reversed(list(enumerate(codings))):

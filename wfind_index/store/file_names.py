@@ -13,15 +13,15 @@ def name_words(name: str) -> list[str]:
     return whole if whole == parts else parts + [word for word in whole if word not in parts]
 
 
-def catch_up(store: Connection) -> None:
-    """Add the documents that are new since the last time. A name goes with its URL, by a trigger."""
+def catch_up(store: Connection, among: Sequence[int] | None = None) -> None:
+    """Add the documents that are new: all, or those `among` some URL ids. A name goes with its URL, by a trigger."""
     from wfind_index.urls.addresses import address_of
 
     store.begin()
-    new = store.db.execute(
-        "SELECT id, url FROM urls WHERE id IN"
-        " (SELECT url_id FROM documents UNION SELECT url_id FROM versions EXCEPT SELECT rowid FROM file_names)"
-    )
+    everything = "SELECT url_id FROM documents UNION SELECT url_id FROM versions EXCEPT SELECT rowid FROM file_names"
+    some = "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM file_names WHERE rowid = value)"
+    wanted, parameters = (everything, ()) if among is None else (some, (str(list(among)),))
+    new = store.db.execute(f"SELECT id, url FROM urls WHERE id IN ({wanted})", parameters)
     rows = [(url_id, " ".join(name_words(address_of(url).name))) for url_id, url in new]
     store.db.executemany("INSERT INTO file_names (rowid, words) VALUES (?, ?)", rows)
 

@@ -8,7 +8,8 @@ from wfind_index.store.links import url_ids
 
 def add(store: Store, url: str, container: str) -> None:
     ids = url_ids(store)
-    store.write("INSERT OR REPLACE INTO members VALUES (?, ?)", ids[url], ids[container])
+    store.write("DELETE FROM members WHERE url_id = ?", ids[url])
+    store.insert("members", url_id=ids[url], container_id=ids[container])
 
 
 def current(store: Store, container_id: int) -> list[int]:
@@ -57,7 +58,7 @@ def container_of(store: Store, url: str) -> str | None:
 def confirm(store: Store, container_id: int, now: float) -> int:
     """Says how many. One that was stale for a reason of its own, not its container's, stays so."""
     return store.write(
-        "UPDATE documents SET checked = ?1, stale = ''"
+        "UPDATE OR FAIL documents SET checked = ?1, stale = ''"
         " WHERE url_id IN (SELECT url_id FROM members WHERE container_id = ?2)"
         " AND stale IN ('', (SELECT stale FROM documents WHERE url_id = ?2))",
         now,
@@ -68,7 +69,8 @@ def confirm(store: Store, container_id: int, now: float) -> int:
 def mark_stale(store: Store, container_id: int, cause: str) -> int:
     """Says how many."""
     return store.write(
-        "UPDATE documents SET stale = ?1 WHERE url_id IN (SELECT url_id FROM members WHERE container_id = ?2)"
+        "UPDATE OR FAIL documents SET stale = ?1"
+        " WHERE url_id IN (SELECT url_id FROM members WHERE container_id = ?2)"
         " AND stale IN ('', (SELECT stale FROM documents WHERE url_id = ?2))",
         cause,
         container_id,

@@ -11,6 +11,8 @@ from wfind_index.store.database import Store
 from wfind_index.store.links import replace_edges, url_ids
 from wfind_index.store.prepared import Prepared
 
+_NAMES_AT_ONCE = 500
+
 
 class Receipt(NamedTuple):
     """How a body arrived."""
@@ -33,6 +35,7 @@ class Writer:
         self.store, self.keep = store, keep if own_keep is None else own_keep
         self.run_id = history.start_run(store, command, resume)
         self.tally: Counter[str] = Counter()
+        self._unnamed: list[int] = []
 
     def finish(self) -> None:
         file_names.catch_up(self.store)
@@ -50,6 +53,7 @@ class Writer:
         before, since = current or (None, receipt.fetched)
         if before is None:
             change = "added"
+            self._name_later(url_id)
         else:
             change = "unchanged" if versions.same_bytes(store, before, content_id) else "changed"
         self.note(url_id, change, before, content_id)
@@ -75,6 +79,13 @@ class Writer:
             versions.prune_url(store, url_id, self.keep)
             contents.release(store, before)
         return change
+
+    def _name_later(self, url_id: int) -> None:
+        """In batches as the run goes on. At its end, this work would have one core while the others were idle."""
+        self._unnamed.append(url_id)
+        if len(self._unnamed) >= _NAMES_AT_ONCE:
+            file_names.catch_up(self.store, self._unnamed)
+            self._unnamed.clear()
 
     def confirm(self, url_id: int, etag: str = "", last_modified: str = "") -> None:
         """The stored copy is still the current one. Validators that are given replace its own."""
