@@ -146,3 +146,23 @@ def test_list_formats():
         Listed("Old Files", folder=True),
     ]
     assert parse_list(["NOTES.TXT;1  2  5-JAN-2020"]) is None
+
+
+@pytest.mark.parametrize("knows_options", [True, False])
+def test_dot_files_are_asked_for(client, serve, root, knows_options):
+    class LikeLs(handlers.FTPHandler):
+        def pre_process_command(self, line, command, argument):
+            if argument == "-a" and not knows_options:
+                return self.respond("550 No such file")
+            if self.fs:
+                self.fs.listdir = os.listdir if argument == "-a" else visible
+            return super().pre_process_command(line, command, argument)
+
+    def visible(path):
+        return [name for name in os.listdir(path) if not name.startswith(".")]
+
+    (root / ".dot").write_text("pear")
+    top, web = f"ftp://{serve(['MLSD'], LikeLs)[0]}/", client()
+    names = [entry.url.removeprefix(top) for entry in web.get(top).entries]
+    assert names == ([".dot", "a%20b.txt", "sub/"] if knows_options else ["a%20b.txt", "sub/"])
+    assert web.get(top + ".none").outcome == ("gone" if knows_options else "failed")

@@ -104,7 +104,7 @@ class FtpSession:
             except (ftplib.error_perm, ftplib.error_temp):
                 if not self.reusable:
                     raise
-                self._takes_list_options = self.lists_dot_files
+                self._takes_list_options = self.lists_dot_files  # if it has worked before, only this folder is refused
         return self._lines(command)
 
     def close(self) -> None:
