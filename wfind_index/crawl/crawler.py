@@ -9,9 +9,9 @@ from wfind_index.crawl.agenda import RELINK, Agenda
 from wfind_index.crawl.reading import choices_in
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
+from wfind_index.crawl.roots import Roots
 from wfind_index.crawl.scope import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
 from wfind_index.crawl.sitemap_walk import SitemapWalk
-from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
 from wfind_index.extract.ocr import IMAGE_TYPES
@@ -58,8 +58,8 @@ class Crawler:
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
         self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
-        self._folders_taken: dict[str, None] = {}
-        self._starts_read = self._textless = self._images = self._members = 0
+        self._roots = Roots(self.store, self.frontier, self._agenda, scope, self._sitemaps)
+        self._textless = self._images = self._members = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []
 
@@ -73,15 +73,15 @@ class Crawler:
                     self._root(start)
             self._agenda.begin(self._starts)
             self._drain()
-            if self._starts_read and not self._agenda.full:
+            if self._roots.read and not self._agenda.full:
                 self._agenda.add_unreached(self._former_scope())
                 self._drain()
         if self._crawl.command == CRAWL.name and not self._agenda.full:
             self._mark_below_failed_starts()
         if self._retriever.rendering.unsandboxed:
-            start = next(iter(self._starts))
+            first = next(iter(self._starts))
             self._report(
-                start, Notice(start, "warning", "the browser ran without its sandbox, which does not start here")
+                first, Notice(first, "warning", "the browser ran without its sandbox, which does not start here")
             )
         moves.follow_moves(self.writer)
         ignored = self._settle_ignored_files()
@@ -89,10 +89,10 @@ class Crawler:
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
         kept_out = {reason: count for (state, reason), count in counts.items() if state == "skipped"}
-        if self._is_new and not (self._starts_read or tally["stale"]):
+        if self._is_new and not (self._roots.read or tally["stale"]):
             frontier.forget_crawl(self.store, self._crawl.id)  # or every refresh would repeat a mistyped start
         return CrawlSummary(
-            starts_read=self._starts_read,
+            starts_read=self._roots.read,
             documents=self._agenda.stored + self._members,
             added=tally["added"],
             changed=tally["changed"],
@@ -106,7 +106,7 @@ class Crawler:
             seconds=time.monotonic() - began,
             textless=self._textless,
             images=self._images,
-            folders=list(self._folders_taken),
+            folders=list(self._roots.folders_taken),
             ignored=ignored,
         )
 
@@ -125,7 +125,7 @@ class Crawler:
             return
         below = Scope(self.settings)
         for start in failed:
-            below.add_root(start.url)
+            below.add_root(self._roots.folder_of(start))
         for visit in self.frontier.not_reached([]):
             wanted = below.contains(visit.url) and not (below.unwanted(visit.url) or below.past_limit(visit))
             if wanted and (document := documents.find(self.store, visit.url)):
@@ -188,7 +188,7 @@ class Crawler:
         if visit.role == "start" and response.outcome != "redirect" and (went_well or got.edges is not None):
             self._root(visit)
         elif visit.role == "start" and got.document:
-            self.scope.add_root(self._folder_of(visit))
+            self.scope.add_root(self._roots.folder_of(visit))
         if response.outcome == "redirect":
             self._agenda.redirect(visit, response.location, attempts.is_loop(self.store, visit.url))
         elif visit.role == "sitemap":
@@ -227,36 +227,8 @@ class Crawler:
         return None
 
     def _root(self, start: Visit) -> None:
-        self._starts_read += 1
-        document = documents.find(self.store, start.url) if start.url.startswith("http") else None
-        if document and self._follow_refresh(start, document) and is_signpost(document):
-            return
-        folder = self._folder_of(start)
-        self.scope.add_root(folder)
-        if start.parent and not folder.startswith("file:") and self.settings[options.SCOPE] == "folder":
-            self._folders_taken[folder] = None
-        wants_sitemaps = self.settings[options.SITEMAP] and start.url.startswith("http")
-        if wants_sitemaps and (notice := self._sitemaps.begin(start, folder, document)):
+        if notice := self._roots.add(start):
             self._report(start.url, notice)
-
-    def _follow_refresh(self, start: Visit, document: Document) -> bool:
-        """A start's meta refresh leads on as a redirect does."""
-        target = refreshes_to(document) if "meta.content" in self.settings[options.FOLLOW] else ""
-        if not target or target in self._way_to(start) or start.redirects >= self.settings[options.REDIRECTS]:
-            return False
-        self._agenda.offer(self.scope.step(start, target, REDIRECT))
-        return True
-
-    def _folder_of(self, start: Visit) -> str:
-        return start.url if start.url.startswith("file:") else folder_taken(self._way_to(start))
-
-    def _way_to(self, start: Visit) -> list[str]:
-        """From the start as it was given."""
-        way = [start.url]
-        while start.parent not in way and (parent := self.frontier.get(start.parent)) and parent.role == "start":
-            way.insert(0, parent.url)
-            start = parent
-        return way
 
     def _enter_folder(self, visit: Visit, response: Response) -> None:
         for url, folder, symlink in response.entries:

@@ -1,0 +1,52 @@
+"""Sets a crawl's scope from its starts, as each comes to the end of its redirects and meta refreshes."""
+
+from wfind_index.crawl.agenda import Agenda
+from wfind_index.crawl.scope import REDIRECT, Scope
+from wfind_index.crawl.sitemap_walk import SitemapWalk
+from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.summary import Notice
+from wfind_index.language import options
+from wfind_index.store import documents
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document
+from wfind_index.store.frontier import Frontier, Visit
+
+
+class Roots:
+    def __init__(self, store: Store, frontier: Frontier, agenda: Agenda, scope: Scope, sitemaps: SitemapWalk) -> None:
+        self._store, self._frontier, self._agenda, self._sitemaps = store, frontier, agenda, sitemaps
+        self._scope, self._settings = scope, scope.settings
+        self.read = 0
+        self.folders_taken: dict[str, None] = {}  # for the starts that led elsewhere
+
+    def add(self, start: Visit) -> Notice | None:
+        """For a start that could be read."""
+        self.read += 1
+        on_the_web = start.url.startswith("http")
+        document = documents.find(self._store, start.url) if on_the_web else None
+        if document and self._follow_refresh(start, document) and is_signpost(document):
+            return None
+        folder = self.folder_of(start)
+        self._scope.add_root(folder)
+        if start.parent and not folder.startswith("file:") and self._settings[options.SCOPE] == "folder":
+            self.folders_taken[folder] = None
+        return self._sitemaps.begin(start, folder, document) if on_the_web and self._settings[options.SITEMAP] else None
+
+    def folder_of(self, start: Visit) -> str:
+        return start.url if start.url.startswith("file:") else folder_taken(self._way_to(start))
+
+    def _follow_refresh(self, start: Visit, document: Document) -> bool:
+        """A start's meta refresh leads on as a redirect does."""
+        target = refreshes_to(document) if "meta.content" in self._settings[options.FOLLOW] else ""
+        if not target or target in self._way_to(start) or start.redirects >= self._settings[options.REDIRECTS]:
+            return False
+        self._agenda.offer(self._scope.step(start, target, REDIRECT))
+        return True
+
+    def _way_to(self, start: Visit) -> list[str]:
+        """From the start as it was given."""
+        way = [start.url]
+        while start.parent not in way and (parent := self._frontier.get(start.parent)) and parent.role == "start":
+            way.insert(0, parent.url)
+            start = parent
+        return way
