@@ -1,5 +1,6 @@
 """-lines finds phrases in the stored bytes. It must mark what a word-by-word reading of the flat text would."""
 
+import itertools
 import os
 import random
 import shlex
@@ -15,9 +16,10 @@ from wfind_index.language.tree import Phrase
 from wfind_index.query import lines
 from wfind_index.query.terms import word_test
 from wfind_index.store.database import Store
-from wfind_index.text.folding import LINE_HYPHEN, flatten, lower
+from wfind_index.text.folding import LINE_HYPHEN, flatten, fold, lower
 from wfind_index.text.offsets import OffsetMap
-from wfind_index.text.words import word_spans
+from wfind_index.text.word_view import HARMLESS_BYTES
+from wfind_index.text.words import shape, word_spans
 
 SEEDS = int(os.environ.get("WFIND_TEST_SEEDS", 4))
 
@@ -101,3 +103,10 @@ def test_a_long_list_of_words_is_answered_by_the_index(tmp_path, frame):
         assert names(store, argv) == names(store, [*argv, "-scan"]) != []
     [plan] = Index(tmp_path).explain(argv).values()
     assert "possible: all" not in plan.splitlines()[0]
+
+
+def test_characters_of_harmless_bytes_only_part_words():
+    for size in (2, 3):
+        for encoded in itertools.product(HARMLESS_BYTES, repeat=size):
+            if len(text := bytes(encoded).decode(errors="ignore")) == 1:
+                assert shape(fold(text)).isspace(), text

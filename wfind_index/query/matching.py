@@ -31,7 +31,7 @@ class Span(NamedTuple):
 def matches(pattern: Pattern, reading: Reading) -> bool:
     if isinstance(pattern, Regex):
         return any(_regex_spans(pattern, reading))
-    return any(_phrase_spans(pattern, reading.word_view(pattern.cased)))
+    return any(_phrase_spans(pattern, _view(pattern, reading)))
 
 
 def matches_text(pattern: Pattern, text: str) -> bool:
@@ -42,7 +42,7 @@ def places(pattern: Pattern, reading: Reading) -> Iterator[tuple[int, int]]:
     """Every match, in order, as a span of the text's bytes."""
     if isinstance(pattern, Regex):
         return reading.to_encoded((start, max(end, start + 1)) for start, end in _flat_spans(pattern, reading))
-    view = reading.word_view(pattern.cased)
+    view = _view(pattern, reading)
     return view.in_text(_phrase_spans(pattern, view))
 
 
@@ -51,7 +51,7 @@ def spans(pattern: Pattern, reading: Reading, in_flat: bool) -> list[Span]:
     if isinstance(pattern, Regex):
         touched = reading.word_map.touched
         return [Span(start, max(end, start + 1), *touched(start, end)) for start, end in _flat_spans(pattern, reading)]
-    view, extra = reading.word_view(pattern.cased), len(pattern.terms) - 1
+    view, extra = _view(pattern, reading), len(pattern.terms) - 1
     found = list(_phrase_spans(pattern, view))
     firsts = view.numbers(start for start, _ in found)
     if in_flat:
@@ -60,6 +60,16 @@ def spans(pattern: Pattern, reading: Reading, in_flat: bool) -> list[Span]:
             for first in firsts
         ]
     return [Span(*span, first, first + extra) for span, first in zip(view.in_text(iter(found)), firsts, strict=True)]
+
+
+def _view(phrase: Phrase, reading: Reading) -> WordView:
+    return reading.word_view(phrase.cased, foreign=_needs_foreign_letters(phrase))
+
+
+@lru_cache(maxsize=4096)
+def _needs_foreign_letters(phrase: Phrase) -> bool:
+    """A lone * does, since it may match a Han character, whose stand-in does not fill its bytes."""
+    return not all(term.kind != "any" and _is_plain(term) and term.text.isascii() for term in phrase.terms)
 
 
 def _phrase_spans(phrase: Phrase, view: WordView) -> Iterator[tuple[int, int]]:

@@ -11,6 +11,8 @@ from wfind_index.store.packing import pack, pack_json, packer, unpack, unpack_js
 if TYPE_CHECKING:
     from wfind_index.extract.model import Details, Extracted, Link
 
+_MISSING = "a document's text is missing from the index; `wfind-index verify` names it"
+
 
 class PackedTexts(NamedTuple):
     """The columns of `texts`."""
@@ -82,17 +84,26 @@ class Content:
     def _column(self, name: str) -> bytes:
         packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)
         if packed is None:
-            raise StoreError("a document's text is missing from the index; `wfind-index verify` names it")
+            raise StoreError(_MISSING)
         return packed
 
     @cached_property
+    def _text_and_paged(self) -> tuple[bytes, bool]:
+        """Lines need both, and a second statement would take as long as searching a page."""
+        self._store.stop_if_cancelled()
+        row = self._store.db.execute("SELECT text, paged FROM texts WHERE content_id = ?", (self._id,)).fetchone()
+        if row is None:
+            raise StoreError(_MISSING)
+        return unpack(row[0]), bool(row[1])
+
+    @property
     def encoded(self) -> bytes:
         """The text in UTF-8."""
-        return unpack(self._column("text"))
+        return self._text_and_paged[0]
 
-    @cached_property
+    @property
     def paged(self) -> bool:
-        return bool(self._column("paged"))
+        return self._text_and_paged[1]
 
     @cached_property
     def text(self) -> str:

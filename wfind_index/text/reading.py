@@ -65,7 +65,7 @@ class Reading:
         """`poll` raises if the search is cancelled."""
         self.start, self.poll, self._written = start, poll, forms
         self._forms = _Hyphenated(forms) if hyphens else forms
-        self._views: dict[bool, WordView] = {}
+        self._views: dict[tuple[bool, bool], WordView] = {}
 
     @classmethod
     def of(cls, text: str, start: int = 0, poll: Callable[[], None] | None = None) -> "Reading":
@@ -86,10 +86,10 @@ class Reading:
     def flat(self) -> str:
         return self._forms.flat
 
-    def word_view(self, cased: bool) -> WordView:
-        if cased not in self._views:
-            self._views[cased] = WordView(self.encoded, cased)
-        return self._views[cased]
+    def word_view(self, cased: bool, foreign: bool) -> WordView:
+        if (cased, foreign) not in self._views:
+            self._views[cased, foreign] = WordView(self.encoded, cased, foreign)
+        return self._views[cased, foreign]
 
     @cached_property
     def unfolded(self) -> str:

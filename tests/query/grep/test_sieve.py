@@ -103,4 +103,4 @@ def test_helpers_report_what_the_process_itself_would_choose(tmp_path, monkeypat
         monkeypatch.setattr(finding, "TRIAL_SECONDS", 0)
         monkeypatch.setattr(finding, "WORTH_HELP", 0)
         assert found(store, request) == alone
-    assert reports == [149] and len(alone) == 2 * 140
+    assert reports == [148] and len(alone) == 2 * 140

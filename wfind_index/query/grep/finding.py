@@ -23,7 +23,7 @@ from wfind_index.urls.files import display
 if TYPE_CHECKING:
     from wfind_index.query.grep.helpers import Helpers
 
-TRIAL_SECONDS = 0.01  # of reading alone, from which the rest is estimated
+TRIAL_SECONDS = 0.03  # of reading alone, from which the rest is estimated
 WORTH_HELP = 0.25  # seconds of reading left
 
 
@@ -77,7 +77,8 @@ def _read(store: Store, rows: Sequence[Listed], chooser: Chooser) -> Iterator[Fo
             began, document = time.thread_time(), Document(store, row)
             batches = _line_starts(chooser, document)
             first = next(batches, None)
-            spent += time.thread_time() - began
+            if done > 1:  # the first also pays for imports
+                spent += time.thread_time() - began
             if first:
                 yield Found(document, chooser, chain([first], batches))
             if helpers is None and spent > TRIAL_SECONDS and spent / done * (len(rows) - done) > WORTH_HELP:
