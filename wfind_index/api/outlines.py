@@ -63,7 +63,11 @@ class Outline:
         if offset is not None:
             return offset
         name = unquote(fragment)
-        return next((found.start for found in self.sections if name in (found.anchor, self.heading(found))), None)
+        return next((found.start for found in self.sections if name in self._names(found)), None)
+
+    def _names(self, section: Section) -> tuple[str, ...]:
+        heading = self.heading(section)
+        return section.anchor, heading, heading.replace("[no-]", "")  # as manuals write an option and its opposite
 
     def span_at(self, offset: int) -> tuple[int, int]:
         """The section that holds an offset, or what comes before the next one."""
@@ -83,8 +87,9 @@ class Outline:
         if not fragment:
             return UsageError("-section needs a place: URL#anchor, -line or -page; -outline lists the anchors")
         name, known = unquote(fragment), [found.anchor for found in self.sections]
-        close = [anchor for anchor in known if name.lower() in anchor.lower()] or get_close_matches(name, known)
-        hint = f"did you mean #{min(close, key=len)}? " if close else ""
+        holding = [anchor for anchor in known if name.lower().strip("-") in anchor.lower()]
+        close = sorted(holding, key=len) or get_close_matches(name, known)
+        hint = f"did you mean #{close[0]}? " if close else ""
         return MissingDocumentError(f"the document has no section #{fragment}; {hint}-outline lists its sections")
 
 

@@ -1,6 +1,7 @@
 """Building the typed tree beside the walk, when it is wanted."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,6 +16,7 @@ from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
 
 MAX_DEPTH = 40  # nodes within each other; deeper elements keep their text but not their shape
+_ICON_PARTS = 20
 
 Mark = Callable[[], int]
 
@@ -75,6 +77,9 @@ class TreeBuilder:
         parent = self._open[-1]
         if self.unseen or len(self._open) > MAX_DEPTH or isinstance(parent, nodes.CodeBlock):
             return False
+        if kind == "svg" and (diagram := _diagram(element, attributes)):
+            diagram.start = diagram.end = mark()
+            parent.children.append(diagram)  # its labels follow it, as text
         node = _node(kind, element, attributes)
         if node is None:
             return False
@@ -141,6 +146,17 @@ def _node(kind: str, element: LexborNode, attributes: Attributes) -> Node | None
     if kind == "object" and (attributes.get("type") or "").startswith("image/"):
         return None if element.text().strip() else nodes.Image(0, 0, source=attributes.get("data") or "")
     return None
+
+
+def _diagram(svg: LexborNode, attributes: Attributes) -> nodes.Image | None:
+    """A drawing with labels or many parts, unlike an icon."""
+    markup = svg.html or ""
+    if attributes.get("aria-hidden") == "true" or ("<text" not in markup and markup.count("</") < _ICON_PARTS):
+        return None
+    if "xmlns" not in attributes:
+        markup = markup.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    data = b64encode(markup.replace("&nbsp;", " ").encode()).decode()  # XML has no such entity
+    return nodes.Image(0, 0, source=f"data:image/svg+xml;base64,{data}", alt=attributes.get("aria-label") or "Diagram")
 
 
 def _tag(element: LexborNode | None) -> str | None:
