@@ -62,6 +62,20 @@ def test_markdown_is_formatted_and_its_syntax_shows_only_for_a_match(read):
     assert read("a.md", source, q="gone").xpath("//article//mark/text()") == ["gone"]
 
 
+def test_code_is_coloured_and_stays_whole(read):
+    code = ">>> if n > 42:  # <b>\n...     print('done')\ndone"
+    source = "- step\n\n" + "".join(f"  {line}\n" for line in ["```python", *code.split("\n"), "```"])
+    [block] = read("a.md", source, find="42:").find_class("code")
+    assert block.text_content() == code
+    assert [(each.get("class"), each.text_content()) for each in block.xpath(".//span[@class]")][:4] == [
+        ("comment", ">>> "),
+        ("keyword", "if"),
+        ("number", "42"),
+        ("comment", "# <b>"),
+    ]
+    assert block.xpath(".//mark/text()") == ["42", ":"]
+
+
 def test_a_long_document_opens_at_the_part_with_the_line(read, monkeypatch):
     monkeypatch.setattr(parts, "PART_SIZE", 100)
     page = read("a.txt", "hay stack\n" * 25 + "  the needle\n", q="needle", line=26)

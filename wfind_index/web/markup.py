@@ -11,6 +11,7 @@ from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
 from wfind_index.structure.sections import Span
 from wfind_index.text.terminal import printable
+from wfind_index.web.highlighting import Highlighter, Token
 
 Attributes = dict[str, object]
 
@@ -62,6 +63,7 @@ class Writer:
         self._text, (self._start, self._end) = text, span
         self._marks, self._targets = deque(marks), deque(sorted(targets, key=lambda target: target[0]))
         self._link, self._image, self._is_menu, self._direction = link, image, is_menu, direction
+        self._highlighter = Highlighter(text)
         self._numbered: int | None = None  # a match that spans nodes is one match, in several elements
 
     def inline(self, start: int, end: int) -> Markup:
@@ -102,6 +104,8 @@ class Writer:
             return self._targets_before(node.start + 1) + self._picture(node) + self._content(node, in_menu)
         if isinstance(node, nodes.Sign):
             return self._sign(node)
+        if isinstance(node, nodes.CodeBlock):
+            node = self._highlighter.coloured(node)
         content = self._content(node, in_menu)
         # A list or table takes its direction from its first words, which it cannot if its children have their own.
         outer: Attributes = {"dir": "auto"} if type(parent) is Node and not self._direction else {}
@@ -110,6 +114,8 @@ class Writer:
                 return element(f"h{min(node.level + 1, 6)}", outer, content)
             case nodes.CodeBlock():
                 return element("pre", {"class": "code", "dir": "ltr"}, element("code", {}, content))
+            case Token():
+                return element("span", {"class": node.kind}, content)
             case nodes.Lines():
                 return element("pre", {"class": "lines", **outer}, "\n" + content)  # HTML drops a first line feed
             case nodes.ItemList(first=int(first)):
