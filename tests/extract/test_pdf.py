@@ -61,7 +61,9 @@ def test_an_accent_drawn_before_its_letter(read):
 
 def test_scans_are_reported_but_figures_and_blank_pages_are_not(read):
     scan = read(make_pdf(PICTURE, information="/Title (Letter)"))
-    assert (scan.readable, scan.title, scan.problem) == (False, "Letter", "a scan or drawing with no text layer")
+    assert (scan.readable, scan.title) == (False, "Letter")
+    assert scan.problem == "a scan or drawing with no text layer; -ocr reads it"
+    assert "-ocr" in read(make_pdf(lines("letter"), PICTURE)).problem
     partly = read(make_pdf(lines("cover"), PICTURE, PICTURE))
     assert partly.readable and "2 of 3 pages" in partly.problem
     assert read(make_pdf(PICTURE, lines("text"))).problem == ""

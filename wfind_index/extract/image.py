@@ -12,7 +12,7 @@ from lxml import etree
 from wfind_index.extract import ocr, sniff
 from wfind_index.extract.container import local_name
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.pdf import PdfPage, page_text
+from wfind_index.extract.pdf_pages import PdfPage, page_text
 from wfind_index.extract.prose import tidy_headers, title_of
 from wfind_index.extract.source import Source, Unreadable, decode
 

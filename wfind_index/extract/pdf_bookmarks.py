@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from wfind_index.structure.sections import DEEPEST_HEADING
 
 _LINE = re.compile(r".+")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _MOST_LINES = 3  # of one heading
 _LONGEST_LABEL = len("appendix12")  # that may stand before a title
 
@@ -49,7 +51,7 @@ def _offset_below(text: str, lines: Sequence[tuple[float, str]], top: float | No
 
 
 def _key(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _find(text: str, title: str, near: int, taken: list[Placed]) -> tuple[int, int] | None:
@@ -58,19 +60,24 @@ def _find(text: str, title: str, near: int, taken: list[Placed]) -> tuple[int, i
     found = [
         (likeness, start < near, start, end)
         for key, start, end in _candidates(text)
-        if (likeness := _likeness(key, wanted)) and not any(start < h.end and h.start < end for h in taken)
+        if key[-1] == wanted[-1:]
+        and (likeness := _likeness(key, wanted))
+        and not any(start < heading.end and heading.start < end for heading in taken)
     ]
     return min(found)[2:] if found and wanted else None
 
 
-def _candidates(text: str) -> Iterator[tuple[str, int, int]]:
+@lru_cache(maxsize=1)  # a page often has several bookmarks
+def _candidates(text: str) -> list[tuple[str, int, int]]:
+    found = []
     lines = [(_key(line[0]), *line.span()) for line in _LINE.finditer(text)]
     for first, (_, start, _) in enumerate(lines):
         key = ""
         for part, _, end in lines[first : first + _MOST_LINES]:
             key += part
             if part and lines[first][0]:
-                yield key, start, end
+                found.append((key, start, end))
+    return found
 
 
 def _likeness(key: str, wanted: str) -> tuple[int, int] | None:

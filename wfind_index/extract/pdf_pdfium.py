@@ -12,8 +12,8 @@ from pypdfium2 import raw
 
 from wfind_index.extract import ocr
 from wfind_index.extract.model import Link
-from wfind_index.extract.pdf import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.pdf_bookmarks import Bookmark
+from wfind_index.extract.pdf_pages import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.source import Unreadable
 from wfind_index.text.folding import LINE_HYPHEN
 

@@ -18,8 +18,8 @@ from pdfminer.psparser import PSException, PSLiteral, literal_name
 from pdfminer.utils import decode_text
 
 from wfind_index.extract.model import Link
-from wfind_index.extract.pdf import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.pdf_bookmarks import Bookmark
+from wfind_index.extract.pdf_pages import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.source import Unreadable
 
 # Without a handler, its remarks on every odd font would go to the terminal.
