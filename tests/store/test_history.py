@@ -92,7 +92,8 @@ def test_a_pruned_past_is_named(cli, docs):
     assert "a.txt and 1 more" in cli("query", "-asof", "2020-01-02").err
     assert not cli("query", "-asof", "2020-01-02", "-in", docs / "same.txt").err
     assert not cli("query", "-asof", "2020-01-05").err
-    assert "does not reach" in cli("show", docs / "a.txt", "-asof", "2020-01-02", ok=(2,)).err
+    for asof in ("2020-01-02", "9999999d"):
+        assert "does not reach" in cli("show", docs / "a.txt", "-asof", asof, ok=(2,)).err
 
 
 def test_changes_since_covers_many_runs(cli, docs, monkeypatch):

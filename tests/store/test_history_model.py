@@ -16,8 +16,8 @@ from wfind_index.crawl.workers import Workers
 from wfind_index.store import connection, documents, past, room
 from wfind_index.store.connection import Connection
 
-SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "6"))
-STEPS = 20
+SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "8"))
+STEPS = 12
 PATHS = "/a", "/b", "/c", "/d"
 
 

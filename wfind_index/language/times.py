@@ -23,7 +23,7 @@ def parse_moment(text: str, whole_days: bool = False) -> float:
     """With `whole_days`, a date without a time stands for the end of that day, month or year, not its start."""
     rest = split_sign(text.strip())[1]
     if age := _age(rest):
-        return age[0]
+        return max(age[0], 0)  # no index is older than 1970, and far older dates cannot be printed
     start, span = _date(rest)
     return start + span - 1e-6 if whole_days and span > _UNITS["h"] * 2 else start
 

@@ -34,8 +34,10 @@ def record(store: Store, attempt: Attempt) -> None:
     lists = (json.dumps(rows) if rows else "" for rows in attempt[-3:])
     store.write(
         f"INSERT OR REPLACE INTO fetches (url_id, {_COLUMNS}) VALUES ({', '.join('?' * len(attempt))})",
-        url_ids(store)[attempt.url], *attempt[1:-3], *lists,
-    )  # fmt: skip
+        url_ids(store)[attempt.url],
+        *attempt[1:-3],
+        *lists,
+    )
 
 
 def _attempt(row: tuple[Any, ...]) -> Attempt:

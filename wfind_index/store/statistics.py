@@ -64,12 +64,20 @@ def statistics(store: Store) -> Statistics:
     count, words, size, unreadable, stale, truncated = map(int, totals)
     urls = store.db.execute("SELECT url FROM documents JOIN urls ON urls.id = url_id")
     return Statistics(
-        count, words, size, disk_bytes(store.folder), unreadable, stale, truncated,
-        store.value(f"SELECT count(*) FROM fetches WHERE {_STILL_FAILING}"),
-        store.value("SELECT count(*) FROM versions"), store.value("PRAGMA user_version"), last_update(store),
-        dict(store.db.execute(f"SELECT type, count(*) {current} GROUP BY 1 ORDER BY 2 DESC, 1")),
-        dict(Counter(origin(url) for (url,) in urls).most_common()),
-    )  # fmt: skip
+        documents=count,
+        words=words,
+        original_bytes=size,
+        disk_bytes=disk_bytes(store.folder),
+        unreadable=unreadable,
+        stale=stale,
+        truncated=truncated,
+        failed=store.value(f"SELECT count(*) FROM fetches WHERE {_STILL_FAILING}"),
+        earlier_versions=store.value("SELECT count(*) FROM versions"),
+        format=store.value("PRAGMA user_version"),
+        updated=last_update(store),
+        types=dict(store.db.execute(f"SELECT type, count(*) {current} GROUP BY 1 ORDER BY 2 DESC, 1")),
+        sites=dict(Counter(origin(url) for (url,) in urls).most_common()),
+    )
 
 
 def troubles(store: Store, most: int = -1) -> list[tuple[str, str]]:
