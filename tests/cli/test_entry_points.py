@@ -118,3 +118,13 @@ def test_compiling_whoosh_for_the_first_time_prints_no_warnings(cli, tmp_path):
     out, err = cli.start("search", "pear OR plum", env=environment).communicate()
     assert "a.txt" in out
     assert "whoosh" not in err
+
+
+def test_the_installed_program_ends_with_its_output_its_clean_ups_and_its_status(tmp_path):
+    program = (
+        "import atexit, sys; from wfind_index.cli import launch, main\n"
+        "main.wfind = lambda: atexit.register(print, 'cleaned up', end='') and 3\n"
+        "sys.exit(launch.wfind())"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (3, "cleaned up", "")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
@@ -12,10 +11,11 @@ from wfind_index.query.results import Account, Result
 from wfind_index.query.stored import make_plan, run_query
 
 if TYPE_CHECKING:
+    from wfind_index.api.hits import Hit
     from wfind_index.query.cutting import Lines
 
 
-class Hits(Iterator[Hit]):
+class Hits(Iterator["Hit"]):
     """Results as they are found. `count` and `account` are complete once the last has been read."""
 
     def __init__(self, results: Iterable[Result], invocation: Invocation, account: Account) -> None:
@@ -34,7 +34,7 @@ class Hits(Iterator[Hit]):
             self.count += 1
             yield result
 
-    def __next__(self) -> Hit:
+    def __next__(self) -> "Hit":
         return self.hit_of(next(self.results))
 
     def lines_of(self, result: Result) -> "Iterator[Lines]":
@@ -44,7 +44,9 @@ class Hits(Iterator[Hit]):
         assert self._evaluator
         return matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT])
 
-    def hit_of(self, result: Result) -> Hit:
+    def hit_of(self, result: Result) -> "Hit":
+        from wfind_index.api.hits import describe
+
         hit = describe(result.subject)._replace(url=result.url, undecided=result.undecided)
         if self._evaluator:
             hit = hit._replace(lines=[line for lines in self.lines_of(result) for line in lines])

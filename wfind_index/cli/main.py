@@ -1,8 +1,6 @@
 """The entry points: choose the command, parse its arguments, run it, and turn what goes wrong into a message."""
 
-import atexit
 import codecs
-import gc
 import io
 import os
 import sys
@@ -82,7 +80,6 @@ def _parse(command: Command, argv: list[str]) -> Invocation:
 
 
 def _guarded(program: str, action: Callable[[], int]) -> int:
-    _spare_collections()
     _prepare_streams()
     try:
         status = action()
@@ -119,12 +116,6 @@ def _flush_or_discard() -> None:
             stream.flush()
         except (OSError, KeyboardInterrupt):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _spare_collections() -> None:
-    """Collecting garbage, above all as Python exits, would be a sixth of a quick query's time."""
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:

@@ -44,7 +44,7 @@ class Extracted(NamedTuple):
     definitions: Sequence[tuple[int, int, int, int]] = ()
     language: str = ""  # as the document declares it, such as "de" or "pt-BR"
     direction: str = ""  # "rtl" or "ltr", if the document declares it
-    blocks: "Sequence[Node]" = ()  # only if `Source.structured`; never stored
+    blocks: Sequence["Node"] = ()  # only if `Source.structured`; never stored
     ocr_pages: Sequence[int] = ()  # those, from 0, whose text is from OCR; an image is one page
 
 

@@ -120,8 +120,10 @@ def anchor_offset(details: Outlined, fragment: str) -> int | None:
 
 
 def link_to(url: str, anchor: str) -> str:
-    from urllib.parse import quote
-
     from wfind_index.urls.routes import with_anchor
 
-    return with_anchor(url, quote(anchor, _FRAGMENT_SAFE, errors="replace"))
+    if not (anchor.isascii() and all(sign.isalnum() or sign in "-._" for sign in anchor)):
+        from urllib.parse import quote  # a twentieth of a quick search's time
+
+        anchor = quote(anchor, _FRAGMENT_SAFE, errors="replace")
+    return with_anchor(url, anchor)

@@ -1,8 +1,9 @@
 """Printing the results of `query` and `wfind`, and what they could not test."""
 
 import sys
+from typing import TYPE_CHECKING
 
-from wfind_index import Account, Hit, Hits, Index
+from wfind_index import Account, Hits, Index
 from wfind_index.api.querying import wants_lines
 from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import counted, print_json, say, use_color
@@ -11,6 +12,9 @@ from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
+
+if TYPE_CHECKING:
+    from wfind_index import Hit
 
 _EXAMPLES = 3  # of the documents that could not be tested, without -verbose
 
@@ -49,13 +53,13 @@ class Printer:
                 self._print_columns(hits.hit_of(result))
             self._end_result()
 
-    def _print(self, hit: Hit) -> None:
+    def _print(self, hit: "Hit") -> None:
         if self._settings[options.JSON]:
             print_json(hit._asdict())
         else:
             self._print_columns(hit)
 
-    def _print_columns(self, hit: Hit) -> None:
+    def _print_columns(self, hit: "Hit") -> None:
         wanted = self._settings[options.PRINT]
         known = {"url": hit.url, "furl": display(hit.url), "type": hit.type, "size": hit.size, "time": hit.modified}
         columns = ["-" if value is None else str(value) for name, value in known.items() if name in wanted]

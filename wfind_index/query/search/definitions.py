@@ -30,8 +30,10 @@ def places_of(document: Document, name: str) -> list[Place]:
     owners, member = owner_and_member(name)
     owned = bool(owners and member) and _has_token(" ".join(title_parts(document.record.title)[:2]), owners[-1])
     endings, as_id = (f".{name}", f"-{name}"), "_" + name.lower()
-    places = []
+    places, loose_member = [], member.lower().replace("-", "_")
     for anchor, offset in document.details.anchors:
+        if member not in anchor and loose_member not in anchor.lower().replace("-", "_"):
+            continue
         bare = anchor.partition("(")[0]
         if bare == name or bare.endswith(endings):
             places.append(Place(ID if bare == name else ID_ENDING, offset, anchor))
@@ -44,7 +46,10 @@ def places_of(document: Document, name: str) -> list[Place]:
 
 def _terms(document: Document, name: str, member: str) -> list[Place]:
     text, places = document.text, []
+    needed = (member or name).lstrip("-")
     for _, start, end, _ in document.details.definitions:
+        if text.find(needed, start, end) < 0:
+            continue
         term = text[start : min(end, start + _LONGEST_TERM)]
         if _is_term_for(term, name):
             places.append(Place(TERM, start))
