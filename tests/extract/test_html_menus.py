@@ -73,6 +73,8 @@ KEPT = "Locks A lock is held until the transaction that took it comes to its end
         f"<div class=menu-bar><h1>Book</h1></div><main>{PROSE.replace('h1', 'h2')}</main>",
         f"<div>{links('Home')}</div><div class=hero>{PROSE.replace('<p>', '</div><main><p>')}</main>",
         f"<div class=navheader>{links('Prev', 'Next', around='{} ')}</div><div class=sidebar-layout>{PROSE}</div>",
+        f"<div id=header>Acme, makers of fine databases</div><div id=content>{PROSE}</div>",
+        f"<main><div class=tocCollapsible_E><button>On this page</button></div>{PROSE}</main>",
         f"<nav>{SIDE}<main>{PROSE}</main>",
         f"<main></main><article><header>{PROSE.replace('<p>', '</header><p>')}</article>",
         f"<table><tr><td>{SIDE * 30}<td>{PROSE}</table>",
@@ -90,6 +92,9 @@ def test_main_content(body):
         "<aside class=sidebar><p>Locks were once called latches.</aside>",
         f"<div class=toctree-wrapper>{SIDE}</div>",
         "<pre><span class=nav>x</span></pre>",
+        "<h2><a class=toc-backref href=#id1>Kinds</a></h2>",
+        f"<div class=section id=cookies><h2>Cookies</h2>{SIDE}</div>",
+        f"<aside class=footnote-list>{links('The manual of locks')}</aside>",
     ],
 )
 def test_what_only_sounds_like_a_menu_is_content(part):

@@ -30,6 +30,7 @@ def row(*cells):
         ),
         ("walrus<a class=footnote-reference href=#n>3</a> seal<sup><a href=#n>[4]</a></sup>", "walrus^3 seal[4]"),
         ("walrus<sup><a role=doc-noteref href=#n>3</a></sup>", "walrus^3"),
+        ("<div class='row gutter'>Text</div><span class=katex><span class=katex-html>Q</span></span>", "Text\n\nQ"),
         ("<ruby>東<rp>(</rp><rt>とう</rt><rp>)</rp>京<rt>きょう</rt></ruby>都", "東京都"),
         ("<label>npm</label><label>yarn</label><span role=tab>a</span><span role=tab>b</span>", "npm yarn a b"),
         ("<a href=a>Home</a><a href=b><b>About</b></a><span class='stab x'>New</span>", "Home About New"),
@@ -128,6 +129,7 @@ def test_definitions(markup, expected):
             "| A | B |\n| --- | --- |\n| 1 |  |",
         ),
         ("<svg><path/></svg><p><svg><text>Parser</text></svg>", "![Diagram]()Parser"),
+        ("<div class=fragment>In <span class=lang>French</span></div>", "In French"),
         ("<div class='admonition note'><p>Note<p>Hot.</div>", "> Note\n>\n> Hot."),
     ],
 )

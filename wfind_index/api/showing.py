@@ -158,6 +158,8 @@ def _formed(
         notes += [] if entries else ["the document has no headings"]
         return "", entries
     text = _written(found, document.url, form, start, end)
+    if form.markdown and not text and found.navigation:
+        notes.append("it has nothing but menus, which are shown without -markdown")
     if form.markdown and not is_placed and _needs_title(found, entries):
         from wfind_index.structure.markdown_inline import escaped
 

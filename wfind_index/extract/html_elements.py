@@ -1,5 +1,6 @@
 """What each kind of element does to a page. An opener is called at its start, and gives what to do at its end."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -19,6 +20,7 @@ DONE = "done"  # in place of a closer: what the element holds is not to be walke
 
 MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "mfrac": "/"}
 PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
+_LINE_NUMBERS = re.compile(r"[\d\s:.|]*")
 _LOOK_BACK = 100  # pieces of the flow, most of which may be marks
 _LONGEST_LABEL = 3000
 
@@ -103,6 +105,13 @@ def open_preformatted(page: Page, node: LexborNode, attributes: Attributes) -> C
     return end if nested else partial(_end_preformatted, page, len(page.flow), node.tag == "div", end)
 
 
+def open_code_lines(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    if any(child.attributes.get("class") == "line" for child in node.iter()):
+        return open_preformatted(page, node, attributes)
+    page.only_lay_out()
+    return open_block(page, node, attributes)
+
+
 def _end_preformatted(page: Page, start: int, only_lines: bool, end: Callable[[], None]) -> None:
     page.flow[start:] = [preformatted("".join(page.flow[start:]), only_lines)]
     if page.tables and page.tables[-1].in_row:  # code has its own lines, even in a cell
@@ -121,6 +130,19 @@ def _end_unseen(page: Page, start: int, linked: int) -> None:
     page.linked = linked
     if page.tree:
         page.tree.unseen -= 1
+
+
+def open_line_number(page: Page, node: LexborNode, aspect: str) -> Closer:
+    """The same classes also name gutters of a layout, and code that has line numbers."""
+    return open_unseen(page, node, aspect) if _LINE_NUMBERS.fullmatch(node.text()) else None
+
+
+def open_second_copy(page: Page, node: LexborNode, aspect: str) -> Closer:
+    return None if node.prev is None else open_unseen(page, node, aspect)
+
+
+def open_language(page: Page, node: LexborNode, aspect: str) -> Closer:
+    return open_unseen(page, node, aspect) if node.next is not None and node.next.tag == "pre" else None
 
 
 def open_apart(page: Page, node: LexborNode, aspect: str) -> Closer:
@@ -151,8 +173,7 @@ def _is_label(page: Page, node: LexborNode) -> bool:
     """A heading whose end tag is missing holds the rest of the page."""
     if page.outline.open_label is None and page.block is not NEW_LINE and len(node.text()) < _LONGEST_LABEL:
         return True
-    if page.tree:
-        page.tree.only_lay_out()
+    page.only_lay_out()
     return False
 
 
@@ -191,8 +212,7 @@ def open_row_group(page: Page, node: LexborNode, attributes: Attributes) -> Clos
 def open_row(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     separator = open_block(page, node, attributes)
     if separator is not BLOCK or not page.tables or not page.tables[-1].holds_data(node):
-        if page.tree:
-            page.tree.only_lay_out()
+        page.only_lay_out()
         return separator
     # A row stays one line, so that its columns can be counted, unless it has only one.
     has_one_cell = sum(child.is_element_node for child in node.iter()) == 1

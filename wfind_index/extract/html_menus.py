@@ -114,6 +114,8 @@ def _is_menu(region: Region, main: Region | None, headings: Headings, page_size:
         # A list of links that is nearly all there is under the page's heading is what the page is for.
         rest = (main.end - main.start if main else page_size) - size
         return not (first and size > 3 * rest and size > _LONGEST_NOTICE)
+    if not levels and size <= _LONGEST_LABEL and region.tag not in ("header", "footer", "aside"):
+        return True  # "On this page", above a menu that a script fills
     # Within the main content, or an article, text that has few links is a note of the author's.
     if main or region.tag in ("header", "footer") or levels:
         return not size or (3 * region.linked > size and region.tag != "header")

@@ -55,6 +55,11 @@ class Page:
         self.flow[start:] = [MARK * taken.count(MARK)]
         return taken.replace(MARK, "")
 
+    def only_lay_out(self) -> None:
+        """The element just opened is not what its tag or class says."""
+        if self.tree:
+            self.tree.only_lay_out()
+
     def within(self, separator: str) -> Callable[[], None]:
         """Start a block in which blocks are separated by less, and give what ends it."""
         outer = self.block

@@ -8,6 +8,9 @@ from functools import lru_cache
 
 # Aspects.
 UNSEEN = "unseen"  # a reader does not see it, or sees the same elsewhere
+LINE_NUMBER = "line number"  # unseen, if it is one
+SECOND_COPY = "second copy"  # of a formula; unseen, if there is a first
+LANGUAGE = "language"  # unseen, if it labels code
 APART = "apart"  # inline, but set apart from the words beside it
 MAIN = "main"
 CONTENT = "content"  # named like the main content, which counts if nothing is marked as that
@@ -44,13 +47,14 @@ _KIND_OF_ROLE = {
     "note": "blockquote",
 }  # fmt: skip
 _ASPECT_OF_CLASS = {
-    **dict.fromkeys(LINE_NUMBERS, UNSEEN),
+    **dict.fromkeys(LINE_NUMBERS, LINE_NUMBER),
     # Tooltips, icons that are spelt as words, and the links beside a heading.
     **dict.fromkeys(("ttc", "material-icons", "material-symbols-outlined", "mw-editsection", "sl-anchor-link"), UNSEEN),
-    **dict.fromkeys(("katex-html", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"), UNSEEN),
-    **dict.fromkeys(("MathJax_Preview", "MJX_Assistive_MathML"), UNSEEN),
+    **dict.fromkeys(("katex-html", "mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"), SECOND_COPY),
+    "MJX_Assistive_MathML": SECOND_COPY,
     # The controls of an example or a description.
-    **dict.fromkeys(("test-arrow", "hideme", "out-of-band", "sub-heading", "sub-container", "ingroups"), MENU),
+    **dict.fromkeys(("test-arrow", "hideme", "out-of-band", "ingroups"), MENU),
+    "sub-container": LIKELY_MENU,
     **dict.fromkeys(("footnote-reference", "footnote-ref", "footnoteRef", "noteref"), RAISED),
     "rightside": TRAILING,
 }
@@ -61,6 +65,7 @@ _KIND_OF_CLASS = {
     **dict.fromkeys(("col-first", "col-second", "col-constructor-name", "col-summary-item-name"), GRID_CELL),
     "col-last": LAST_GRID_CELL,
     **dict.fromkeys(("item-left", "item-right"), "td"),
+    **dict.fromkeys(("footnote", "footnotes", "footnote-list"), "div"),  # which as an <aside> is still no sidebar
     "item-row": "tr",
     "fragment": CODE_LINES,
 }
@@ -73,7 +78,7 @@ _APART = re.compile(
 _MENU_WORDS = re.compile(
     r"nav(?:igation|bar|box|header|footer|path|links)?|(?:side|top|menu|tool|foot)bar|sphinxsidebar|(?:main|sub|search)?menu"
     r"|(?:side|top|sub)nav|breadcrumbs?|toc|footer|masthead|banner|pagination|pager|cookies?|skip|catlinks|printfooter"
-    r"|announcement|feedback|outline"
+    r"|announcement|feedback"
 )
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+")
 # With one of these, a name tells of the element's surroundings: has-sidebar, nav-content.
@@ -87,21 +92,23 @@ _CONTENT_ID = re.compile(r"(?:main|docs?|api|page|primary|body)[-_]?content|main
 def kind_and_aspect(tag: str, classes: str, role: str, in_code: bool) -> tuple[str, str]:
     names = classes.split()
     aspects = [_ASPECT_OF_CLASS[name] for name in names if name in _ASPECT_OF_CLASS]
-    if tag == "pre" and UNSEEN in aspects and not classes.startswith(("lineno", "src-")):
-        aspects = []  # the class says that it has line numbers, not that it is them
     if in_code:  # where a class is a highlighter's name for a token
         if UNSEEN in aspects or tag == "button":
             return tag, UNSEEN
+        if LINE_NUMBER in aspects:
+            return tag, LINE_NUMBER
         return tag, CODE_LINE if _LINE_CLASSES.intersection(names) or (tag == "code" and "language-" in classes) else ""
     roles = role.lower().split()
     aspects += [_ASPECT_OF_ROLE[name] for name in roles if name in _ASPECT_OF_ROLE]
-    if tag == "span" and classes == "lang":  # repeats the language of the code under it
-        aspects.append(UNSEEN)
+    if tag == "span" and classes == "lang":
+        aspects.append(LANGUAGE)
     if tag == "button" and "copy" in classes.lower():
         aspects.append(MENU)
     if tag in _INLINE and _APART.search(classes):
         aspects.append(APART)
-    if (tag in _CONTAINERS or tag == "a") and "section" not in names and any(map(_names_a_menu, names)):
+    if tag == "a" and "skip" in classes.lower():
+        aspects.append(MENU)
+    if tag in _CONTAINERS and "section" not in names and any(map(_names_a_menu, names)):
         aspects.append(LIKELY_MENU)
     return _kind(tag, names, roles), aspects[0] if aspects else ""
 
@@ -118,13 +125,14 @@ def _kind(tag: str, names: list[str], roles: list[str]) -> str:
     return tag
 
 
-def aspect_of_id(tag: str, name: str) -> str:
-    """The id of a <section> is no signal: it is made from the heading."""
+def aspect_of_id(tag: str, name: str, classes: str) -> str:
+    """The id of a section is no signal: it is made from the heading."""
     if tag not in _CONTAINERS:
         return ""
     if _CONTENT_ID.fullmatch(name):
         return CONTENT
-    return LIKELY_MENU if tag != "section" and _names_a_menu(name) else ""
+    is_section = tag == "section" or "sect" in classes
+    return LIKELY_MENU if not is_section and (name == "header" or _names_a_menu(name)) else ""
 
 
 @lru_cache(maxsize=4096)

@@ -70,11 +70,12 @@ class TreeBuilder:
     def __init__(self) -> None:
         self.unseen = 0  # open elements whose text will be left out
         self._open: list[Node] = [_Box(0, 0)]
+        self._just_opened = False  # whether the last element became a node
         self._last_image = ""
 
     def open(self, kind: str, element: LexborNode, attributes: Attributes, mark: Mark) -> bool:
         """Whether the element is a node, which `close` must end."""
-        parent = self._open[-1]
+        parent, self._just_opened = self._open[-1], False
         if self.unseen or len(self._open) > MAX_DEPTH or isinstance(parent, nodes.CodeBlock):
             return False
         if kind == "svg" and (diagram := _diagram(element, attributes)):
@@ -92,6 +93,7 @@ class TreeBuilder:
         node.start = mark()
         parent.children.append(node)
         self._open.append(node)
+        self._just_opened = True
         return True
 
     def _holder(self) -> Node:
@@ -104,8 +106,9 @@ class TreeBuilder:
         self._open.pop().end = mark()
 
     def only_lay_out(self) -> None:
-        """The row, heading or term just opened is none: it only holds other blocks."""
-        if isinstance(node := self._open[-1], nodes.Row | nodes.Heading | nodes.Term) and not node.children:
+        """The element just opened only holds other blocks."""
+        if self._just_opened:
+            node = self._open[-1]
             self._open[-1] = self._open[-2].children[-1] = _Box(node.start, 0)
 
     def start_row(self) -> None:

@@ -21,7 +21,7 @@ Treatment = tuple[str, Any, str]  # the tag that an element is read as, what ope
 
 # White space before a block is a quarter of all nodes, and costs less to cut out than to walk. That which is all
 # that a box holds may be an empty line of code.
-_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)\s*+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
+_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)[ \t\n]{0,80}+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TEXT = 2  # lexbor's number for a text node
 _FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
 _LINK = "link"
@@ -73,7 +73,7 @@ def walk(page: Page, markup: str) -> None:
             kind, opener, aspect = _treatment(node.tag, classes, attributes["role"], page.block is NEW_LINE)
         if "id" in attributes and (name := attributes["id"]):
             page.anchor(name)
-            aspect = aspect or roles.aspect_of_id(kind, name)
+            aspect = aspect or roles.aspect_of_id(kind, name, classes or "")
         if aspect:
             if aspect is roles.TRAILING and _moved_after_heading(node):
                 node = node.next
@@ -175,6 +175,9 @@ _ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
     **dict.fromkeys((roles.APART, roles.TRAILING), elements.open_apart),
     _LANDMARK: elements.open_landmark,
     roles.UNSEEN: elements.open_unseen,
+    roles.LINE_NUMBER: elements.open_line_number,
+    roles.LANGUAGE: elements.open_language,
+    roles.SECOND_COPY: elements.open_second_copy,
     roles.RAISED: elements.open_raised,
     roles.CODE_LINE: elements.open_code_line,
 }
@@ -189,7 +192,7 @@ _OPENERS: dict[str, Opener | str] = {
     **dict.fromkeys(_HEADINGS, elements.open_heading),
     **dict.fromkeys(("dt", roles.SIGNATURE), elements.open_term),
     **dict.fromkeys(("article", "section"), elements.open_section),
-    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp", roles.CODE_LINES), elements.open_preformatted),
+    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp"), elements.open_preformatted),
     **dict.fromkeys(("script", "style"), elements.open_script),
     **dict.fromkeys(("iframe", "noembed", "noframes", "template"), _open_embedded),
     **dict.fromkeys(("html", "body"), elements.open_root),
@@ -197,6 +200,7 @@ _OPENERS: dict[str, Opener | str] = {
     **dict.fromkeys(("td", "th"), elements.open_cell),
     "a": _LINK,
     "base": elements.open_base,
+    roles.CODE_LINES: elements.open_code_lines,
     roles.GRID_CELL: elements.open_grid_cell,
     roles.LAST_GRID_CELL: elements.open_last_grid_cell,
     "dd": elements.open_description,

@@ -144,10 +144,6 @@ def earlier_versions(store: Store, url: str) -> list[Document]:
     return [Document(store, Record._make(row)) for row in rows]
 
 
-def content_is_kept(store: Store, content_id: int) -> bool:
-    return bool(store.value("SELECT 1 FROM contents WHERE id = ?", content_id))
-
-
 def original_size(store: Store, record: Record) -> int:
     return int(store.value("SELECT size FROM originals WHERE id = ?", record.original_id) or 0)
 
