@@ -43,6 +43,11 @@ def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
         ({"/a": redirect("/new", 301), "/new": Reply(500)}, ["a"]),
         ({"/a": redirect("/", 301)}, ["a"]),
         ({"/a": redirect("/new", 301), "/b": redirect("/new", 301), "/new": page("sorry")}, ["a", "b"]),
+        (
+            {f"/{name}": redirect(f"/in?to={name}", 301) for name in "ab"}
+            | {f"/in?to={name}": page(f"log in to see {name}") for name in "ab"},
+            ["a", "b"],
+        ),
         ({"/a": redirect("/new", 301), "/new": redirect("/newer", 308), "/newer": page("pear")}, []),
     ],
 )

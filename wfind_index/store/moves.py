@@ -1,6 +1,6 @@
 """A page that has moved for good continues its history under the new URL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wfind_index.store import attempts, documents, versions
 from wfind_index.store.database import Store
@@ -17,22 +17,34 @@ def follow_moves(writer: Writer) -> None:
     the old copy stays, stale, unless the target is plainly the same page.
     """
     store = writer.store
-    sources: dict[Record, list[Record]] = {}
-    for old, new in _redirected(store):
-        sources.setdefault(new, []).append(old)
-    for new, olds in sources.items():
-        one_page = all(versions.same_version(store, olds[0].content_id, old.content_id) for old in olds)
-        for old in olds:
-            successor = _first_seen(store, new.url_id) >= old.checked
-            alike = one_page and (successor or bool(old.title) and old.title == new.title)
-            if not (alike or versions.same_version(store, old.content_id, new.content_id)):
-                continue
-            if successor:
-                _move(writer, old, new)
-            else:  # both were there at once, so each has a history of its own
-                writer.retire(old.url_id)
-            marked_in = store.value("SELECT run_id FROM fetches WHERE url_id = ?", old.url_id)
-            writer.tally["stale"] -= marked_in == writer.run_id
+    pairs = list(_redirected(store))
+    walls = _walls(store, pairs)
+    for old, new in pairs:
+        successor = _first_seen(store, new.url_id) >= old.checked
+        same_title = bool(old.title) and old.title == new.title
+        plausible = new.url not in walls and (successor or same_title)
+        if not (plausible or versions.same_version(store, old.content_id, new.content_id)):
+            continue
+        if successor:
+            _move(writer, old, new)
+        else:  # both were there at once, so each has a history of its own
+            writer.retire(old.url_id)
+        marked_in = store.value("SELECT run_id FROM fetches WHERE url_id = ?", old.url_id)
+        writer.tally["stale"] -= marked_in == writer.run_id
+
+
+def _walls(store: Store, pairs: Sequence[tuple[Record, Record]]) -> set[str]:
+    """The targets at which different pages end up as one: the same bytes, or one path and title, as in /login?next=."""
+    groups: dict[object, list[tuple[Record, Record]]] = {}
+    for old, new in pairs:
+        for sameness in (new.content_id, (new.url.partition("?")[0], new.title)):
+            groups.setdefault(sameness, []).append((old, new))
+    return {
+        new.url
+        for group in groups.values()
+        if not all(versions.same_version(store, group[0][0].content_id, old.content_id) for old, _ in group)
+        for _, new in group
+    }
 
 
 def former_urls(store: Store, url: str) -> list[tuple[str, float]]:
