@@ -6,7 +6,9 @@ from lxml import html
 from tests.support.pdfs import lines, make_pdf
 from tests.support.server import Reply
 from wfind_index import Hit, View
+from wfind_index.extract.document import extract
 from wfind_index.extract.model import Extracted
+from wfind_index.extract.source import Source
 from wfind_index.structure import nodes
 from wfind_index.web import parts, reader
 from wfind_index.web.parameters import DocumentRequest
@@ -93,6 +95,16 @@ def test_links_the_outline_and_numbering_cross_parts(read, monkeypatch):
     second = read("a.html", source, at="far")
     assert second.get_element_by_id("at-far").getparent().text_content() == "Two"
     assert second.find(".//ol/li").text_content() == f"item {second.find('.//ol').get('start')}"
+
+
+@pytest.mark.parametrize(("syntax", "text"), [("search", "walrus"), ("literal", "walrus"), ("wfind", "'/walr.s/'")])
+def test_marks_follow_a_text_that_is_read_differently_today(read, monkeypatch, syntax, text):
+    def read_today(document):
+        return extract(Source("<!doctype html><p>Ça, c’est neuf.<p>A walrus naps.".encode(), structured=True))
+
+    monkeypatch.setattr("wfind_index.api.viewing.structured", read_today)
+    page = read("a.html", "<!doctype html><p>A walrus naps.", q=text, syntax=syntax)
+    assert page.xpath("//article//mark/text()") == ["walrus"]
 
 
 def test_marks_past_the_limit_are_owned_up_to(read, monkeypatch):

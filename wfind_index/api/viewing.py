@@ -1,6 +1,5 @@
 """A stored document with all that a rich view of it needs: its tree, its matches and where its links lead."""
 
-import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -55,11 +54,12 @@ def view(sessions: Sessions, url: str, version: int | None, search: str, syntax:
     with sessions.reading() as stores:
         document = find_version(stores, url, version) if version else find_document(stores, url)
         content = structured(document)
-        found = _found(content.text, find) if find.strip() else _matches(_with_text(document, content), search, syntax)
+        # An earlier release may have stored another text than today's reader gives.
+        current = document if content.text == document.text else document.as_read(content)
         return View(
             hit=describe(Subject(document.url, document=document)),
             content=content,
-            matches=found,
+            matches=_found(content.text, find) if find.strip() else _matches(current, search, syntax),
             line_start=moved(document, content, _line_start(document, line)) if line else None,
             targets=_targets(stores, document.url, content),
             stale_cause=document.record.stale,
@@ -76,15 +76,6 @@ def matches(sessions: Sessions, url: str, search: str, syntax: Syntax) -> Matche
 
 def _matches(document: Document, search: str, syntax: Syntax) -> list[Span]:
     return text_matches(document.store, document, search, syntax) if search.strip() else []
-
-
-def _with_text(document: Document, content: Extracted) -> Document:
-    """An earlier release may have stored another text than today's reader gives."""
-    if content.text == document.text:
-        return document
-    current = copy.copy(document)
-    current.text, current.flat = content.text, flatten(content.text)
-    return current
 
 
 def _found(text: str, wanted: str) -> list[Span]:

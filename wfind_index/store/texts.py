@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from wfind_index.errors import StoreError
 from wfind_index.store.connection import Connection
@@ -134,6 +134,19 @@ class Content:
             "SELECT data FROM contents JOIN originals ON originals.id = original_id WHERE contents.id = ?", self._id
         )
         return None if packed is None else unpack(packed)
+
+    def as_read(self, found: "Extracted") -> Self:
+        """A copy that has another reading of the same original in place of the stored one."""
+        from copy import copy
+
+        from wfind_index.extract.model import Details
+        from wfind_index.text.folding import flatten
+
+        other = copy(self)
+        other._text_and_paged = found.text.encode(), found.paged
+        other.text, other.flat, other.links = found.text, flatten(found.text), list(found.links)
+        other.details = Details._make(getattr(found, name) for name in Details._fields)
+        return other
 
     def extracted(self) -> "Extracted":
         """What its reader yielded."""
