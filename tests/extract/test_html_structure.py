@@ -71,7 +71,7 @@ def test_depth_costs_no_text():
             [("K", "class K", "class K A. f() B. x C."), ("K.f", "f()", "f() B. x C.")],
         ),
         (
-            "<dl><dt>-f<dt>--force<dd>Do it.<dt>Returns:<dd>No.</dl><p>After.",
+            "<dl><dt>-f<dt>--force<dd>Do it.<dt>Returns:<dd>No.<dt><a href=x>Elsewhere</a><dd>No.</dl><p>After.",
             [("", "-f", "-f --force Do it."), ("", "--force", "--force Do it.")],
         ),
         (

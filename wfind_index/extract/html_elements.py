@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 from wfind_index.extract import html_roles as roles
 from wfind_index.extract.html_layout import BLOCK, BLOCK_IN_CELL, CELL, LINE, MARK, NEW_LINE, one_line, preformatted
 from wfind_index.extract.html_links import Attributes, refresh_target, relation, targets
+from wfind_index.extract.html_outline import may_define
 from wfind_index.extract.html_page import Page
 from wfind_index.extract.html_tables import OpenTable
 from wfind_index.extract.superscripts import CARET
@@ -163,10 +164,12 @@ def open_heading(page: Page, node: LexborNode, attributes: Attributes) -> Closer
 
 
 def open_term(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    if not _is_label(page, node):
-        return open_block(page, node, attributes)
+    parent = node.parent
+    if parent is None or not may_define(node, attributes, parent) or not _is_label(page, node):
+        page.flow.append(page.block)
+        return page.block
     end = page.within(" ")
-    return partial(_end_label, page, page.outline.start_term(node, attributes, page.mark()), end)
+    return partial(_end_label, page, page.outline.start_term(parent, page.mark()), end)
 
 
 def _is_label(page: Page, node: LexborNode) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -33,7 +33,6 @@ class _Heading(NamedTuple):
 
 @dataclass
 class _Term:
-    list_id: int
     start: int
     end: int = 0
     description_end: int = 0
@@ -63,21 +62,14 @@ class Outline:
         self._headings.append(_Heading(level, start, end, is_member, code))
         self.open_label, self.in_heading = None, False
 
-    def start_term(self, node: LexborNode, attributes: Attributes, start: int) -> Callable[[int], None]:
-        self.open_label = start
-        parent = node.parent
-        if parent is None or (not attributes.get("id") and _NO_TERMS.search(parent.attributes.get("class") or "")):
-            return self._end_label
-        term = _Term(parent.mem_id, start)
-        waiting = self._described.setdefault(term.list_id, [])
+    def start_term(self, parent: LexborNode, start: int) -> Callable[[int], None]:
+        self.open_label, term = start, _Term(start)
+        waiting = self._described.setdefault(parent.mem_id, [])
         if waiting and self.terms[waiting[-1]].description_end:
             waiting.clear()
         waiting.append(len(self.terms))
         self.terms.append(term)
         return partial(self._end_term, term)
-
-    def _end_label(self, end: int) -> None:
-        self.open_label = None
 
     def _end_term(self, term: _Term, end: int) -> None:
         term.end, self.open_label = end, None
@@ -125,6 +117,22 @@ class Outline:
                     found.append((start, end, max(ends[heading.level], end)))
                 ends[heading.level :] = [start] * (7 - heading.level)
         return _with_depths(sorted(found))
+
+
+def may_define(term: LexborNode, attributes: Attributes, parent: LexborNode) -> bool:
+    """An entry of an index, which is a link to another page, defines nothing."""
+    if "id" in attributes:
+        return True
+    first = term.first_child
+    link = first.attributes if first is not None and first.tag == "a" else {}
+    if (link.get("href") or "#")[0] != "#" and not ("id" in link or "name" in link):
+        return False
+    return _may_list_terms(parent.attributes.get("class"))
+
+
+@lru_cache(maxsize=256)
+def _may_list_terms(classes: str | None) -> bool:
+    return not _NO_TERMS.search(classes or "")
 
 
 def heading_level(node: LexborNode, attributes: Attributes) -> int:
