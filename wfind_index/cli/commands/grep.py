@@ -24,6 +24,7 @@ def run(invocation: Invocation) -> int:
     settings = invocation.settings
     patterns, prefixes = _patterns_and_prefixes(invocation)
     before, after = (_context(settings, side) for side in (settings[flags.BEFORE], settings[flags.AFTER]))
+    most = settings[flags.MAX_COUNT]
     with Index(settings[options.INDEX]) as index:
         hits = index.grep(
             patterns,
@@ -33,7 +34,7 @@ def run(invocation: Invocation) -> int:
             word=settings[flags.WORD],
             line=settings[flags.LINE],
             invert=settings[flags.INVERT],
-            max_count=settings[flags.MAX_COUNT],
+            max_count=1 if most != 0 and (settings[flags.NAMES] or settings[flags.QUIET]) else most,
             before=before,
             after=after,
             main=settings[MAIN],

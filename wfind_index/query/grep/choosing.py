@@ -14,12 +14,15 @@ from wfind_index.store.texts import Content
 from wfind_index.text.folding import LINE_HYPHEN
 
 BLOCK = 1 << 18  # bytes, and then on to the end of the line
+_FIRST_BLOCK = 1 << 10  # if lines are costly to test and only a few are wanted
 
 
 class Chooser:
     def __init__(self, request: Request) -> None:
         self.request, self.pattern = request, LinePattern(request)
         self._sieve = sieve_for(self.pattern.regex)
+        is_costly = self._sieve is None or self._sieve.is_slow
+        self._first_block = min(_FIRST_BLOCK, BLOCK) if is_costly and request.most else BLOCK
 
     def line_starts(self, content: Content) -> Iterator[list[int]]:
         """The offsets of the chosen lines in the text's bytes, in batches of which none is empty."""
@@ -28,14 +31,15 @@ class Chooser:
             data = data.replace(b"\f", NEWLINE)
         last = len(data) - 1 if data.endswith(NEWLINE) or not data else len(data)
         spans: list[Span] = main_lines(content) if self.request.main else [(0, last)]
+        size = self._first_block
         for start, stop in spans:
             stop = min(stop, last)
             while start <= stop and left != 0:
-                end = stop if stop - start <= BLOCK else min(line_end(data, start + BLOCK), stop)
+                end = stop if stop - start <= size else min(line_end(data, start + size), stop)
                 if starts := self._in_block(data[start:end], poll)[:left]:
                     left = None if left is None else left - len(starts)
                     yield [start + offset for offset in starts] if start else starts
-                start = end + 1
+                start, size = end + 1, min(2 * size, BLOCK)
                 if poll:
                     poll()
 

@@ -58,6 +58,7 @@ class Sieve:
         needles = {bytes(table[min(slot.members)] for slot in run) for run in runs}
         self._needles = [bytes([sign]) for sign in {table[sign] for sign in signs}]
         self._many = needles if len(needles) > _FEW_NEEDLES else set()
+        self.is_slow = bool(self._many)
         self._needles += needles - self._many
         self._search: re.Pattern[bytes] | None = None
         shares = {slot: _share(classes.get(min(slot.members), slot.members)) for slot in slots}
