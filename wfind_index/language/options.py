@@ -169,6 +169,7 @@ CACHESIZE: Option[int] = Option(
 
 # Results.
 IN = _repeatable("in", "PREFIX", "Keep to URLs or paths that begin with PREFIX", values.nonempty)
+MAIN = switch("main", "Keep to the main content, without menus, banners, footers and sidebars")
 LINES = switch("lines", "Print each line that holds a match, as result:line:text")
 CONTEXT = _number("context", "Print N lines before and after each matching line", 0)
 COUNT = switch("count", "Print only the number of results")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import cache
 from typing import TYPE_CHECKING
 
 from wfind_index.errors import UsageError
@@ -84,6 +85,11 @@ def _refusal(perl: str, error: Exception) -> UsageError:
     return UsageError(f"bad regular expression /{perl}/: {cause}")
 
 
+@cache
+def _tokenizer(grammar: str) -> re.Pattern[str]:
+    return re.compile(grammar, re.VERBOSE | re.DOTALL)
+
+
 def _characters(token: re.Match[str]) -> str | None:
     """The text that a token stands for, if it is an escaped or quoted literal."""
     if digits := token["hex"] or token["byte"] or token["point"]:
@@ -122,7 +128,7 @@ class _Translation:
         return "".join(parts)
 
     def _take(self, grammar: str) -> re.Match[str]:
-        token = re.compile(grammar, re.VERBOSE | re.DOTALL).match(self.perl, self.at)
+        token = _tokenizer(grammar).match(self.perl, self.at)
         if token is None:
             raise ValueError("unterminated character set")
         self.at = token.end()

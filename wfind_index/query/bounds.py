@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from functools import reduce
+from operator import or_
 
 
 class Ids:
@@ -42,6 +44,9 @@ def at_least(need: int, sets: Sequence[Ids]) -> Ids:
     """The contents that are in `need` or more of the sets."""
     if need > len(sets):
         return NONE
+    if need == 1:  # at once, since uniting a thousand sets in turn would copy the growing result each time
+        plain = Ids(frozenset().union(*(one.members for one in sets if not one.inverted)))
+        return reduce(or_, (one for one in sets if one.inverted), plain)
     if need > len(sets) // 2 + 1:
         return ~at_least(len(sets) - need + 1, [~one for one in sets])
     counted = [ALL] + [NONE] * need

@@ -6,7 +6,6 @@ from typing import Literal
 from wfind_index.arguments.option import Settings
 from wfind_index.errors import LimitError, UsageError
 from wfind_index.language import options
-from wfind_index.language.commands.query import MAIN
 from wfind_index.language.tree import (
     Constant,
     Expression,
@@ -46,7 +45,7 @@ def _nothing_known(node: Expression) -> None:
 class Evaluator:
     def __init__(self, expression: Expression, settings: Settings) -> None:
         self.expression = expression
-        self.asplain, self.main = settings[options.ASPLAIN], settings[MAIN]
+        self.asplain, self.main = settings[options.ASPLAIN], settings[options.MAIN]
         if self.asplain and self.main:
             raise UsageError("-main does not go with -asplain, which searches the whole source")
         self._pessimistic = settings[options.PESSIMISTIC]

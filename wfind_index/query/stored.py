@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
-from wfind_index.language.commands.query import MAIN
 from wfind_index.language.parser import Section
 from wfind_index.language.tree import Expression
 from wfind_index.query.bounds import ALL, NONE, Ids
@@ -30,11 +29,11 @@ T = TypeVar("T")
 
 
 def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
-    if settings[MAIN]:
+    if settings[options.MAIN]:
         warn_if_outdated(store)
     if settings[options.SCAN] or settings[options.ASPLAIN]:
         return Plan(expression, "scan", NONE, ALL)
-    return Planner(store, open_engine(store, settings[options.ENGINE]), settings[MAIN]).plan(expression)
+    return Planner(store, open_engine(store, settings[options.ENGINE]), settings[options.MAIN]).plan(expression)
 
 
 def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Account) -> Iterator[Result]:

@@ -5,7 +5,6 @@ from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import local_time, paint, print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
-from wfind_index.language.commands.query import MAIN
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import display
@@ -17,7 +16,7 @@ COMMAND = Command(
         options.INDEX,
         options.IN,
         options.SINCE,
-        MAIN,
+        options.MAIN,
         options.DIFF,
         options.CONTEXT,
         options.JSON,
@@ -46,7 +45,7 @@ def run(invocation: Invocation) -> int:
             diff=settings[options.DIFF],
             context=settings[options.CONTEXT],
             since=settings[options.SINCE],
-            main=settings[MAIN],
+            main=settings[options.MAIN],
         ):
             count += 1
             if settings[options.JSON]:
@@ -59,7 +58,7 @@ def run(invocation: Invocation) -> int:
             for line in change.diff.split("\n") if change.diff else ():
                 print(paint(printable(line), _STYLES.get(line[0], ""), color and line[0] in _STYLES))
         where = " under that -in" if settings[options.IN] else ""
-        where += " in the main content" if settings[MAIN] else ""
+        where += " in the main content" if settings[options.MAIN] else ""
         if not count and settings[options.SINCE]:
             say(settings, f"nothing changed since {settings[options.SINCE]}{where}")
         elif not count and index.several:

@@ -12,7 +12,6 @@ from wfind_index.cli.printing.results import explain_miss, print_account
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.commands import grep as flags
-from wfind_index.language.commands.query import MAIN
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
@@ -37,7 +36,7 @@ def run(invocation: Invocation) -> int:
             max_count=1 if most != 0 and (settings[flags.NAMES] or settings[flags.QUIET]) else most,
             before=before,
             after=after,
-            main=settings[MAIN],
+            main=settings[options.MAIN],
             asof=settings[options.ASOF],
             scan=settings[options.SCAN],
         )

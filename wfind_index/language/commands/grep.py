@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option
 from wfind_index.language import options
-from wfind_index.language.commands.query import MAIN
 
 
 def _switch(name: str, letter: str, help: str) -> Option[bool]:
@@ -46,7 +45,15 @@ _GREPS_OWN: options.Options = (
     *(REGEXP, FILE, FIXED, IGNORE_CASE, WORD, LINE, INVERT),
     *(ONLY_MATCHING, NAMES, COUNT, QUIET, MAX_COUNT, AFTER, BEFORE, CONTEXT),
 )
-_OURS: options.Options = (options.INDEX, MAIN, options.ASOF, options.MAX, options.JSON, options.COLOR, options.SCAN)
+_OURS: options.Options = (
+    options.INDEX,
+    options.MAIN,
+    options.ASOF,
+    options.MAX,
+    options.JSON,
+    options.COLOR,
+    options.SCAN,
+)
 _ALL: options.Options = (*_GREPS_OWN, *_OURS, *options.MESSAGES, *_HABITS)
 _BY_NAME = {name: option for option in (*_ALL, options.HELP) for name in (option.name, *option.aliases)}
 

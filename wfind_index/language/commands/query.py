@@ -1,7 +1,7 @@
 """What a query accepts, on the command line and in the Python API."""
 
 from wfind_index.arguments import values
-from wfind_index.arguments.option import Command, Option, switch
+from wfind_index.arguments.option import Command, Option
 from wfind_index.language import options
 
 FORMAT: Option[str | None] = Option(
@@ -9,17 +9,16 @@ FORMAT: Option[str | None] = Option(
     convert=values.choice("rss", "atom"),
 )  # fmt: skip
 
-MAIN = switch("main", "Keep to the main content, without menus, banners, footers and sidebars")
 
 QUERY = Command(
     "query",
     "Search an index with wfind's tests, offline",
     "[TEST...]",
     (
-        options.INDEX, options.IN, MAIN, options.ASOF, options.LINES, options.CONTEXT, options.COUNT, options.JSON,
-        options.PRINT, options.VIMGREP, FORMAT, options.RANK, options.COLOR, options.EXPLAIN, options.SCAN,
-        options.ENGINE, options.GDEPTH, *(option for option in options.PIPE if option is not options.SYMLINKS),
-        *options.MESSAGES,
+        options.INDEX, options.IN, options.MAIN, options.ASOF, options.LINES, options.CONTEXT, options.COUNT,
+        options.JSON, options.PRINT, options.VIMGREP, FORMAT, options.RANK, options.COLOR, options.EXPLAIN,
+        options.SCAN, options.ENGINE, options.GDEPTH,
+        *(option for option in options.PIPE if option is not options.SYMLINKS), *options.MESSAGES,
     ),
     helps={options.INDEX: "The index to search; several with commas between them, or a pattern such as '*'"},
     takes_expression=True,
