@@ -5,8 +5,12 @@ import os
 import zipfile
 from email.message import EmailMessage
 
+import pytest
+
 from tests.support.containers import zipped
 from tests.support.server import page
+from wfind_index import Index
+from wfind_index.store import connection
 
 
 def inside(cli, *query):
@@ -140,3 +144,19 @@ def test_an_encrypted_member_is_named(cli):
     data[data.index(zipfile.stringCentralDir) + 8] |= 1
     assert "a.zip!/secret.txt: encrypted" in cli("crawl", cli.folder({"a.zip": bytes(data)})).err
     assert inside(cli, "aardvark") == ["a.zip!/open.txt"]
+
+
+def test_a_crawl_that_is_interrupted_inside_a_container_opens_it_again(cli, monkeypatch):
+    monkeypatch.setattr(connection, "COMMIT_SECONDS", 0)
+    docs = cli.folder({"a.zip": zipped({f"{number}.txt": f"walrus {number}" for number in range(5)})})
+
+    def interrupt(progress):
+        if progress.url.endswith("2.txt"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Index().crawl(docs, progress=interrupt)
+    assert 0 < len(inside(cli, "walrus")) < 5
+    cli("crawl", docs)
+    assert len(inside(cli, "walrus")) == 5
+    cli("verify")

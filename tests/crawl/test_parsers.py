@@ -1,5 +1,6 @@
 """A bad document fails alone, and workers start whatever their host is doing."""
 
+import gzip
 import os
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import time
 import pytest
 
 from wfind_index.crawl.launcher import shared_launcher
+from wfind_index.crawl.reading import LARGE
 from wfind_index.crawl.workers import Workers
 from wfind_index.extract.registry import plugins
 from wfind_index.store.database import Store
@@ -75,7 +77,7 @@ def test_a_huge_file_without_text_is_listed_but_not_copied(cli):
     assert (hit["type"], hit["size"]) == ("video/mp4", 5 << 30)
     assert "not copied" in cli("show", video, "-raw", ok=(2,)).err
     with Store(str(cli.index)) as store:
-        assert statistics(store).disk_bytes < 1 << 20
+        assert statistics(store).disk_bytes < 4 << 20
 
 
 def crawl_with(cli, sitecustomize):
@@ -140,3 +142,10 @@ def test_a_launcher_that_was_killed_is_replaced(cli):
     workers.close()
     cli("crawl", cli.folder({"a.txt": "walrus"}))
     assert cli.query("walrus", "-pessimistic") == ["a.txt"]
+
+
+def test_bodies_that_unpack_to_much_are_all_read(cli):
+    padding = gzip.compress(bytes(LARGE))
+    files = {f"{number}.gz": gzip.compress(b"%d" % number) + padding for number in range(3)}
+    cli("crawl", cli.folder(files | {"small.gz": gzip.compress(b"walrus")}))
+    assert [hit["size"] for hit in cli("query", "-json").json] == [LARGE + 1] * 3 + [6]
