@@ -231,3 +231,11 @@ def test_a_published_search_keeps_its_id_as_time_passes(cli, monkeypatch):
 def test_a_published_search_takes_no_other_layout(cli, other):
     cli("crawl", cli.folder({"a.txt": "walrus"}))
     assert other in cli("query", "walrus", "-format", "rss", other, ok=(2,)).err
+
+
+def test_validators_go_only_to_the_url_that_gave_them(cli, site):
+    site.pages = {f"/{name}": with_etag(rss(item(name))) for name in ("first", "second")}
+    for name in ("first", "first", "second"):
+        site.pages["/feed"] = redirect(f"/{name}")
+        assert name in cli("feed", f"{site.url}/feed").out
+    assert [seen.path for seen in site.log if seen.headers["If-None-Match"]] == ["/first"]
