@@ -117,7 +117,7 @@ def _is_in_menu(link: _Link, main: LexborNode) -> bool:
             break
         tag = element.tag or ""
         _, aspect = html_roles.kind_and_aspect(tag, attribute(element, "class"), attribute(element, "role"), False)
-        aspects = {aspect, html_roles.aspect_of_id(tag, attribute(element, "id"))}
+        aspects = {aspect, html_roles.aspect_of_id(tag, attribute(element, "id"), attribute(element, "class"))}
         own_header = tag == "header" and _closest(element, ("article",))
         if (tag in _MENU_TAGS and not own_header) or aspects & {html_roles.MENU, html_roles.LIKELY_MENU}:
             return True
