@@ -39,6 +39,8 @@ def test_json_has_the_fields_of_query_and_the_passage(cli, docs):
         "marks": [[9, 16]],
         "line": 7,
         "page": None,
+        "missing": [],
+        "copies": [],
     }
     assert hit == plain | passage
 
@@ -52,6 +54,34 @@ def test_ten_results_unless_max_says_otherwise(cli):
         12,
     ]
     assert cli("search", "socket", "-count").lines == ["12"]
+
+
+def test_a_question_shows_what_a_page_lacks_and_counts_the_pages_that_lack_nothing(cli, docs):
+    assert "  missing: expire" in cli("search", "when does a socket timeout expire").lines
+    assert cli("search", "when does a socket timeout expire", "-count", ok=(1,)).lines == ["0"]
+    assert cli("search", "does a socket have a timeout", "-count").lines == ["1"]
+
+
+def test_passages_are_markdown_with_their_source(cli, docs):
+    link = f"{(docs / 'guide/socket.html').as_uri()}#waits"
+    assert cli("search", "timeout", "-passages").lines[0] == f"Source: [Socket > Waiting]({link})"
+    [passage] = cli("search", "timeout", "-passages", "-json").json
+    assert passage["link"] == link and passage["text"].endswith("## Waiting\n\nIt has a timeout.")
+
+
+def test_an_unknown_option_is_text_with_a_warning(cli, docs):
+    assert (
+        "--limit is not an option of search, and was taken as text"
+        in cli("search", "socket", "--limit", 3, ok=(1,)).err
+    )
+    assert cli("search", "--", "socket", "--force").err == ""
+
+
+def test_a_prefix_that_matches_no_url_is_named(cli, docs):
+    assert (
+        f"no stored URL or path begins with {docs}/guides"
+        in cli("search", "socket", "-in", docs / "guides", ok=(1,)).err
+    )
 
 
 def test_in_keeps_to_a_prefix(cli, docs):

@@ -35,6 +35,7 @@ class Stats(NamedTuple):
     types: dict[str, int]  # the commonest first
     sites: dict[str, int]
     crawls: list[Source]
+    model: str = ""  # that `embed` made its vectors with
 
 
 class Failure(NamedTuple):
@@ -60,7 +61,8 @@ def stats(sessions: Sessions) -> Stats:
         figures = statistics.statistics(store)
         fields = figures._asdict()
         fields["updated"] = optional_time(figures.updated)
-        return Stats(path=store.folder, crawls=[source_of(crawl) for crawl in saved_crawls(store)], **fields)
+        crawls = [source_of(crawl) for crawl in saved_crawls(store)]
+        return Stats(path=store.folder, crawls=crawls, model=store.meta("model") or "", **fields)
 
 
 def count(sessions: Sessions) -> int:

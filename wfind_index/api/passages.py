@@ -47,7 +47,7 @@ def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
     finding = started.finding
 
     def described() -> Iterator[Passage]:
-        for entry, link, heading, text in found:
+        for entry, link, heading, text, *_ in found:
             document = finding.catalog.document(entry)
             record, name = document.record, document.store.name
             yield Passage(

@@ -67,20 +67,6 @@ def test_the_page_that_other_matches_link_to_wins(indexed):
     assert names(index.search("vacuum"))[:2] == ["2", "1"]
 
 
-def test_a_copy_of_a_page_comes_after_other_pages(indexed):
-    text = f"{TOPIC} Each vacuum also updates statistics, visibility maps and frozen identifiers; vacuum often."
-    index = indexed({
-        "copy.txt": f"Care\n====\n\n{text}",
-        "page.html": html(f"<p>{text}</p>", "Care"),
-        "mirror/twin.html": html(f"<p>{text}</p><!-- mirrored -->", "Care"),
-        "aside.html": html(f"<p>A vacuum is mentioned once. {FILLER[:60]}</p>", "Aside"),
-    })  # fmt: skip
-    first, second, *copies = names(index.search("vacuum"))
-    assert second == "aside.html"
-    assert first in ("page.html", "twin.html")
-    assert len(copies) == 2
-
-
 def test_pages_from_one_template_are_not_copies(indexed):
     pages = {name: html(f"<p>{TOPIC}</p>", name) for name in ("Tables", "Views")}
     first, second = indexed(pages).search("vacuum")

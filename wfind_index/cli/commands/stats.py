@@ -46,6 +46,8 @@ def _rows(stats: Stats) -> Iterator[tuple[str, str]]:
     yield "updated", local_time(stats.updated)
     yield "documents", f"{stats.documents:,}"
     yield "words", f"{stats.words:,}"
+    if stats.model:
+        yield "vectors", stats.model
     yield "size", f"{human_size(stats.disk_bytes)}, for {human_size(stats.original_bytes)} of documents"
     for label, count, hint in (
         ("earlier versions", stats.earlier_versions, ""),

@@ -17,6 +17,7 @@ from wfind_index.store.signals import Entry
 
 PAGE = 0.5  # the share of the page as a whole, beside its best passage
 SECOND_PASSAGE = 0.1
+COVERAGE = 0.25  # for having the words at all
 TITLE_WORDS = 0.25
 FILE_NAME = 0.25
 WHOLE_LABEL = 1.0
@@ -188,6 +189,7 @@ class Answerer:
         if entry.words > _LARGEST_READ:
             best = self._coverage[entry.content_id] / 2
         score = (best + SECOND_PASSAGE * second) * not_a_list(entry) + PAGE * page + labels.get(entry.content_id, 0.0)
+        score += COVERAGE * self._coverage[entry.content_id] * not_a_list(entry)
         size: float = (1 + entry.words / self._catalog.average_words) ** SIZE_EFFECT
         return score * not_code(self._catalog.document(entry)) * (1 + CITED * cited) / size
 

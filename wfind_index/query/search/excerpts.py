@@ -29,7 +29,7 @@ _SHORTEST_WORTH_CUTTING = 300
 _MOST_MISFITS = 3
 _WHOLE_SECTION = 2500  # characters; a section up to this long is better read whole
 _REPEAT = 0.7  # the share of its phrases that a near-repeat has in common with a passage already chosen
-_CUT = "…"
+_CUT, _GAP = "…", "\n\n"
 
 
 class Excerpt(NamedTuple):
@@ -37,6 +37,8 @@ class Excerpt(NamedTuple):
     link: str
     heading: str
     text: str
+    start: int
+    end: int
 
 
 class _Candidate(NamedTuple):
@@ -63,12 +65,25 @@ def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excer
         if not text and not chosen:
             text = page.part(candidate.span, candidate.offset, budget)
         if text:
-            chosen.append(Excerpt(candidate.entry, candidate.link, _heading(document, candidate.span), text))
+            excerpt = Excerpt(
+                candidate.entry, candidate.link, _heading(document, candidate.span), text, *page.shown[-1]
+            )
+            budget -= _add(chosen, excerpt, budget)
             seen.append(phrases)
-            budget -= len(text)
         elif (misfits := misfits + 1) > _MOST_MISFITS or budget < _SHORTEST_WORTH_CUTTING:
             break
     return chosen
+
+
+def _add(chosen: list[Excerpt], new: Excerpt, budget: int) -> int:
+    """Neighbours under one heading become one passage. Says how much of the budget it took."""
+    for place, old in enumerate(chosen if len(new.text) + len(_GAP) <= budget else ()):
+        first, second = sorted((old, new), key=lambda one: one.start)
+        if (old.entry, old.heading) == (new.entry, new.heading) and second.start - first.end <= len(_GAP):
+            chosen[place] = first._replace(text=first.text + _GAP + second.text, end=second.end)
+            return len(new.text) + len(_GAP)
+    chosen.append(new)
+    return len(new.text)
 
 
 def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]:
@@ -117,7 +132,7 @@ class _Page:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._shown: list[tuple[int, int]] = []
+        self.shown: list[tuple[int, int]] = []
 
     @cached_property
     def _tree(self) -> Extracted:
@@ -127,24 +142,24 @@ class _Page:
         return moved(self._document, self._tree, offset)
 
     def has_shown(self, offset: int) -> bool:
-        return bool(self._shown) and self._overlaps(self._moved(offset), self._moved(offset) + 1)
+        return bool(self.shown) and self._overlaps(self._moved(offset), self._moved(offset) + 1)
 
     def _overlaps(self, start: int, end: int) -> bool:
-        return any(first < end and start < last for first, last in self._shown)
+        return any(first < end and start < last for first, last in self.shown)
 
     def whole(self, span: Span, budget: int, generous: bool) -> str:
         """The most that fits of: its section, or itself with all of any code or table that it has part of."""
         start, end = self._moved(span.start), self._moved(span.end)
         widened = _unit_at(self._tree.blocks, start)[0], max(_unit_at(self._tree.blocks, end - 1)[1], end)
         choices = [widened]
-        own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len("\n\n")) if generous else None
+        own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len(_GAP)) if generous else None
         if own and own.end - own.start <= min(_WHOLE_SECTION, budget // 2):
             choices.insert(0, (min(own.start, widened[0]), max(own.end, widened[1])))
         for first, last in choices:
             if not self._overlaps(first, last) and last - first <= 2 * budget:
                 text = markdown(self._tree, self._document.url, first, last)
                 if 0 < len(text) <= budget:
-                    self._shown.append((first, last))
+                    self.shown.append((first, last))
                     return text
         return ""
 
@@ -166,7 +181,7 @@ class _Page:
                 longer := self._fitting(earlier := min(unit_at(start - 1)[0], start - 1), end, budget)
             ):
                 text, start = longer, earlier
-            self._shown.append((start, end))
+            self.shown.append((start, end))
             return text
         return self._cut_line(max(line_at(at)[0], tree.text.rfind(" ", 0, max(at - budget // 4, 0)) + 1), budget)
 
@@ -175,7 +190,7 @@ class _Page:
         while length > 0:
             end = max(self._tree.text.rfind(" ", start, start + length + 1), start + length // 2 + 1)
             if text := self._fitting(start, end, budget - len(_CUT) - 1):
-                self._shown.append((start, end))
+                self.shown.append((start, end))
                 return f"{text}\n{_CUT}" if text.endswith(("```", "|")) else text + _CUT
             length = length * 3 // 4
         return ""

@@ -33,4 +33,6 @@ def _forms(store: Store, word: str, language: str) -> list[str]:
         for other in vocabulary.globbed(store, root + "*", _MOST_CANDIDATES)
         if other != word and len(other) <= len(stem) + _LONGEST_ENDING
     ]
+    if stem != word and stem not in candidates:  # it may stand only within a name, or in that of a file
+        candidates.append(stem)
     return [other for other, its_stem in zip(candidates, stems(language, candidates), strict=True) if its_stem == stem]

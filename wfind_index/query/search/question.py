@@ -17,7 +17,7 @@ QUOTED = 0.45  # as likely the user's own value as a name from the manual
 NUMBER = 0.35
 OWN_NAME = 0.3  # the words of a name that no page has
 PART = 0.5  # the words of a name that some page has
-SYNONYM = 0.35
+SYNONYM = 0.3
 FRAME = 0.15  # a line of a traceback that only says where it happened
 
 _MOST_ASKED = 40

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.support.searching import FILLER, html, names
+
+CARE = "<h1>Descaling</h1><p>Fill the kettle with vinegar and leave it for an hour.<p>Then rinse it twice with water."
+LID = "<h1>The lid</h1><p>The hinge needs a drop of oil each spring, and a wipe.<p>Never force it open when it is hot."
+TEXTS = ["vinegar", "how long do I leave the vinegar in"]
+
+
+def canonical(href, body, title):
+    return html(body, title).replace("<title>", f"<link rel=canonical href='{href}'><title>")
+
+
+def versions(*folders):
+    return {
+        f"{one}/care.html": html(f"{CARE} Edition {n}.", f"Descaling - Kettle {one}") for n, one in enumerate(folders)
+    }
+
+
+FOLDED = {
+    "the same bytes": ({"a.html": html(CARE), "old/b.html": html(CARE)}, "a.html"),
+    "other markup": ({"a.html": html(CARE), "mirror/b.html": html(CARE + "<!-- mirrored -->")}, "a.html"),
+    "the newest version": (versions("1.9", "1.10", "2.0rc1", "dev"), "1.10/care.html"),
+    "the latest version": (versions("v4", "latest", "v5"), "latest/care.html"),
+    "the canonical version": (
+        versions("latest") | {"1.0/care.html": canonical("care.html", CARE, "Descaling - Kettle 1.0")},
+        "1.0/care.html",
+    ),
+    "a canonical link": (
+        {"guide/care.html": html(CARE, "Care"), "amp/7.html": canonical("../guide/care.html", CARE, "Fast: Care")},
+        "guide/care.html",
+    ),
+    "a Markdown twin": (
+        {
+            "care.html": html(CARE, "Descaling | Kettle"),
+            "care.md": "# Descaling\n\nFill the kettle with vinegar and leave it for an hour.\n\n"
+            "Then rinse it twice with water.\n",
+        },
+        "care.html",
+    ),
+    "a source": (
+        {
+            "care.html": html(CARE, "Descaling"),
+            "_sources/care.rst.txt": "Descaling\n=========\n\nFill the kettle with vinegar and leave\n"
+            "it for an hour.\n\nThen rinse it twice with ``water``.\n",
+        },
+        "care.html",
+    ),
+    "an all-in-one page": (
+        {"care.html": html(CARE, "Descaling"), "lid.html": html(LID, "Lid"), "print.html": html(CARE + LID, "Kettle")},
+        "care.html",
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "shown"), FOLDED.values(), ids=FOLDED)
+def test_copies_make_one_hit(indexed, files, shown):
+    index = indexed(files)
+    matching = sum("vinegar" in content for content in files.values())
+    for text in TEXTS:
+        [hit] = results = index.search(text)
+        assert (hit.url.partition("/docs/")[2], len(hit.copies), results.total) == (shown, matching - 1, 1)
+        assert len(list(index.search(text, copies=True))) == matching
+
+
+APART = {
+    "one template": {f"{name}.html": html(f"{CARE}<p>For {name}.", name) for name in ("Steel", "Glass")},
+    "one template and title": {f"{name}.html": html(f"{CARE}<p>For {name}.") for name in ("Steel", "Glass")},
+    "numbered items": {f"items/{n}/index.html": html(f"{CARE}<p>Item {n}.", f"Item {n}") for n in (1, 2)},
+    "pages about versions": {f"news/3.{n}.html": html(f"{CARE}<p>New: {n}.", f"New in 3.{n}") for n in (10, 11)},
+    "the home page as everyone's canonical": {
+        f"{name}.html": canonical("/", f"{CARE}<p>For {name}.", "Kettle") for name in ("Steel", "Glass")
+    },
+    "a longer page with the same boilerplate": {
+        "short.html": html(f"{CARE}<p>A steel one takes the longest to dry."),
+        "long.html": html(f"{CARE}<p>{FILLER}"),
+    },
+    "versions that have nothing in common": {
+        "v1/care.html": html(CARE, "Care"),
+        "v2/care.html": html("<p>Vinegar voids your warranty; ask our service desk about citric tablets.", "Care"),
+    },
+}
+
+
+@pytest.mark.parametrize("files", APART.values(), ids=APART)
+def test_different_pages_stay_apart(indexed, files):
+    index = indexed(files)
+    assert [len(list(index.search(text))) for text in TEXTS] == [2, 2]
+
+
+def test_a_prefix_applies_before_copies_fold(indexed):
+    index = indexed(versions("1.0", "latest"))
+    old = next(hit.copies[0] for hit in index.search("vinegar"))
+    assert [(hit.url, hit.copies) for hit in index.search("vinegar", in_=old)] == [(old, [])]
+
+
+def test_an_older_version_is_shown_when_only_it_answers(indexed):
+    index = indexed(versions("latest") | {"1.0/care.html": html(f"{CARE} Soak the whistle.", "Descaling - Kettle 1.0")})
+    [hit] = index.search("how do I soak the whistle of a kettle")
+    assert (hit.url.rsplit("/", 2)[1], names([hit]), len(hit.copies)) == ("1.0", ["care.html"], 1)
