@@ -16,6 +16,7 @@ from wfind_index.language.tree import Phrase
 from wfind_index.query import lines
 from wfind_index.query.terms import word_test
 from wfind_index.store.database import Store
+from wfind_index.text import reading
 from wfind_index.text.folding import LINE_HYPHEN, flatten, fold, lower
 from wfind_index.text.offsets import OffsetMap
 from wfind_index.text.word_view import HARMLESS_BYTES
@@ -27,8 +28,8 @@ SEEDS = int(os.environ.get("WFIND_TEST_SEEDS", 4))
 def word_by_word(phrase, text):
 
     spans = []
-    for reading in {text, text.replace(LINE_HYPHEN, "-")}:
-        flat, offsets = flatten(reading), OffsetMap(reading, flatten)
+    for form in {text, text.replace(LINE_HYPHEN, "-")}:
+        flat, offsets = flatten(form), OffsetMap(form, flatten)
         places = word_spans(flat)
         words = [flat[start:end] if phrase.cased else lower(flat[start:end]) for start, end in places]
         for first in range(len(words) - len(phrase.terms) + 1):
@@ -110,3 +111,14 @@ def test_characters_of_harmless_bytes_only_part_words():
         for encoded in itertools.product(HARMLESS_BYTES, repeat=size):
             if len(text := bytes(encoded).decode(errors="ignore")) == 1:
                 assert shape(fold(text)).isspace(), text
+
+
+def test_slices_map_the_flat_text_as_the_whole_text_does(monkeypatch):
+    monkeypatch.setattr(reading, "_SLICE", 7)
+    rng = random.Random(1)
+    for _ in range(20):
+        plain = reading.Reading.of(random_queries.text(rng))
+        for one in (plain, plain.with_hyphens()):
+            spans = [(offset, offset + 1) for offset in range(len(one.flat) + 1)]
+            whole = reading.encoded_spans(plain.text, [one.to_text(*span) for span in spans])
+            assert list(one.to_encoded(spans)) == list(whole)

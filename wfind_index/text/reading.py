@@ -1,7 +1,7 @@
 """A text as tests see it, and the way back from a match to the place where it stands."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -10,6 +10,8 @@ from typing import Protocol
 from wfind_index.text.folding import LINE_HYPHEN, collapse, flatten
 from wfind_index.text.offsets import OffsetMap, WordMap
 from wfind_index.text.word_view import Span, WordView
+
+_SLICE = 8000  # bytes, and then on to the next start of a word
 
 
 class Forms(Protocol):
@@ -113,8 +115,9 @@ class Reading:
         return self._flat_map.to_text(start, end)
 
     def to_encoded(self, spans: Iterable[Span]) -> Iterator[Span]:
-        """Spans of `flat`, in order, as spans of `encoded`."""
-        return encoded_spans(self._written.text, (self.to_text(*span) for span in spans))
+        """Spans of `flat`, none of them empty, as spans of `encoded`."""
+        slices = _Slices(self._written.encoded, hyphens=self._forms is not self._written)
+        return ((slices.source_of(start)[0], slices.source_of(end - 1)[1]) for start, end in spans)
 
     def from_unfolded(self, start: int, end: int) -> tuple[int, int]:
         """A span of `unfolded` as a span of `flat`."""
@@ -129,6 +132,44 @@ class Reading:
     @cached_property
     def _unfolded_map(self) -> OffsetMap:
         return OffsetMap(self.text, _unfolded)
+
+
+class _Slices:
+    """A text in slices of whole words, decoded and measured only as far as they are asked for."""
+
+    def __init__(self, encoded: bytes, hyphens: bool) -> None:
+        self._encoded, self._hyphens = encoded, hyphens
+        self._flat_starts: list[int] = []
+        self._spans: list[Span] = []
+        self._next_start = self._next_flat_start = 0
+        self._mapped: tuple[int, str, OffsetMap] | None = None  # the slice that was last asked for
+
+    def source_of(self, offset: int) -> Span:
+        """The bytes that one character of the flat text comes from."""
+        while self._next_flat_start <= offset and self._next_start < len(self._encoded):
+            self._measure_next()
+        if not self._spans:
+            return 0, 0
+        number = bisect_right(self._flat_starts, offset) - 1
+        start, end = self._spans[number]
+        if self._mapped is None or self._mapped[0] != number:
+            text = self._encoded[start:end].decode()
+            self._mapped = number, text, OffsetMap(self._as_read(text), flatten)
+        _, text, offsets = self._mapped
+        offset -= self._flat_starts[number]
+        [(first, last)] = encoded_spans(text, [offsets.to_text(offset, offset + 1)])
+        return start + first, start + last
+
+    def _measure_next(self) -> None:
+        start, gap = self._next_start, re.compile(rb"[ \n](?=\S)").search(self._encoded, self._next_start + _SLICE)
+        self._next_start = gap.end() if gap else len(self._encoded)
+        if length := len(flatten(self._as_read(self._encoded[start : self._next_start].decode()))):
+            self._flat_starts.append(self._next_flat_start)
+            self._spans.append((start, self._next_start))
+            self._next_flat_start += length + 1
+
+    def _as_read(self, text: str) -> str:
+        return text.replace(LINE_HYPHEN, "-") if self._hyphens else text
 
 
 def encoded_spans(text: str, spans: Iterable[Span]) -> Iterator[Span]:

@@ -4,6 +4,7 @@ For English this costs one pass of `bytes.translate` and keeps every offset. Onl
 outside ASCII are folded, and their offsets noted.
 """
 
+import io
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -39,24 +40,24 @@ class WordView:
             self.words = self._folded(self.words, cased, _stand_ins(cased, foreign))
 
     def _folded(self, words: bytes, cased: bool, stand_ins: dict[int, str]) -> bytes:
-        folded, done, rest_of_stretch = bytearray(), 0, re.compile(_STRETCH).match
+        folded, done, rest_of_stretch = io.BytesIO(), 0, re.compile(_STRETCH).match
         while (found := words.find(_TO_FOLD, done)) >= 0:
             while self._encoded[found] < 0xC0:  # back to the character's first byte
                 found -= 1
             start = max(words.rfind(b" ", done, found) + 1, done)
-            folded += memoryview(words)[done:start]
+            folded.write(memoryview(words)[done:start])
             rest = rest_of_stretch(self._encoded, found)
             assert rest is not None
             done = rest.end()
             stretch = self._encoded[start:done].decode(errors="surrogatepass")
             if _NO_STAND_IN not in (same_size := stretch.translate(stand_ins)):
-                folded += same_size.encode()
+                folded.write(same_size.encode())
                 continue
-            self._starts.append(len(folded))
-            folded += _words_of(stretch, cased)
-            self._stretches.append((len(folded), start, done))
-        folded += memoryview(words)[done:]
-        return bytes(folded)
+            self._starts.append(folded.tell())
+            folded.write(_words_of(stretch, cased))
+            self._stretches.append((folded.tell(), start, done))
+        folded.write(memoryview(words)[done:])
+        return folded.getvalue()
 
     def distinct_words(self) -> Iterator[set[str]]:
         """Slice by slice, so a word may come more than once."""
