@@ -69,8 +69,8 @@ def _read(store: Store, rows: Sequence[Listed], chooser: Chooser) -> Iterator[Fo
     helpers, spent = None, 0.0
     try:
         for done, row in enumerate(rows, 1):
-            if helpers and (reported := helpers.chosen.pop(row.content_id, None)) is not None:
-                helpers.stop()
+            if helpers and (reported := helpers.chosen.get(row.content_id)) is not None:
+                helpers.stop()  # they have been met
                 if reported:
                     yield Found(Document(store, row), chooser, iter(reported))
                 continue
@@ -82,7 +82,7 @@ def _read(store: Store, rows: Sequence[Listed], chooser: Chooser) -> Iterator[Fo
             if first:
                 yield Found(document, chooser, chain([first], batches))
             if helpers is None and spent > TRIAL_SECONDS and spent / done * (len(rows) - done) > WORTH_HELP:
-                helpers = _call_helpers(store, chooser, rows[done:])
+                helpers = _call_helpers(store, chooser, rows, done)
     finally:
         if helpers:
             helpers.stop()
@@ -95,7 +95,10 @@ def _line_starts(chooser: Chooser, document: Document) -> Iterator[list[int]]:
         raise LimitError(f"in {display(document.url)}, {error}") from error
 
 
-def _call_helpers(store: Store, chooser: Chooser, rows: Sequence[Listed]) -> "Helpers":
+def _call_helpers(store: Store, chooser: Chooser, rows: Sequence[Listed], done: int) -> "Helpers":
     from wfind_index.query.grep.helpers import Helpers, spare_cores
 
-    return Helpers(store.folder, chooser.request, [row.content_id for row in rows], spare_cores())
+    # A content that several URLs share takes the place of the first, or its report would seem to be the meeting.
+    read = {row.content_id for row in rows[:done]}
+    unread = dict.fromkeys(row.content_id for row in rows[done:] if row.content_id not in read)
+    return Helpers(store.folder, chooser.request, list(unread), spare_cores())

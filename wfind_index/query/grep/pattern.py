@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     import regex
 
 SECONDS = 3.0  # for one batch of lines, and one more for each million characters
-_MOST_STEPS = 2e9  # that `re` could need for a batch at the very worst
+_MOST_STEPS = 1e9  # that `re` could need for a batch at the very worst
 _METACHARACTERS = frozenset(r"\.^$*+?{}[]()|")
 
 T = TypeVar("T")
