@@ -5,8 +5,11 @@ from unittest import mock
 import pytest
 
 from tests.query import random_queries
-from tests.support.stores import fill, names
+from tests.support.stores import SITE, fill, names
+from wfind_index.language.commands.query import QUERY
+from wfind_index.language.parser import parse
 from wfind_index.query import expansion, plan, stored
+from wfind_index.query.results import Account
 from wfind_index.store.database import Store
 from wfind_index.store.engine import open_engine
 
@@ -31,4 +34,6 @@ def test_both_engines_agree_with_a_scan(tmp_path, monkeypatch, seed):
                 telling += 0 < len(scanned) < 43
                 for engine in engines:
                     assert names(store, [*argv, "-engine", engine]) == scanned, (engine, argv)
+                batches = stored.url_batches([store], parse(QUERY, argv).sections, Account())
+                assert [url.removeprefix(SITE) for urls in batches for url in urls] == scanned, argv
     assert telling > 100

@@ -1,6 +1,7 @@
 """wfind's tests over stored documents, and the results of everything that takes such tests."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from wfind_index.api.session import Sessions
@@ -8,7 +9,7 @@ from wfind_index.arguments.option import Settings
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result
-from wfind_index.query.stored import make_plan, run_query
+from wfind_index.query.stored import make_plan, run_query, url_batches
 
 if TYPE_CHECKING:
     from wfind_index.api.hits import Hit
@@ -18,7 +19,15 @@ if TYPE_CHECKING:
 class Hits(Iterator["Hit"]):
     """Results as they are found. `count` and `account` are complete once the last has been read."""
 
-    def __init__(self, results: Iterable[Result], invocation: Invocation, account: Account) -> None:
+    def __init__(
+        self,
+        results: Iterable[Result],
+        invocation: Invocation,
+        account: Account,
+        batches: Iterator[list[str]] | None = None,
+    ) -> None:
+        """`batches` is a quicker way to the URLs of the same results."""
+        self._batches = batches
         self.invocation, self.account = invocation, account
         self.count = 0
         self.results = self._counted(results)  # their documents can be read until the iterator ends
@@ -56,7 +65,17 @@ class Hits(Iterator["Hit"]):
 
     def urls(self) -> Iterator[str]:
         """The URLs alone, which is several times quicker."""
-        return (result.url for result in self.results)
+        return chain.from_iterable(self.url_batches())
+
+    def url_batches(self) -> Iterator[list[str]]:
+        """The same, as many at a time as are known at once."""
+        if self.count or self._batches is None:
+            yield from ([result.url] for result in self.results)
+            return
+        self.results = iter(())
+        for urls in self._batches:
+            self.count += len(urls)
+            yield urls
 
     def as_feed(self, format: str) -> bytes:
         """The results as "rss" or "atom", newest first."""
@@ -70,14 +89,13 @@ def wants_lines(settings: Settings) -> bool:
 
 
 def query(sessions: Sessions, invocation: Invocation) -> Hits:
-    run = run_query
+    sections, account, reading = invocation.sections, Account(), sessions.reading()
     if invocation.settings[options.RANK]:
         from wfind_index.query.search.ordering import run_ranked
 
-        run = run_ranked
-    account = Account()
-    results = sessions.stream(lambda stores: run(stores, invocation.sections, account))
-    return Hits(results, invocation, account)
+        return Hits(reading.stream(lambda stores: run_ranked(stores, sections, account)), invocation, account)
+    results = reading.stream(lambda stores: run_query(stores, sections, account))
+    return Hits(results, invocation, account, reading.stream(lambda stores: url_batches(stores, sections, account)))
 
 
 def explain(sessions: Sessions, invocation: Invocation) -> dict[str, str]:

@@ -140,18 +140,7 @@ class Sessions:
 
     def stream(self, produce: Callable[[list[Store]], Iterable[T]]) -> Iterator[T]:
         """What `produce` yields from one snapshot, which lasts until the iterator ends or `close` is called."""
-        reading = self.reading()
-
-        def generate() -> Iterator[T]:
-            if reading.closed:
-                return
-            with reading as stores:
-                for item in produce(stores):
-                    yield item
-                    if reading.closed:
-                        return
-
-        return generate()
+        return self.reading().stream(produce)
 
     @contextmanager
     def reading_one(self) -> Iterator[Store]:
@@ -225,6 +214,16 @@ class Reading:
     @property
     def closed(self) -> bool:
         return self._stores[0] not in self._register
+
+    def stream(self, produce: Callable[[list[Store]], Iterable[T]]) -> Iterator[T]:
+        """Nothing is read before the first item is asked for."""
+        if self.closed:
+            return
+        with self as stores:
+            for item in produce(stores):
+                yield item
+                if self.closed:
+                    return
 
     def __enter__(self) -> list[Store]:
         try:

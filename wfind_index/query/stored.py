@@ -53,6 +53,22 @@ def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Acc
     return iter(sorted(map(library.complete, walked), key=lambda result: result.url))
 
 
+def url_batches(stores: Sequence[Store], sections: Sequence[Section], account: Account) -> Iterator[list[str]]:
+    """The URLs of `run_query`: all at once if the positional index settles the query, and else as they are found."""
+    expression, settings = sections[0]
+    if len(stores) > 1 or len(sections) > 1 or settings[options.TRANSFORM]:
+        return ([result.url] for result in run_query(stores, sections, account))
+    store, most = stores[0], settings[options.MAX]
+    plan = make_plan(store, expression, settings)
+    certain, possible = plan.certain, plan.possible
+    if not (certain.inverted or possible.inverted) and certain.members == possible.members:
+        urls = documents.urls_if_readable(store, certain.members, url_prefixes(settings))
+        if urls is not None:
+            account.truncated += documents.count_truncated(store)
+            return iter([urls[:most]])
+    return ([result.url] for result in islice(_tested(store, sections[0], account, (), plan), most))
+
+
 def across(stores: Sequence[Store], search: Callable[[Store, Sequence[Store]], Iterator[T]]) -> Iterator[T]:
     """What `search` finds in each index, given the earlier ones, all in order of `url`."""
     if len(stores) == 1:
@@ -93,10 +109,12 @@ def as_stored(url_or_path: str) -> str:
     return normalize(url_or_path) or url_or_path
 
 
-def _tested(store: Store, section: Section, account: Account, earlier: Sequence[Store]) -> Iterator[Result]:
+def _tested(
+    store: Store, section: Section, account: Account, earlier: Sequence[Store], plan: Plan | None = None
+) -> Iterator[Result]:
     store.begin()
     account.truncated += documents.count_truncated(store)
-    plan = make_plan(store, section.expression, section.settings)
+    plan = plan or make_plan(store, section.expression, section.settings)
     certain, possible, plans = plan.certain, plan.possible, by_node(plan)
     # Importing the evaluator is a good part of a quick query's time, so it waits until the index leaves doubt.
     evaluator = None if _is_exact(plan) else _evaluator(section)

@@ -109,6 +109,12 @@ def listed(store: Store, content_ids: Collection[int] | None, prefixes: Sequence
     return map(Listed._make, _current(store, Listed._fields, content_ids, prefixes))
 
 
+def urls_if_readable(store: Store, content_ids: Collection[int], prefixes: Sequence[str]) -> list[str] | None:
+    """The URLs that `records` gives; None if one of those documents has no readable text."""
+    rows = list(_current(store, ("url", "readable"), content_ids, prefixes))
+    return [url for url, _ in rows] if all(readable for _, readable in rows) else None
+
+
 def _current(
     store: Store, columns: Sequence[str], content_ids: Collection[int] | None, prefixes: Sequence[str]
 ) -> Iterator[tuple[Any, ...]]:

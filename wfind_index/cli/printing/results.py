@@ -28,7 +28,7 @@ class Printer:
     def print_all(self, hits: Hits) -> None:
         settings = self._settings
         if settings[options.COUNT]:
-            print(sum(1 for _ in hits.urls()))
+            print(sum(map(len, hits.url_batches())))
         elif wants_lines(settings) and not settings[options.JSON]:
             self._print_lines(hits)
         elif settings[options.JSON] or settings.given(options.PRINT):
@@ -36,8 +36,8 @@ class Printer:
                 self._print(hit)
                 self._end_result()
         else:
-            for url in hits.urls():
-                sys.stdout.write(printable_field(display(url)) + "\n")
+            for urls in hits.url_batches():
+                sys.stdout.write("".join([f"{name}\n" for name in map(printable_field, map(display, urls))]))
                 self._end_result()
 
     def _end_result(self) -> None:
