@@ -3,6 +3,7 @@
 import random
 import re
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.bench import Bench, answer, best_of_three, crawl, duration, faster, megabytes, once, repeated, row
@@ -66,15 +67,16 @@ def _listed_words(bench: Bench, texts: Path) -> None:
         row(work, duration(ours.seconds), beside, faster(ours.seconds, peer.seconds), answers)
 
 
-def huge_text(bench: Bench) -> None:
+def huge_text(bench: Bench, sizes: Sequence[int] = (HUGE // 10, HUGE)) -> None:
     """The corpus's own text, over and over, with one rare word near its end."""
     prose = b"\n".join(page.read_bytes() for page in sorted(stored_texts(bench, bench.index()).rglob("*.html")))
-    for size in (HUGE // 10, HUGE, HUGE * 10):
+    for size in sizes:
         folder, index = bench.fresh("huge"), bench.fresh("huge-index")
         text = (prose * (size // len(prose) + 1))[:size].rpartition(b"\n")[0]
         (folder / "huge.txt").write_bytes(text + f"\n{RARE}\nend\n".encode())
         del text
         once(crawl(folder, index, "-parsememory", "20G", "-parsetime", "3000"))
+        bench.require(len(answer(query(index, RARE))) == 1, f"the rare word in {megabytes(size)}")
         for word in (RARE, "the"):
             commands = {f"query {word} -lines": query(index, f"{word} -lines")}
             commands[f"grep -iw {word}"] = ["wfind-index", "grep", "-iw", word, "-index", index]
@@ -87,3 +89,8 @@ def huge_text(bench: Bench) -> None:
                 beside = f"`rg -nwi`: {duration(peer.seconds)}"
                 ratio = faster(ours.seconds, peer.seconds)
                 row(f"`{work}` in {megabytes(size)}", f"{duration(ours.seconds)}, {memory}", beside, ratio)
+
+
+def ten_times_as_huge(bench: Bench) -> None:
+    """Just under the billion bytes that SQLite takes as one value."""
+    huge_text(bench, [HUGE * 10 - 10_000_000])

@@ -15,7 +15,7 @@ from wfind_index.text.reading import character_spans, encoded_spans
 if TYPE_CHECKING:
     from wfind_index.query.evaluate import Evaluator
 
-__all__ = ["Line", "lines_around", "match_spans", "matching_lines", "merged", "page_at", "shown"]
+__all__ = ["Line", "lines_around", "match_spans", "matching_lines", "merged", "shown"]
 
 _BATCH = 5000  # matches
 
@@ -24,10 +24,6 @@ def shown(text: str, paged: bool) -> str:
     """The text as it is printed. Each character keeps its offset."""
     text = text.replace(LINE_HYPHEN, "-")
     return text.replace("\f", "\n") if paged else text
-
-
-def page_at(text: str, offset: int) -> int:
-    return text.count("\f", 0, offset) + 1
 
 
 def match_spans(evaluator: "Evaluator", subject: Subject) -> list[Span]:

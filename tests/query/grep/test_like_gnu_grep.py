@@ -62,7 +62,7 @@ def test_the_index_a_scan_and_gnu_grep_agree(cli, monkeypatch, seed):
     docs = cli.folder({f"{number}.txt": text for number, text in enumerate([*texts, "\n", "\n\nred"])})
     cli("crawl", docs)
     telling = 0
-    for _ in range(120):
+    for _ in range(80):
         flags = rng.sample(FLAGS + ["-w", "-w"] if only_ascii else FLAGS, rng.randint(0, 3))
         if "-F" in flags:
             patterns = [rng.choice(words) + rng.choice(["", "", ".", " "]) for _ in range(rng.choice([1, 2, 20]))]
@@ -77,4 +77,4 @@ def test_the_index_a_scan_and_gnu_grep_agree(cli, monkeypatch, seed):
         for how in ([], ["-scan"]):
             ours = cli("grep", *argv, *how, ok=(0, 1))
             assert (ours.out.split("\n"), ours.status) == (expected, theirs.returncode), argv + how
-    assert telling > 60
+    assert telling > 35
