@@ -71,6 +71,10 @@ def queries(bench: Bench) -> None:
         pairs.append((ours.seconds, peer.seconds))
     ours_mean, peer_mean = (geometric_mean(times) for times in zip(*pairs, strict=True))
     row("Geometric mean of these five", duration(ours_mean), duration(peer_mean), faster(ours_mean, peer_mean))
+    ranked, python = repeated(
+        ["wfind-index", "search", "os.path.join", "-index", index], [sys.executable, "-c", "pass"]
+    )
+    row("`search os.path.join`", f"{duration(ranked.seconds)}, {ranked.seconds / python.seconds:.1f}× `python -c pass`")
     for arguments, search, same_regex in GREPPED:
         ours, peer = measured(arguments, [*shlex.split(search), bench.html], same_regex=same_regex)
         _compare(arguments, ours, f"`{search}`", peer)

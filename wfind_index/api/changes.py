@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from typing import NamedTuple
 
+from wfind_index.api.documents import stored_url
 from wfind_index.api.hits import iso_time, optional_time
 from wfind_index.api.past import Moment, local_time, timestamp, warn
-from wfind_index.api.reading import stored_url
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
 from wfind_index.extract.model import Details, Extracted

@@ -2,7 +2,7 @@
 
 import os
 
-from wfind_index.api.reading import stored_url
+from wfind_index.api.documents import stored_url
 from wfind_index.api.session import Sessions
 from wfind_index.crawl.why import Explanation, explain
 

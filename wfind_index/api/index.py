@@ -190,7 +190,7 @@ class Index:
 
     def get(self, url_or_path: Place, /, *, asof: Moment | None = None) -> StoredDocument:
         """Raises MissingDocumentError if it is not stored. Stored redirects are followed."""
-        from wfind_index.api.reading import find_document, stored_document
+        from wfind_index.api.documents import find_document, stored_document
 
         with self.sessions.as_of(asof, None).reading() as stores:
             return stored_document(find_document(stores, os.fspath(url_or_path)))

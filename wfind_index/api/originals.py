@@ -6,7 +6,7 @@ from email.message import Message
 from typing import NamedTuple
 
 from wfind_index.api.changes import find_version
-from wfind_index.api.reading import find_document
+from wfind_index.api.documents import find_document
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
 from wfind_index.query.subject import Head

@@ -1,11 +1,10 @@
 """A document, or a part of it, as `show` prints it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from wfind_index.api.documents import find_place
 from wfind_index.api.hits import Hit, describe
-from wfind_index.api.outlines import Outline, OutlineEntry
-from wfind_index.api.reading import find_place
 from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import MissingDocumentError, UsageError
@@ -18,6 +17,9 @@ from wfind_index.structure.sections import Span, anchor_offset, clipped, main_sp
 from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
 
+if TYPE_CHECKING:
+    from wfind_index.api.outlines import OutlineEntry
+
 _LONGEST_LAID_OUT = 500_000  # characters; more would keep a reader waiting
 _NO_ANCHOR = "the document has no anchor #{}, so this is all of its text"
 
@@ -29,7 +31,7 @@ class Shown(NamedTuple):
     notes: list[str]  # what a reader should know: that the copy is stale, for one
     raw: bytes  # only if asked for, and then in place of the text
     charset: str
-    sections: Sequence[OutlineEntry] = ()  # those within the part, with `outline`, `section` or `markdown`
+    sections: Sequence["OutlineEntry"] = ()  # those within the part, with `outline`, `section` or `markdown`
 
 
 class Part(NamedTuple):
@@ -96,6 +98,7 @@ def _text(document: Document, part: Part, fragment: str, notes: list[str]) -> st
     if fragment:
         if (start := anchor_offset(document.details, fragment)) is not None:
             return text[text.rfind("\n", 0, start + 1) + 1 :]
+        from wfind_index.api.outlines import Outline
         from wfind_index.store.structured import structured
 
         found = structured(document)  # the anchor may be one that only the outline has
@@ -133,8 +136,9 @@ def _span_of(pieces: list[str], first: int, after: int) -> Span:
 
 def _formed(
     document: Document, part: Part, form: Form, fragment: str, notes: list[str]
-) -> tuple[str, list[OutlineEntry]]:
+) -> tuple[str, list["OutlineEntry"]]:
     """A text that takes the document's structure to make, and the sections within it."""
+    from wfind_index.api.outlines import Outline
     from wfind_index.store.structured import moved, structured
 
     found = structured(document)
@@ -189,7 +193,7 @@ def _has_layout(mime_type: str, paged: bool) -> bool:
     return not paged and mime_type != "text/plain"
 
 
-def _needs_title(found: Extracted, entries: list[OutlineEntry]) -> bool:
+def _needs_title(found: Extracted, entries: list["OutlineEntry"]) -> bool:
     if not found.title or any(
         level == 1 and clipped(main_spans(found, len(found.text)), start, end) for level, start, end in found.headings
     ):

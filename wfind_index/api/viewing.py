@@ -7,8 +7,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wfind_index.api.changes import find_version
+from wfind_index.api.documents import find_document
 from wfind_index.api.hits import Hit, describe
-from wfind_index.api.reading import find_document
 from wfind_index.api.searching import Syntax, text_matches
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError

@@ -20,6 +20,7 @@ from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result
 from wfind_index.query.sections import Walk, Wanted
 from wfind_index.store import upkeep
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
@@ -80,7 +81,7 @@ def _evict(sessions: Sessions, settings: Settings, tell: Tell) -> None:
     with sessions.writing(WFIND.name, share=True) as session:
         evicted = upkeep.evict(session.store, settings[options.CACHESIZE])
     if evicted:
-        tell(f"{evicted:,} {'document' if evicted == 1 else 'documents'} evicted from the cache (-cachesize)")
+        tell(f"{counted(evicted, 'document')} evicted from the cache (-cachesize)")
 
 
 def _wanted(settings: Settings) -> Wanted:

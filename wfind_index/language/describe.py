@@ -92,7 +92,7 @@ def _regex(regex: Regex) -> list[str]:
         return ["-literal", regex.source.removeprefix(LITERAL_SOURCE)]
     if regex.source.startswith(("/", "=")):
         return [regex.source]
-    return [f"/{regex.pattern}/{'I' * regex.cased}{'v' * (not regex.folded)}"]
+    return [f"/{regex.pattern}/{'I' if regex.cased else ''}{'' if regex.folded else 'v'}"]
 
 
 def _modified(test: Modified) -> str:

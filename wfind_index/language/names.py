@@ -61,7 +61,7 @@ class Names:
 
         name, _ = _split(argument)
         typed = argument.partition("=")[0]
-        meanings = [f"-{'no' * flag.negated}{flag.option.name}" for flag in _abbreviated(name)]
+        meanings = [f"-{'no' if flag.negated else ''}{flag.option.name}" for flag in _abbreviated(name)]
         hint = habit_hint(name, self.exact)
         if any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
             return f"{typed} is not an option of {self.command.name}{hint}"

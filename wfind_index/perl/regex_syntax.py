@@ -196,7 +196,8 @@ class _Translation:
             elif is_literal:
                 plain = self._fold(first)
                 members.append(_escape(plain if len(plain) == 1 else first))
-                longer += [_escape(plain)] * (len(plain) > 1 and not negated)
+                if len(plain) > 1 and not negated:
+                    longer.append(_escape(plain))
             else:
                 members.append(r"\-" if first == "-" else first)
         whole = f"[{'^' * negated}{''.join(members)}]"

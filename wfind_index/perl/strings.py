@@ -140,8 +140,8 @@ def _uri_join(scheme: str = "", authority: str = "", path: str = "", query: str 
     path = path.replace("?", "%3F").replace("#", "%23")
     if has_authority and path and not path.startswith("/"):
         path = "/" + path
-    start = f"{scheme}:" * bool(scheme) + f"//{authority}" * has_authority
-    return [start + path + f"?{query.replace('#', '%23')}" * bool(query) + f"#{fragment}" * bool(fragment)]
+    start = (scheme and f"{scheme}:") + (f"//{authority}" if has_authority else "")
+    return [start + path + (query and f"?{query.replace('#', '%23')}") + (fragment and f"#{fragment}")]
 
 
 # Each function, and the most arguments that it takes.

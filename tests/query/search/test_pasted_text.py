@@ -3,7 +3,7 @@ from html import escape
 import pytest
 
 from tests.support.searching import FILLER, html, marked, names
-from wfind_index.api.reading import find_document
+from wfind_index.api.documents import find_document
 from wfind_index.api.searching import text_matches
 from wfind_index.text.words import words
 

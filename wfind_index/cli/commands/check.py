@@ -5,11 +5,12 @@ from itertools import groupby
 
 from wfind_index import Checked, Finding, Index
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.commands.starts import read_starts
-from wfind_index.cli.printing.output import BOLD, FAINT, counted, paint, print_json, say, use_color
+from wfind_index.cli.printing.output import BOLD, FAINT, paint, print_json, say, use_color
 from wfind_index.cli.printing.progress import Watcher
+from wfind_index.cli.starts import read_starts
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.tools.check.command import CHECK
 from wfind_index.tools.check.scope import CHECK_RULES

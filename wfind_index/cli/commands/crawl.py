@@ -2,8 +2,8 @@
 
 from wfind_index import Index, UsageError
 from wfind_index.api.crawling import NoStartError
-from wfind_index.cli.commands.starts import read_starts
 from wfind_index.cli.printing.progress import Watcher, print_summary
+from wfind_index.cli.starts import read_starts
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.parser import Invocation

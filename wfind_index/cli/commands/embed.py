@@ -2,11 +2,12 @@
 
 from wfind_index import Index
 from wfind_index.arguments.option import Command, Option, switch
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 
 MODEL: Option[str | None] = Option(
     "model",

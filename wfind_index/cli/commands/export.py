@@ -3,12 +3,13 @@
 import sys
 
 from wfind_index import Index
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher
 from wfind_index.cli.printing.results import explain_miss, print_account
 from wfind_index.language import options
 from wfind_index.language.commands.export import EXPORT
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 

@@ -5,12 +5,13 @@ import sys
 from wfind_index import Index, Polled
 from wfind_index.api.feeds import SourceError
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.commands.starts import with_starts_read
-from wfind_index.cli.printing.output import counted, print_json, say
+from wfind_index.cli.printing.output import print_json, say
 from wfind_index.cli.printing.progress import Watcher, print_summary, print_troubles
 from wfind_index.cli.printing.unused import note_unused
+from wfind_index.cli.starts import with_starts_read
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.tools.feeds.cleaning import headline
 from wfind_index.tools.feeds.command import (

@@ -4,11 +4,12 @@ import sys
 
 from wfind_index import Imported, Index
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher
 from wfind_index.language import options
 from wfind_index.language.commands.importing import IMPORT
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 
 COMMAND = IMPORT

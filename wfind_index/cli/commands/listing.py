@@ -2,11 +2,11 @@
 
 from wfind_index import Index
 from wfind_index.arguments.option import Command
-from wfind_index.cli.printing.output import counted, local_time, print_json, say
+from wfind_index.cli.printing.output import local_time, print_json, say
 from wfind_index.config.indexes import indexes_folder
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.text.figures import human_size
+from wfind_index.text.figures import counted, human_size
 from wfind_index.text.terminal import printable_field
 
 COMMAND = Command("list", "List the indexes", options=(options.JSON, *options.MESSAGES))

@@ -7,13 +7,13 @@ from contextlib import nullcontext
 
 from wfind_index import Index, Mirrored
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.commands.starts import read_starts
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher, print_troubles
+from wfind_index.cli.starts import read_starts
 from wfind_index.errors import UsageError, WfindError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.text.figures import human_size
+from wfind_index.text.figures import counted, human_size
 from wfind_index.text.terminal import printable_field
 from wfind_index.tools.mirror.command import MIRROR
 from wfind_index.tools.mirror.options import ASK, UNFOLLOWED
@@ -91,6 +91,6 @@ def _print_summary(mirrored: Mirrored, target: str, settings: Settings) -> None:
 def _list(settings: Settings, items: Sequence[str], phrase: str) -> None:
     shown = items if settings[options.VERBOSE] else items[:_EXAMPLES]
     if items:
-        say(settings, f"{len(items):,} {phrase}{'; -verbose lists them all' * (len(shown) < len(items))}")
+        say(settings, f"{len(items):,} {phrase}{'; -verbose lists them all' if len(shown) < len(items) else ''}")
     for item in shown:
         say(settings, f"  {printable_field(item)}")

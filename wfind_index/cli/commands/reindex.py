@@ -1,11 +1,12 @@
 """wfind-index reindex"""
 
 from wfind_index import Index
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher
 from wfind_index.language import options
 from wfind_index.language.commands.reindex import REINDEX
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 
 COMMAND = REINDEX
 

@@ -1,12 +1,13 @@
 """wfind-index remove"""
 
 from wfind_index import Index
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.results import print_account
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.commands.remove import ALL, DRYRUN, FORGET, REMOVE, chooses_documents
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 

@@ -8,7 +8,6 @@ from wfind_index.cli.printing.output import (
     FAINT,
     NAME,
     NUMBER,
-    counted,
     highlight,
     paint,
     print_json,
@@ -18,6 +17,7 @@ from wfind_index.cli.printing.output import (
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import display, url_name
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from wfind_index import Index, Sought
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher, print_summary, print_troubles
 from wfind_index.cli.printing.results import Printer, print_account
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.tools.seek.command import BUNDLE, PRINTING, SEEK
 

@@ -2,9 +2,10 @@
 
 from wfind_index import Index
 from wfind_index.arguments.option import Command
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 
 COMMAND = Command(

@@ -5,9 +5,9 @@ from functools import partial
 from wfind_index import Index
 from wfind_index.api.walking import urls_of
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.commands.starts import with_starts_read
 from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.results import Printer, note_unused_columns, print_account
+from wfind_index.cli.starts import with_starts_read
 from wfind_index.config.indexes import CACHE
 from wfind_index.language import options
 from wfind_index.language.commands.wfind import WFIND
@@ -48,6 +48,6 @@ def _status(settings: Settings) -> int:
     rows = capabilities()
     width = max(len(row.name) for row in rows)
     for row in rows:
-        details = [row.via] * settings[options.VERBOSE] + [row.hint] * bool(row.hint)
+        details = filter(None, (row.via if settings[options.VERBOSE] else "", row.hint))
         print(f"{row.name:{width}}  {'yes' if row.works else 'no':3}  {'; '.join(details)}".rstrip())
     return 0

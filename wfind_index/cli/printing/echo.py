@@ -35,7 +35,8 @@ def _start(argument: str, urls: list[str], verbose: bool) -> list[str]:
     if verbose:
         return [f"  {argument}", *(f"    {url}" for url in urls)]
     more = len(urls) - _URLS_SHOWN
-    return [f"  {url}" for url in urls[:_URLS_SHOWN]] + [f"  ... and {more:,} more"] * (more > 0)
+    lines = [f"  {url}" for url in urls[:_URLS_SHOWN]]
+    return [*lines, f"  ... and {more:,} more"] if more > 0 else lines
 
 
 def _automatic(settings: Settings, number: int, starts: list[tuple[str, list[str]]]) -> _Switches:

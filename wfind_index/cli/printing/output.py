@@ -6,7 +6,6 @@ from collections.abc import Mapping
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
-from wfind_index.text.figures import counted as counted
 from wfind_index.text.terminal import printable
 
 MATCH, NAME, NUMBER, FAINT, BOLD = "1;31", "35", "32", "2", "1"

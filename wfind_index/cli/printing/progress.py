@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Self
 from wfind_index import CrawlSummary, Notice, Progress
 from wfind_index.api.crawling import explain_rule
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.printing.output import counted, say
+from wfind_index.cli.printing.output import say
 from wfind_index.language import options
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
@@ -77,7 +78,7 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
         if (count := getattr(summary, name))
     ]
     details = f" ({', '.join(changes)})" if changes else ""
-    resumed = ", carrying on from an interrupted crawl" * summary.resumed
+    resumed = ", carrying on from an interrupted crawl" if summary.resumed else ""
     say(settings, f"{counted(summary.documents, 'document')} {subject}{details}, {summary.seconds:.1f} s{resumed}")
     for folder in summary.folders[:_MOST_FOLDERS]:
         say(settings, f"a start led elsewhere, and was taken to mean the folder {printable_field(folder)}")
@@ -101,7 +102,7 @@ def print_troubles(summary: CrawlSummary, settings: Settings) -> None:
             examples = (
                 [] if settings[options.VERBOSE] else [notice for notice in summary.examples if notice.kind == kind]
             )
-            more = "; -verbose or `stats -failures` lists them all" * (0 < len(examples) < count)
+            more = "; -verbose or `stats -failures` lists them all" if 0 < len(examples) < count else ""
             say(settings, f"{count:,} {phrase}{more}")
             for notice in examples:
                 say(settings, f"  {describe(notice)}")

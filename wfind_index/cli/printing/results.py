@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from wfind_index import Account, Hits, Index
 from wfind_index.api.querying import wants_lines
 from wfind_index.arguments.option import Settings
-from wfind_index.cli.printing.output import counted, print_json, say, use_color
+from wfind_index.cli.printing.output import print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
 
@@ -90,7 +91,7 @@ def print_account(account: Account, settings: Settings) -> None:
         if some := {url: untested for url, untested in account.untested.items() if untested.kind == kind}:
             weight = min(sum(untested.weight for untested in some.values()), 1)
             shown = list(some.items())[: None if settings[options.VERBOSE] else _EXAMPLES]
-            more = "; -verbose lists them all" * (len(shown) < len(some))
+            more = "; -verbose lists them all" if len(shown) < len(some) else ""
             say(settings, f"{counted(len(some), 'document')} {phrase} (weight {weight:.3g}){more}")
             for url, untested in shown:
                 say(settings, "  " + printable_field(f"{display(url)}: {untested.cause}"))
