@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from wfind_index.store import documents
+from wfind_index.store import attempts, documents
 from wfind_index.store.site_reports import Row, SiteFacts
 from wfind_index.tools.check.scope import CHECK_RULES
 
@@ -36,7 +36,9 @@ def _log_line(time: str, method: str, url: str, status: int | None, size: int | 
 
 
 def _not_found(facts: SiteFacts) -> Iterator[Row]:
-    return (row[:3] for row in facts.links_that_failed(["gone"]))
+    for source, url, end_url in facts.links_that_failed(["gone"]):
+        attempt = attempts.last_attempt(facts.store, end_url)
+        yield source, url, (attempt.status or None) if attempt else None
 
 
 def _log(facts: SiteFacts) -> Iterator[Row]:
