@@ -15,6 +15,7 @@ PARTS = {
     "queries": querying.queries,
     "lines": lines.lines,
     "huge": lines.huge_text,
+    "gigabyte": lines.ten_times_as_huge,
     "check": checking.links,
     "serve": searching.server,
     "pdf": indexing.pdf_readers,
