@@ -19,8 +19,8 @@ def server(cli, docs):
 
 
 def test_abandoned_searches_stop(server, cli):
-    """Left to run, these would hold every thread of the server for minutes."""
-    cli("crawl", cli.folder({f"{number}.txt": f"{'a' * 26}! {number}" for number in range(200)}, "slow"))
+    """Left to run, these would hold every thread of the server until their time limit."""
+    cli("crawl", cli.folder({f"{number}.txt": f"{'a' * 60}! {number}" for number in range(3)}, "slow"))
     for _ in range(5):
         with pytest.raises(requests.ReadTimeout):
             requests.get(server.url + "api/search", {"q": r"'/(a|aa)+\1$/'", "syntax": "wfind"}, timeout=(30, 0.2))

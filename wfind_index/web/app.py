@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from wfind_index.errors import MissingDocumentError, StoreError, WfindError
 from wfind_index.web import display, json_api, pages
-from wfind_index.web.choices import site_choices, type_choices
+from wfind_index.web.choices import site_choices, site_labels, type_choices
 from wfind_index.web.guard import guard
 from wfind_index.web.parameters import address
 
@@ -17,7 +17,9 @@ def create_app(index_name: str) -> Flask:
     app.config["INDEX"] = index_name
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(display.FILTERS, site_choices=site_choices, type_choices=type_choices)
+    app.jinja_env.filters.update(
+        display.FILTERS, site_choices=site_choices, site_labels=site_labels, type_choices=type_choices
+    )
     app.jinja_env.globals.update(address=address)
     guard(app)
     app.register_blueprint(pages.routes)

@@ -82,7 +82,7 @@ class Highlighter:
         for _, token_type, piece in _lexer(name).get_tokens_unprocessed(code + "\n"):
             places = offsets[done : done + len(piece)]
             done += len(piece)
-            kind = next((kind for parent, kind in _KINDS.items() if token_type in parent), None)
+            kind = next((_KINDS[each] for each in reversed(token_type.split()) if each in _KINDS), None)
             if kind and places and places[-1] - places[0] < len(places):  # no Sign stands within it
                 yield Token(places[0], places[-1] + 1, kind=kind)
 

@@ -162,7 +162,7 @@ class Writer:
         return self._marked(start, end) if start < end else ""
 
     def _marked(self, start: int, end: int) -> str:
-        pieces = []
+        pieces: list[str] = []
         while self._marks and self._marks[0].start < end:
             mark = self._marks[0]
             if mark.end > start:

@@ -84,18 +84,19 @@ def requested_search() -> tuple[Search, list[str]]:
     """With what is wrong in it. A wrong parameter gets its default, so that a page can keep the rest."""
     problems = []
 
-    def read(name: str, parse: Callable[[str], T], default: T) -> T:
+    def read(name: str, parse: Callable[[str], T | None], default: T) -> T:
         try:
             return parse(name) or default
         except (UsageError, LimitError) as error:
             problems.append(str(error))
             return default
 
+    no_filter: tuple[str, ...] = ()
     search = Search(
         text=request.args.get("q", ""),
-        syntax=cast(Syntax, read("syntax", lambda name: _converted(name, values.choice(*get_args(Syntax))), "search")),
-        prefixes=tuple(map(as_stored, read("in", _filters, ()))),
-        types=read("type", _filters, ()),
+        syntax=cast(Syntax, read("syntax", _syntax, "search")),
+        prefixes=tuple(map(as_stored, read("in", _filters, no_filter))),
+        types=read("type", _filters, no_filter),
         page=read("page", lambda name: number(name, MAX_PAGE), 1),
         page_size=read("max", lambda name: number(name, MAX_PAGE_SIZE), PAGE_SIZE),
         every=read("every", _flag, False),
@@ -143,6 +144,10 @@ def _converted(name: str, convert: Callable[[str], T]) -> T | None:
         return convert(request.args[name]) if request.args.get(name) else None
     except UsageError as error:
         raise UsageError(f"{name}: {error}") from error
+
+
+def _syntax(name: str) -> str | None:
+    return _converted(name, values.choice(*get_args(Syntax)))
 
 
 def _flag(name: str) -> bool:

@@ -37,6 +37,8 @@ class Part(NamedTuple):
 
 
 class Reader:
+    """What reader.html shows."""
+
     def __init__(self, view: View, asked: DocumentRequest) -> None:
         self._view, self._asked = view, asked
         content = view.content
@@ -56,26 +58,27 @@ class Reader:
         self.part = self._chosen_part()
         self.matches = len(self._steps)
 
-        span = start, end = self._spans[self.part - 1]
+        start, end = self._spans[self.part - 1]
         within = matches[bisect_right(matches, start, key=lambda match: match[1]) : bisect_left(matches, (end,))]
         self.unmarked = max(len(within) - MOST_MARKS, 0)
+        self.title, self.body, self.menus = self._written(within[:MOST_MARKS])
+
+    def _written(self, matches: list[Span]) -> tuple[Markup | None, Markup, Markup]:
+        """The title if it is the first line of the text, the main content, and the menus."""
+        content, title = self._view.content, self._view.hit.title
         writer = Writer(
             self._text,
-            span,
-            marks=map(self._mark, within[:MOST_MARKS]),
+            self._spans[self.part - 1],
+            marks=map(self._mark, matches),
             targets=[(offset, Markup(one)) for offset, one in self._targets() if self._part_at(offset) == self.part],
             link=self._link,
             image=self._image,
             is_menu=self._is_menu,
             direction=content.direction,
         )
-        title = view.hit.title
-        opens_with_title = (
-            title and self.part == 1 and self._text.startswith(title) and self._first_block() >= len(title)
-        )
-        self.title = writer.inline(0, len(title)) if opens_with_title else None
-        self.body = writer.body(content.blocks)
-        self.menus = Markup("".join(writer.menus))
+        before_blocks = self._text[: content.blocks[0].start] if content.blocks else self._text
+        heading = writer.inline(0, len(title)) if title and self.part == 1 and before_blocks.startswith(title) else None
+        return heading, writer.body(content.blocks), Markup("".join(writer.menus))
 
     @property
     def has_own_title(self) -> bool:
@@ -115,9 +118,6 @@ class Reader:
 
     def _part_at(self, offset: int) -> int:
         return max(bisect_right(self._spans, offset, key=lambda span: span[0]), 1)
-
-    def _first_block(self) -> int:
-        return next((block.start for block in self._view.content.blocks), len(self._text))
 
     def _offset_of(self, fragment: str) -> int | None:
         if (page := _PAGE.fullmatch(fragment)) and 0 < int(page[1]) <= len(self._page_starts):

@@ -118,8 +118,8 @@ def test_parentheses_that_touch_a_word_keep_their_meaning(page, server, cli, box
     cli("crawl", cli.folder({"socket.txt": "socket", "both.txt": "socket timeout", "pipe.txt": "a pipe timeout"}))
     page.goto(server + "/?syntax=wfind")
     box.fill("(socket -o pipe) timeout")
-    expect(page.locator("#total, .problem")).to_be_visible()
-    assert page.locator(".problem").count() or sorted(hits.all_inner_texts()) == ["both.txt", "pipe.txt"]
+    expect(page.locator("#total")).to_have_text("2 results")
+    assert sorted(hits.all_inner_texts()) == ["both.txt", "pipe.txt"]
 
 
 def test_half_a_word_is_not_corrected_to_a_shorter_one(page, server, cli, box):
