@@ -95,6 +95,12 @@ def test_a_start_that_cannot_be_read_leaves_no_empty_index(cli, site, command):
         assert not cli.index.exists()
 
 
+def test_a_folder_that_was_there_before_stays(cli):
+    folder = cli.folder({}, "mine")
+    cli("crawl", "absent", "-index", folder, ok=(2,))
+    assert list(folder.iterdir()) == []
+
+
 def test_an_index_that_was_there_before_stays(cli, site, folders):
     cli("remove", "walrus", "-index", "rust")
     with pytest.raises(FetchError):

@@ -168,6 +168,7 @@ class Sessions:
         from wfind_index.store import documents, room
 
         folder = self.folder
+        had_folder = os.path.isdir(folder)
         is_new = create and not os.path.exists(os.path.join(folder, DATABASE))
         if frees_room:
             room.use_reserve(folder)
@@ -187,7 +188,7 @@ class Sessions:
                 room.set_aside(folder)
         finally:
             if unused:
-                _discard(folder)
+                _discard(folder, had_folder)
 
     def close(self) -> None:
         while self._open:
@@ -200,11 +201,11 @@ class Sessions:
         return f"\nother indexes, for -index: {', '.join(names)}" if names else ""
 
 
-def _discard(folder: str) -> None:
+def _discard(folder: str, keep_folder: bool) -> None:
     from wfind_index.store.upkeep import delete_index
 
     with suppress(StoreError):  # another command has begun to use it
-        delete_index(folder)
+        delete_index(folder, keep_folder)
 
 
 class Reading:

@@ -107,7 +107,7 @@ def _drop_leftovers(store: Store) -> None:
     store.caches.clear()
 
 
-def delete_index(folder: str) -> None:
+def delete_index(folder: str, keep_folder: bool = False) -> None:
     """Only our own files, since a path given to -index may be a folder that holds others. It need not open."""
     if not os.path.isfile(os.path.join(folder, DATABASE)):
         raise MissingIndexError(f"there is no index in {folder}")
@@ -121,5 +121,5 @@ def delete_index(folder: str) -> None:
                 shutil.rmtree(path)
     finally:
         lock.release()
-    if not os.listdir(folder):
+    if not (keep_folder or os.listdir(folder)):
         os.rmdir(folder)
