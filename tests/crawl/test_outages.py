@@ -20,9 +20,9 @@ def crawled(cli, site):
     return site
 
 
-def numbered():
-    serial = itertools.count()
-    return lambda _: page(f"Down for maintenance. Request {next(serial)}")
+def numbered(wall=None):
+    serial, wall = itertools.count(), wall or page("Down for maintenance. Request ID")
+    return lambda seen: wall.replace("ID", f"r{next(serial)}").replace("PATH", seen.path)
 
 
 def lettered():
@@ -34,6 +34,8 @@ WALLS = {
     "plain": lambda: page("Back soon"),
     "numbered": numbered,
     "with the site's menu, the path and an id": lettered,
+    "without spaces": lambda: numbered(page("ただいまメンテナンス中です。番号：ID")),
+    "as JSON": lambda: numbered('{"error":"maintenance","path":"PATH","request":"ID"}'),
     "empty": lambda: "",
     "blank": lambda: "<!doctype html><title>Docs</title><div id=app></div>",
     "bot check": lambda: page("Enable JavaScript", title="Just a moment..."),
@@ -56,8 +58,16 @@ def test_a_known_wall_spares_a_lone_page_and_the_site_recovers(cli, crawled):
     good, crawled.pages = crawled.pages, dict.fromkeys(crawled.pages, numbered())
     cli("refresh", ok=(2,))
     assert "-force" in cli.wfind(f"{crawled.url}/p1", "-refresh", "-index", "default", "precious", ok=(1,)).err
+    cli("merge", "default", "-index", "merged")
+    assert "-force" in cli.wfind(f"{crawled.url}/p1", "-refresh", "-index", "merged", "precious", ok=(1,)).err
     crawled.pages = good
     assert "7 unchanged" in cli("refresh").err
+
+
+def test_a_wall_that_leads_on_with_an_id(cli, crawled):
+    crawled.pages = dict.fromkeys(crawled.pages, numbered('<meta http-equiv=refresh content="0;url=/down?ID">'))
+    assert "7 documents kept" in cli("refresh", ok=(2,)).err
+    assert len(cli.query("precious")) == 7
 
 
 def test_a_site_of_two_pages(cli, site):
@@ -85,6 +95,14 @@ def test_a_redesign_is_taken_however_little_its_pages_differ(cli, crawled, noisy
     crawled.pages = {path: redesigned(number) for number, path in enumerate(crawled.pages, 100)}
     assert "(7 changed)" in cli("refresh").err
     assert len(crawled.gets()) == 8  # one is asked twice
+
+
+@pytest.mark.parametrize("text", ['{{"name":"{}","state":"{}","at":"{}"}}', "{}の予定は{}、時刻は{}です。"])
+def test_pages_without_spaces_that_show_the_time_are_not_one_page(cli, site, text):
+    for state, time in (("open", "now"), ("shut", "12:30")):
+        site.pages = {f"/{name}": page(text.format(name, state, time)) for name in NAMES} | {"/": page("home", *NAMES)}
+        cli("crawl", f"{site.url}/")
+    assert cli.query("shut") == NAMES
 
 
 def test_two_pages_may_merge_and_signposts_may_look_alike(cli, crawled):

@@ -196,7 +196,7 @@ def _onward(prepared: Prepared) -> list[str]:
 
 def _comparable(url: str, prepared: Prepared, old: Words) -> Words:
     """Pages that say only "Redirecting" differ in where they lead."""
-    return walls.comparable(url, _new_words(prepared), old) + _onward(prepared)
+    return walls.comparable(url, _new_words(prepared), old) + walls.pieces(_onward(prepared))
 
 
 def _has_emptied(stored: Document, old: Words, prepared: Prepared, new: Words) -> bool:

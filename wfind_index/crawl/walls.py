@@ -16,6 +16,9 @@ _KEPT_WALLS = 4  # for each site
 # The time changes too slowly to be found out by asking twice.
 _TIME = re.compile(r"\d:\d\d|\b1\d{9}(?:\d{3})?\b")
 _DIGIT = re.compile(r"\d")
+# JSON, addresses and Chinese or Japanese set an id off with these, and not with spaces.
+_AROUND_AN_ID = re.compile(r"""(["',?&<>{}\[\]()\x80-\U0010ffff]+)""")
+_ECHO = "\0"
 
 Words = Sequence[str]
 
@@ -37,14 +40,20 @@ class Wall(NamedTuple):
 
 def comparable(url: str, new: Words, old: Words) -> list[str]:
     """The new words, with a blank for the time and for the page's own address, unless the old copy had them too."""
-    site, known = origin(url), set(old)
+    site, known = origin(url), {*old, *pieces(old)}
     path = url[url.index("/", url.index("//") + 2) :]
-    echoes = {site, path, unquote(path)} - {"/"}
+    echoes = re.compile("|".join(re.escape(one) for one in (site, path, unquote(path)) if one != "/"))
 
-    def varies(word: str) -> bool:
-        return word not in known and bool(_TIME.search(word) or word == path or any(one in word for one in echoes))
+    def varies(piece: str) -> bool:
+        return piece not in known and bool(_TIME.search(piece) or piece == path or _ECHO in piece)
 
-    return ["" if varies(word) else word for word in new]
+    marked = [word if word in known else echoes.sub(_ECHO, word) for word in new]
+    return ["" if varies(piece) else piece for piece in pieces(marked)]
+
+
+def pieces(words: Words) -> list[str]:
+    """The words, cut so that an id or a time stands alone."""
+    return [piece for word in words for piece in _AROUND_AN_ID.split(word) if piece]
 
 
 def is_alike(one: Words, other: Words) -> bool:
@@ -54,6 +63,7 @@ def is_alike(one: Words, other: Words) -> bool:
 
 
 def differs_only_in_numbers(one: Words, other: Words) -> bool:
+    one, other = pieces(one), pieces(other)
     return len(one) == len(other) and all(
         a == b or (_DIGIT.search(a) and _DIGIT.search(b)) for a, b in zip(one, other, strict=True)
     )
