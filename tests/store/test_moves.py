@@ -59,3 +59,19 @@ def test_only_a_real_move_ends_the_old_copy(cli, site, answers, kept):
         cli("refresh")
         assert stale(cli) == kept
     assert ("a" in cli.query()) == bool(kept)
+
+
+@pytest.mark.parametrize("homes", [("/docs", "/manual", "/guide"), ("/docs", "/manual", "/docs"), ("/3", "/guide")])
+def test_a_site_may_move_again_or_back(cli, site, homes):
+    times = []
+    for edition, home in enumerate(homes):
+        pages = manual(edition)
+        site.pages = {old + path: redirect(home + path, 301) for old in ("/docs", *homes) for path in pages}
+        site.pages |= {home + path: body for path, body in pages.items()}
+        cli("crawl", f"{site.url}/docs/")
+        assert cli("query").lines == [site.url + home + path for path in pages]
+        times.append(datetime.now(UTC).isoformat())
+    assert len(Index().versions(f"{site.url}{homes[-1]}/a")) == len(homes)
+    for edition, home in enumerate(homes):
+        assert cli("grep", "apple", "-asof", times[edition]).lines == [f"{site.url}{home}/a:1:apple {edition}"]
+        assert cli("show", f"{site.url}{home}/a", "-asof", times[edition]).lines[0] == f"apple {edition}"

@@ -111,11 +111,11 @@ class Crawler:
         )
 
     def _former_scope(self) -> Scope:
-        """What lay below the starts that were pages once and now redirect. It may have moved with them."""
+        """What lay below the pages at which the starts used to end. It may have moved with them."""
         former = Scope(self.settings)
-        for start in list(self.frontier.visits(state="passed", role="start")):
-            if documents.find(self.store, start.url):
-                former.add_root(start.url)
+        for start in [*self.frontier.visits(state="passed", role="start"), *self.frontier.not_reached([])]:
+            if start.role == "start" and documents.find(self.store, start.url):
+                former.add_root(self._roots.folder_of(start))
         return former
 
     def _mark_below_failed_starts(self) -> None:
