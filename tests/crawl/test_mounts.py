@@ -58,3 +58,10 @@ def test_deleting_works_on_a_disk_that_was_mounted_anew(cli, disk):
     assert "1 removed" in cli("refresh").err
     shutil.rmtree(disk / "sub")
     assert "1 removed" in cli("refresh").err
+
+
+def test_a_merge_carries_the_mount_points_along(cli, disk):
+    cli("crawl", disk.parent, "-index", "source")
+    cli("merge", "source")
+    unmount(cli, disk)
+    assert "2 documents kept" in cli("refresh").err

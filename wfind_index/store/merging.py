@@ -1,5 +1,6 @@
 """Copying one index into another. Each URL's two histories become one, in the order of time."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from heapq import merge as interleave
 from itertools import accumulate, pairwise
@@ -42,6 +43,7 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
         if last is None or last.at < attempt.at:
             attempts.record(target, attempt._replace(run_id=writer.run_id))
     _add_crawls(source, writer)
+    _add_safeguards(source, target)
 
 
 def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:
@@ -165,3 +167,11 @@ def _add_crawls(source: Store, writer: Writer) -> None:
                 visits.put(visit)
             if crawl.finished_in is not None:
                 frontier.finish_crawl(writer.store, copy.id, writer.run_id)
+
+
+def _add_safeguards(source: Store, target: Store) -> None:
+    """The mount points and outage pages that the source's crawls met, so that a refresh spares the same copies."""
+    if theirs := source.meta("mounts"):
+        target.set_meta("mounts", json.dumps(json.loads(theirs) | json.loads(target.meta("mounts") or "{}")))
+    for row in source.db.execute("SELECT key, value FROM meta WHERE key GLOB 'walls *' OR key GLOB 'device *'"):
+        target.write("INSERT OR IGNORE INTO meta VALUES (?, ?)", *row)
