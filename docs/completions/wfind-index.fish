@@ -638,6 +638,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o engine -x -a 
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o cluster -x -d 'Read documents on this Dask scheduler\'s workers'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o endvalidate -d 'Make proxies check with the origin server too'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o force -d 'Fetch unconditionally, and take what comes, even if it looks like an outage'
+complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o keep -x -d 'Keep N earlier versions of each document'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o silent -d 'Print no warnings, progress or totals'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o verbose -d 'Say more, such as why each document failed'
 complete -c wfind-index -n '__fish_seen_subcommand_from mirror' -o not -d 'True if the next test is false'

@@ -130,3 +130,10 @@ def test_an_index_of_format_1_has_a_past(cli):
         then = datetime.fromtimestamp(store.value("SELECT started FROM runs WHERE id = 3"), UTC).isoformat()
     done = cli("query", "older", "-o", "retired", "-o", "barrier", "-asof", then)
     assert (done.names, done.err, older.earlier) == (["guide.html", "notes.txt", "old.html"], "", 1)
+
+
+def test_mirror_takes_keep(cli, site):
+    for edition in ("one", "two", "three"):
+        site.pages["/"] = page(edition)
+        cli("mirror", f"{site.url}/", "copy", "-keep", "1")
+    assert texts("default", f"{site.url}/") == ["three", "two"]

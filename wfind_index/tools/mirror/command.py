@@ -15,7 +15,7 @@ MIRROR = Command(
     "START... DIR",
     (
         options.INDEX, options.OFFLINE, *SELECTING, *WRITING, *_OF_THE_CRAWL, options.CLUSTER, options.ENDVALIDATE,
-        options.FORCE, *options.MESSAGES,
+        options.FORCE, options.KEEP, *options.MESSAGES,
     ),
     defaults=CRAWL_DEFAULTS,
     helps={
