@@ -35,7 +35,8 @@ def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -
             if not earlier and (document := documents.find(store, candidate)):
                 return document
     if earlier:
-        raise MissingDocumentError(f"the index has fewer than {earlier} earlier versions of {display(url)}")
+        how_many = "no" if earlier == 1 else f"fewer than {earlier}"
+        raise MissingDocumentError(f"the index has {how_many} earlier versions of {display(url)}")
     raise MissingDocumentError(f"{display(url)} is not in the index; `wfind-index why` tells why")
 
 

@@ -63,7 +63,7 @@ def forget(sessions: Sessions, start: str, dryrun: bool) -> list[Source]:
     if dryrun:
         with sessions.reading_one() as store:
             return [source_of(crawl) for crawl in _starting_at(store, start)]
-    with sessions.writing("remove") as session:
+    with sessions.writing("remove", frees_room=True) as session:
         store = session.store
         crawls = _starting_at(store, start)
         for crawl in crawls:
