@@ -45,6 +45,7 @@ def test_a_full_disk_can_be_read_and_given_room(cli, on_small_disk):
         fill; wfind-index query log -count
         wfind-index prune; stat -f -c %a disk
         fill; wfind-index remove -in docs/0/ | wc -l; stat -f -c %a disk
+        fill; wfind-index remove -forget docs >&2
         wfind-index verify -silent; wfind-index query log -count
     """
     found, freed, removed, freed_again, left = map(int, on_small_disk(30, script))
@@ -74,9 +75,9 @@ def test_read_only_copies_are_whole(cli, on_small_disk):
     script = """
         cp -r copy disk/index; cp -r old disk/old; mount -o remount,ro,bind disk
         wfind-index query word -count; wfind-index query barrier -count -index disk/old
-        wfind-index verify -silent -index disk/old
+        wfind-index verify -silent -index disk/old; wfind-index query word -count -engine whoosh
     """
-    assert on_small_disk(9, script) == ["2", "1"]
+    assert on_small_disk(9, script) == ["2", "1", "2"]
 
 
 def test_an_older_sqlite_is_refused_by_name(cli, monkeypatch):

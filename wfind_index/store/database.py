@@ -4,6 +4,7 @@ import _sqlite3 as sqlite3
 import os
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
@@ -140,11 +141,16 @@ class Store(Connection):
 
     def _upgrade(self) -> None:
         from wfind_index.store import migration
+        from wfind_index.store.whoosh_folders import delete_whoosh_folders
 
         self.begin()
+        former_id = self.value("PRAGMA user_version") and self.meta("id")
         migration.upgrade(self, FORMAT_VERSION)
         self.db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self.commit()
+        if former_id and former_id != self.meta("id"):
+            with suppress(OSError):  # it is never opened again
+                delete_whoosh_folders(self.folder)
         self.db.executescript("PRAGMA incremental_vacuum")
 
     def commit(self) -> None:

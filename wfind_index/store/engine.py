@@ -1,8 +1,10 @@
 """The narrow interface to a positional index, and its default implementation on SQLite's FTS5."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Protocol
 
+from wfind_index.errors import WfindWarning
 from wfind_index.store.database import Store
 from wfind_index.store.tokens import Words as Words
 
@@ -48,5 +50,11 @@ def open_engine(store: Store, name: str) -> Engine:
     if name == "whoosh":
         from wfind_index.store.whoosh_engine import WhooshEngine
 
-        return WhooshEngine(store)
+        try:
+            return WhooshEngine(store)
+        except OSError as error:
+            if store.mode != "read":
+                raise
+            message = f"the Whoosh index of {store.name} cannot be brought up to date ({error}); FTS5 answers instead"
+            warnings.warn(message, WfindWarning, stacklevel=1)
     return Fts5Engine(store)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -103,8 +102,7 @@ def _fold_vowel_marks(store: Connection) -> None:
                 refolded = True
     if refolded:
         derived.refill(store, "postings", "vocabulary")
-        if folder := os.path.dirname(store.value("SELECT file FROM pragma_database_list")):  # a temporary copy has none
-            shutil.rmtree(os.path.join(folder, f"whoosh-{store.meta('id')}"), ignore_errors=True)
+        _renew_id(store)  # which disowns a Whoosh index of the old words
     store.set_meta("folding", FOLDING_VERSION)
 
 
@@ -118,7 +116,7 @@ def upgrade(store: Connection, wanted: int) -> None:
         return
     if version == 0:
         _run(store, SCHEMA)
-        store.set_meta("id", os.urandom(8).hex())
+        _renew_id(store)
         derived.record_word_rules(store)
     else:
         for (name,) in store.db.execute("SELECT name FROM sqlite_master WHERE type = 'view'").fetchall():
@@ -131,6 +129,10 @@ def upgrade(store: Connection, wanted: int) -> None:
     for setting in _POSTINGS_SETTINGS.items():
         store.write("INSERT INTO postings (postings, rank) VALUES (?, ?)", *setting)
     store.write(f"PRAGMA user_version = {wanted}")
+
+
+def _renew_id(store: Connection) -> None:
+    store.set_meta("id", os.urandom(8).hex())
 
 
 def _run(store: Connection, script: str) -> None:

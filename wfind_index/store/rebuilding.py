@@ -1,13 +1,13 @@
 """Replacing everything that is derived from the originals. It is one transaction: a kill leaves the old index."""
 
-import os
-import shutil
+from contextlib import suppress
 
 from wfind_index.store import contents, derived, documents, history
 from wfind_index.store.database import Store
 from wfind_index.store.documents import Document
 from wfind_index.store.links import replace_edges
 from wfind_index.store.prepared import Prepared
+from wfind_index.store.whoosh_folders import delete_whoosh_folders
 
 
 class Rebuild:
@@ -38,6 +38,6 @@ class Rebuild:
         for (old_id,) in store.db.execute("SELECT id FROM contents WHERE id <= ?", (self._last_old_id,)).fetchall():
             contents.drop_rows(store, old_id)
         derived.record_word_rules(store)
-        whoosh = os.path.join(store.folder, f"whoosh-{store.meta('id')}")
         store.commit()
-        shutil.rmtree(whoosh, ignore_errors=True)  # all of it is of the old contents
+        with suppress(OSError):  # all of it is of the old contents, which no answer is joined to
+            delete_whoosh_folders(store.folder)

@@ -12,6 +12,7 @@ from wfind_index.store.database import DATABASE, Store
 from wfind_index.store.documents import Record
 from wfind_index.store.links import replace_edges
 from wfind_index.store.lock import Lock
+from wfind_index.store.whoosh_folders import delete_whoosh_folders
 
 TEXT_FOLDER = "wfind-text"  # copies of texts, for editors to open
 _SHARE_AFTER_EVICTION = 0.8  # of the cap, so that not every run has to evict
@@ -113,11 +114,12 @@ def delete_index(folder: str, keep_folder: bool = False) -> None:
         raise MissingIndexError(f"there is no index in {folder}")
     lock = Lock(folder, shared=False)
     try:
+        delete_whoosh_folders(folder)
         for name in sorted(os.listdir(folder), reverse=True):
             path = os.path.join(folder, name)
             if name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", room.RESERVE, "lock"):
                 os.remove(path)
-            elif name == TEXT_FOLDER or (name.startswith("whoosh-") and len(name) == len("whoosh-") + 16):
+            elif name == TEXT_FOLDER:
                 shutil.rmtree(path)
     finally:
         lock.release()
