@@ -123,7 +123,8 @@ def test_merge_and_export_keep_members_with_their_container(cli):
     assert "2 unchanged" in cli("refresh").err
     cli("export", "all.warc")
     assert b"new.txt\r\n" not in (cli.cwd / "all.warc").read_bytes()
-    cli("import", "all.warc", "-index", "imported")
+    said = cli("import", "all.warc", "-index", "imported").err
+    assert "2 documents imported into the index imported (2 added)" in said
     assert inside(cli, "buffalo", "-index", "imported") == ["a.zip!/new.txt"]
 
 

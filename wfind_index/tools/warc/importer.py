@@ -11,11 +11,12 @@ from wfind_index.crawl.ingest import Ingest, Parsed
 from wfind_index.crawl.reading import Body
 from wfind_index.crawl.retriever import attempt_of, receipt
 from wfind_index.crawl.summary import Progress
+from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.fetch.reasons import Reason
-from wfind_index.store import attempts, documents
+from wfind_index.store import attempts, documents, members
 from wfind_index.store.writing import Writer
 from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
 from wfind_index.tools.warc.payload import moment, response_of, with_body
@@ -121,6 +122,8 @@ class Importer:
             prepared = parsed.prepared
             self._ingest.save(self._writer, parsed, receipt(response, date))
             self.documents.add(url)
+            if may_have_members(prepared.summary.type):
+                self.documents.update(member.url for member in members.records(self._store, url))
             self.counts["truncated"] += response.truncated
             if prepared.summary.problem and not prepared.summary.readable:
                 self.unreadable.append((url, prepared.summary.problem))
