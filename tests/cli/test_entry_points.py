@@ -128,3 +128,8 @@ def test_the_installed_program_ends_with_its_output_its_clean_ups_and_its_status
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (3, "cleaned up", "")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("read", "show"), ("index", "crawl"), ("serach", "search")])
+def test_an_unknown_command_names_the_likely_one(cli, typed, meant):
+    assert f"no such command '{typed}'. Did you mean '{meant}'?" in cli(typed, "docs", ok=(2,)).err

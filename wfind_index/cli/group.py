@@ -13,6 +13,8 @@ from wfind_index.version import VERSION
 # The class of all of typer's complaints about arguments. It has no public name that every version shares.
 _TyperUsageError: Any = typer.BadParameter.__base__
 _HELP = ["-h", "-help", "--help"]
+# Typer suggests by spelling alone, and so offers nothing for these, or `reindex` for `index`.
+_OTHER_NAMES = {"read": "show", "cat": "show", "index": "crawl", "add": "crawl", "update": "refresh", "ask": "search"}
 _EPILOG = "wfind-index COMMAND -help describes one command. wfind searches sites and folders without a crawl first."
 
 
@@ -62,6 +64,8 @@ def dispatch(argv: list[str], run: Callable[[str, list[str]], int]) -> int:
         return done.exit_code
     except _TyperUsageError as error:
         problem = "the command comes before its options." if argv[0].startswith("-") else error.format_message()
+        if meant := _OTHER_NAMES.get(argv[0]):
+            problem = f"no such command '{argv[0]}'. Did you mean '{meant}'?"
         raise UsageError(f"{problem[0].lower()}{problem[1:]} wfind-index -help lists the commands") from error
 
 
