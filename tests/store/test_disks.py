@@ -83,3 +83,4 @@ def test_read_only_copies_are_whole(cli, on_small_disk):
 def test_an_older_sqlite_is_refused_by_name(cli, monkeypatch):
     monkeypatch.setattr(database.sqlite3, "sqlite_version", "3.8.11")
     assert "SQLite 3.8.11" in cli("crawl", cli.folder({"a.txt": "word"}), ok=(2,)).err
+    assert not cli.index.exists()

@@ -32,6 +32,11 @@ class Store(Connection):
         self, folder: str, mode: Mode = "read", create: bool = False, cancelled: Callable[[], bool] | None = None
     ) -> None:
         """`cancelled` is asked often; once it says yes, reading raises CancelledError."""
+        if _numbers(sqlite3.sqlite_version) < _numbers(_OLDEST_SQLITE):
+            raise StoreError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and wfind-index needs {_OLDEST_SQLITE} or later; "
+                "a Python from uv or conda-forge brings its own"
+            )
         super().__init__(mode)
         self.folder = folder
         self.name = folder  # as -index would take it; a session shortens it
@@ -54,11 +59,6 @@ class Store(Connection):
             self.db.set_progress_handler(cancelled, _STEPS_BETWEEN_POLLS)
 
     def _open(self, create: bool) -> None:
-        if _numbers(sqlite3.sqlite_version) < _numbers(_OLDEST_SQLITE):
-            raise StoreError(
-                f"this Python has SQLite {sqlite3.sqlite_version}, and wfind-index needs {_OLDEST_SQLITE} or later; "
-                "a Python from uv or conda-forge brings its own"
-            )
         if self.mode != "read":
             self.db = self._connect("mode=rwc")
         elif os.access(self.folder, os.W_OK) or os.path.exists(f"{self.path}-shm"):

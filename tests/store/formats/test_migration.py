@@ -28,7 +28,8 @@ def schema(store):
 
 def dump(folder):
     with closing(sqlite3.connect(folder / DATABASE)) as database:
-        return database.serialize()[100:]  # its header counts every write
+        database.execute("PRAGMA wal_checkpoint")
+    return (folder / DATABASE).read_bytes()[100:]  # its header counts every write
 
 
 @pytest.mark.parametrize("version", released_formats())
