@@ -24,5 +24,6 @@ def test_every_command_asks_for_the_same_url(cli, site):
     for command in (["crawl"], ["check"], ["crawl", "-linktext", "link"]):
         cli(*command, f"{site.url}/")
     cli("mirror", f"{site.url}/", "copy")
-    assert set(site.gets()) == set(site.pages)
+    asked = {path for path in site.gets() if not path.startswith("/no-such-page-")}  # how check learns the 404 page
+    assert asked == set(site.pages)
     assert "a?q=%E9" in cli("show", f"{site.url}/", "-markdown").out

@@ -108,9 +108,10 @@ def _labels(extracted: "Extracted", tokens: Tokens) -> Labels:
 
 @lru_cache(maxsize=65536)
 def _parts(name: str) -> str:
-    """None of what only looks like a name, such as base64, whose parts are a letter or two."""
+    """None of what only looks like a name, such as base64, which has many parts of a few letters."""
     parts = lower(split_parts(name[:LONGEST_TERM])).split()
-    return " ".join(part for part in parts if len(part) > 1) if len(name) >= 3 * len(parts) - 1 else ""
+    is_noise = len(parts) >= 5 and len(name) <= 3 * len(parts)
+    return "" if is_noise else " ".join(part for part in parts if len(part) > 1)
 
 
 def title_parts(title: str) -> list[str]:

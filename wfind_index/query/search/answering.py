@@ -15,17 +15,17 @@ from wfind_index.query.search.request import Asked, Request, Sought, phrase_from
 from wfind_index.query.search.scoring import whole_labels
 from wfind_index.store.signals import Entry
 
-PAGE = 0.5  # the share of the page as a whole, beside its best passage
-SECOND_PASSAGE = 0.1
-COVERAGE = 0.25  # for having the words at all
-TITLE_WORDS = 0.25
-FILE_NAME = 0.25
+PAGE = 1.0  # for the page as a whole, beside 1 for its best passage
+SECOND_PASSAGE = 0.5
+COVERAGE = 0.1  # for having the words at all
+TITLE_WORDS = 0.4
+FILE_NAME = 0.3
 WHOLE_LABEL = 1.0
 VERBATIM = 0.5
-CITED = 0.15
-SIZE_EFFECT = 0.02  # among many passages, one is likelier to match by chance
-PAGE_SATURATION = 1.2
-PAGE_LENGTH_EFFECT = 0.6
+CITED = 0.4
+SIZE_EFFECT = 0.07  # among many passages, one is likelier to match by chance
+PAGE_SATURATION = 5.0  # high, since a long page has every common word many times
+PAGE_LENGTH_EFFECT = 0.88
 RARITY_FLOOR = 0.3  # a word that most pages have still tells one passage from another
 
 _MOST_CONCEPTS = 14
@@ -33,8 +33,10 @@ _MOST_ENTRIES = 1500
 _SCORED = 250
 _PROMISE_LENGTH_EFFECT = 0.15
 _LISTED = 100  # besides all those that have every word
-_ALWAYS_READ, _FEWEST_READ, _READ = 3, 12, 30
+_ALWAYS_READ, _FEWEST_READ, _READ = 3, 12, 20
+_READ_FOR_COVERAGE = 8
 _MOST_WORDS_READ = 250_000
+_LARGE = _MOST_WORDS_READ // 4  # one page takes no more of them from the others
 _LARGEST_READ = 2_000_000  # words
 _READ_FOR_MEANING = 12
 _STANDS_IN = 0.8  # of the words that the best copy has, for a preferred copy to be shown in its place
@@ -157,7 +159,7 @@ class Answerer:
                 norm = 1 - PAGE_LENGTH_EFFECT + PAGE_LENGTH_EFFECT * lengths[content_id] / average
                 texts[content_id] += concept.weight * count / (count + PAGE_SATURATION * norm)
         pages = {
-            entry.url: texts.get(entry.content_id, 0.01 * self._coverage[entry.content_id]) * not_a_list(entry)
+            entry.url: PAGE * texts.get(entry.content_id, 0.01 * self._coverage[entry.content_id]) * not_a_list(entry)
             for entry in entries
         }
         return pages, labels
@@ -175,11 +177,14 @@ class Answerer:
     def _worth_reading(self, groups: list[Group], similar: dict[int, float]) -> list[Entry]:
         chosen: list[Entry] = []
         words = 0
-        for place, group in enumerate(groups[:_READ]):
-            is_due = place < _ALWAYS_READ or (place < _FEWEST_READ and group.entry.words < _MOST_WORDS_READ // 4)
-            if is_due or words + group.entry.words < _MOST_WORDS_READ:
-                chosen.append(group.entry)
-                words += group.entry.words
+        best, others = [group.entry for group in groups[:_READ]], [group.entry for group in groups[_READ:_LISTED]]
+        # A long page that answers in one passage scores little as a whole, but it has the words.
+        fullest = nlargest(_READ_FOR_COVERAGE, others, key=lambda one: self._coverage[one.content_id] * not_a_list(one))
+        for place, entry in enumerate([*best[:_FEWEST_READ], *fullest, *best[_FEWEST_READ:]]):
+            is_due = place < _ALWAYS_READ or (place < _FEWEST_READ and entry.words < _LARGE)
+            if is_due or words + entry.words < _MOST_WORDS_READ:
+                chosen.append(entry)
+                words += min(entry.words, _LARGE)
         alike = [group.entry for group in groups if group.entry.content_id in similar]
         chosen += nlargest(_READ_FOR_MEANING, alike, key=lambda entry: similar[entry.content_id])
         return list(dict.fromkeys(chosen))
@@ -188,7 +193,7 @@ class Answerer:
         best, second, *_ = [*(one.score for one in self.passages(entry)[:2]), 0.0, 0.0]
         if entry.words > _LARGEST_READ:
             best = self._coverage[entry.content_id] / 2
-        score = (best + SECOND_PASSAGE * second) * not_a_list(entry) + PAGE * page + labels.get(entry.content_id, 0.0)
+        score = (best + SECOND_PASSAGE * second) * not_a_list(entry) + page + labels.get(entry.content_id, 0.0)
         score += COVERAGE * self._coverage[entry.content_id] * not_a_list(entry)
         size: float = (1 + entry.words / self._catalog.average_words) ** SIZE_EFFECT
         return score * not_code(self._catalog.document(entry)) * (1 + CITED * cited) / size

@@ -38,7 +38,11 @@ def concept_of(catalog: Catalog, sought: Sought) -> Concept | None:
     holders.update(*(catalog.holders(form) for form in counts if values[form] == 1))
     if not holders:
         return None
-    present = [form for form, count in counts.items() if count or (sought.loose and values[form] == 1)]
+    present = [
+        form
+        for form, count in counts.items()
+        if count or (sought.loose and (values[form] == 1 or catalog.labelled("parts", [form])))
+    ]
     best = sorted(present, key=lambda form: (-values[form], -counts[form]))[:_MOST_FORMS]
     total = catalog.content_count
     rarity = log(1 + (total - len(holders) + 0.5) / (len(holders) + 0.5))
