@@ -166,3 +166,10 @@ def test_any_tree_keeps_all_text_marks_and_anchors(monkeypatch):
         marked = [each for at, each in enumerate(text) if any(start <= at < end for start, end in marks)]
         assert letters(page.xpath("//mark//text()[not(parent::*[@class='page'])]")) == letters(marked)
         assert sorted(page.xpath("//span/@id[starts-with(., 'at-')]")) == [f"at-{name}" for name, _ in anchors]
+
+
+@pytest.mark.parametrize(("search", "words"), [("after", ["Before", "after"]), ("lexer", ["Before", "Lexer", "after"])])
+def test_the_labels_of_a_diagram_are_written_out_only_for_a_match(read, search, words):
+    page = read("a.html", "<title>T</title><p>Before <svg><text>Lexer</text></svg> after", q=search)
+    assert page.xpath("//article//img/@alt") == ["Diagram"]
+    assert page.find(".//article").text_content().split() == words

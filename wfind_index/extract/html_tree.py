@@ -78,10 +78,7 @@ class TreeBuilder:
         parent, self._just_opened = self._open[-1], False
         if self.unseen or len(self._open) > MAX_DEPTH or isinstance(parent, nodes.CodeBlock):
             return False
-        if kind == "svg" and (diagram := _diagram(element, attributes)):
-            diagram.start = diagram.end = mark()
-            parent.children.append(diagram)  # its labels follow it, as text
-        node = _node(kind, element, attributes)
+        node = _diagram(element, attributes) if kind == "svg" else _node(kind, element, attributes)
         if node is None:
             return False
         if isinstance(node, nodes.Image):
@@ -152,7 +149,7 @@ def _node(kind: str, element: LexborNode, attributes: Attributes) -> Node | None
 
 
 def _diagram(svg: LexborNode, attributes: Attributes) -> nodes.Image | None:
-    """A drawing with labels or many parts, unlike an icon."""
+    """A drawing with labels or many parts, unlike an icon. The labels are its text."""
     markup = svg.html or ""
     if attributes.get("aria-hidden") == "true" or ("<text" not in markup and markup.count("</") < _ICON_PARTS):
         return None

@@ -98,6 +98,7 @@ class Excerpt:
                 if self._within(child.start - 1, child.end + 1):
                     address = self._address(child.source) if child.source else ""
                     runs.append(style._replace(text=" ".join(child.alt.split()), code=False, image=address))
+                runs += self.runs(child, style, stressed)  # a diagram's labels
             elif isinstance(child, nodes.Sign):
                 runs.append(style._replace(text=self._shown(child)))
             else:

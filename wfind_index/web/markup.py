@@ -101,7 +101,10 @@ class Writer:
 
     def _element(self, node: Node, parent: Node, in_menu: bool) -> str:
         if isinstance(node, nodes.Image):
-            return self._targets_before(node.start + 1) + self._picture(node) + self._content(node, in_menu)
+            picture = self._targets_before(node.start + 1) + self._picture(node)
+            # A diagram draws its own labels, but cannot mark a match in them.
+            drawn = self._image(node.source) and not self._has_match(node)
+            return picture + (self._targets_before(node.end) if drawn else self._content(node, in_menu))
         if isinstance(node, nodes.Sign):
             return self._sign(node)
         if isinstance(node, nodes.CodeBlock):
@@ -144,6 +147,10 @@ class Writer:
         if any(mark.number and mark.start >= sign.start for mark in near):
             return self._marked(sign.start, sign.end)
         return str(escape(printable(sign.shown)))
+
+    def _has_match(self, node: Node) -> bool:
+        near = takewhile(lambda mark: mark.start < node.end, self._marks)
+        return any(mark.end > node.start for mark in near)
 
     def _picture(self, node: nodes.Image) -> str:
         alt = printable(node.alt)
