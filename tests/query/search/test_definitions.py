@@ -39,3 +39,13 @@ def test_a_name_lands_on_its_definition(index, name, link, snippet):
     first, *_ = index.search(name)
     assert first.link.rpartition("/")[2] == link
     assert first.snippet.removeprefix("-f ").startswith(snippet)
+
+
+@pytest.mark.parametrize("text", ["repeat", "repeat function"])
+def test_the_one_page_that_defines_a_common_word_is_first(indexed, text):
+    mentions = {
+        f"{n}.html": html(f"<p>Repeat step {n} of the function, then repeat it.", f"Step {n}") for n in range(40)
+    }
+    table = "<table><tr><td><p>repeat ( text, integer )<p>A function that copies a string.</table>"
+    index = indexed(mentions | {"strings.html": html(f"<p>{FILLER}</p>{table}", "Strings")})
+    assert "/strings.html" in next(index.search(text)).link

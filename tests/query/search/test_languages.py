@@ -13,7 +13,7 @@ def page(language, text):
     ("language", "written", "typed", "mark"),
     [
         ("en", "Set maxRetryDelay here.", "retry delay", "RetryDelay"),
-        ("en", "Call getById.", "id", "Id"),
+        ("en", "Call getById.", "get", "get"),
         ("en", "An HTTPServer listens.", "servers", "Server"),
         ("de-AT", "Öffnen Sie die Tabellen.", "Tabelle", "Tabellen"),
         ("fr", "Les journaux sont installés.", "journal", "journaux"),

@@ -26,11 +26,19 @@ def index(indexed):
 
 
 def test_the_page_with_the_best_passage_wins_and_says_what_it_lacks(index):
-    first, second, *_ = index.search("fatal: refusing to merge unrelated histories")
-    assert names([first, second]) == ["merge.html", "scattered.html"]
+    first, *others = index.search("fatal: refusing to merge unrelated histories")
+    assert names([first]) == ["merge.html"]
+    assert sorted(names(others)) == ["fatal.html", "scattered.html"]
     assert first.link.endswith("#options")
     assert first.missing == ["fatal", "refusing"]
     assert marked(first) == ["merge", "unrelated", "histories"]
+
+
+def test_a_long_page_that_answers_in_one_passage_is_read_among_many_short_ones(indexed):
+    notes = {f"{n}.html": html(f"<p>Row {n} is locked by transaction {n}.", f"Note {n}") for n in range(40)}
+    answer = "<h2 id=skip>Skip locked</h2><p>Skip each row that another transaction has locked."
+    index = indexed(notes | {"select.html": html(LONG * 5 + answer + LONG * 5, "Select")})
+    assert next(index.search("skip rows that another transaction has locked")).link.endswith("select.html#skip")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The things that a search is about: each word or phrase with its other forms, weighed by its rarity."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from math import log
 from typing import NamedTuple
@@ -19,6 +19,9 @@ class Concept(NamedTuple):
     weight: float  # its share of the search
     common: bool  # most documents have it
     holders: set[int]  # the contents that have it in some form, within a name, or in the file's name
+
+    def is_among(self, found: Collection[str]) -> bool:
+        return any(form[0] in found for form in self.forms)
 
 
 def concepts_of(catalog: Catalog, sought: Iterable[Sought]) -> list[Concept]:

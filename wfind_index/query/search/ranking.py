@@ -1,8 +1,8 @@
 """Putting matches in order: every one by the index, then the best few by a closer look."""
 
 from collections import Counter
-from itertools import chain
-from math import log
+from itertools import chain, islice
+from math import log, sqrt
 
 from wfind_index.query.search import definitions
 from wfind_index.query.search.catalog import Catalog
@@ -14,7 +14,7 @@ from wfind_index.query.search.scoring import Scorer
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import title_parts, unnumbered
 from wfind_index.store.signals import Entry
-from wfind_index.text.folding import flatten
+from wfind_index.text.folding import flatten, lower
 from wfind_index.text.words import words
 from wfind_index.urls.files import url_name
 
@@ -22,13 +22,14 @@ EXACT = 10.0  # more than all the rest together
 TITLE_SHARE = 0.5
 FILE_NAME = 0.3
 SPELLED_ALIKE = 0.3
-DEFINED = 0.4
+DEFINED = 0.9
 MEMBER = 1.0
 CITED = 0.5
 
 _LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted, unless it is its title
 _LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
+_SKIMMED, _MOST_DEFINERS = 120, 8  # of the matches after those, the ones that seem to define the name are read too
 _MOST_READ = 200_000  # words; a page larger than this is not read
 
 
@@ -56,34 +57,53 @@ def rank(
     )
     if not each_copy:
         groups = fold_addresses(catalog, groups)
-    best = groups[:_LOOKED_AT]
+    name, name_share = (request.name, 1.0) if scorer.titled or scorer.headed else _chief_name(request, concepts)
+    best, rest = groups[:_LOOKED_AT], groups[_LOOKED_AT:]
+    if name.isidentifier():
+        definers = (group for group in rest[:_SKIMMED] if _has_block_for(catalog, group.entry, name))
+        best += islice(definers, _MOST_DEFINERS)
+        urls = {group.entry.url for group in best}
+        rest = [group for group in rest if group.entry.url not in urls]
+    doubts = {group.entry.url: _doubt(catalog.document(group.entry), name) for group in best}
+    defined = DEFINED * name_share / sqrt(1 + sum(doubt >= 0 for doubt in doubts.values()) / 8)
     cited = citations(catalog, [group.entry for group in groups[:_CITERS]], [group.entry for group in best])
 
     def closer_score(group: Group) -> float:
         entry, document = group.entry, catalog.document(group.entry)
         score = max(map(first_score, (entry, *group.copies)))
-        doubt = _doubt(document, request.name)
-        score += _naming(document, request, concepts, entry.content_id in labels) + _DEFINITION.get(doubt, 0.0)
+        is_member = doubts[entry.url] == definitions.MEMBER
+        score += MEMBER if is_member else defined if doubts[entry.url] >= 0 else 0.0
+        score += _naming(document, request, concepts, entry.content_id in labels)
         score -= texts[entry.content_id] * not_a_list(entry) * _in_navigation(document, concepts)
-        is_member = doubt == definitions.MEMBER
         return score * not_code(document) * (1 + CITED * cited.get(entry.url, 0.0)) + (
             EXACT if is_member else lead(entry)
         )
 
-    rest = groups[_LOOKED_AT:]
     if scorer.members:
         rest = [group._replace(score=first_score(group.entry) + lead(group.entry)) for group in rest]
     return in_order([group._replace(score=closer_score(group)) for group in best] + rest)
 
 
-_DEFINITION = {definitions.MEMBER: MEMBER, definitions.TERM: DEFINED, definitions.BLOCK: DEFINED}
+def _chief_name(request: Request, concepts: list[Concept]) -> tuple[str, float]:
+    """The name, or the piece of the text that has most of its weight, as in "port setting"; with that weight."""
+    pieces = [piece.strip("(),") for piece in request.text.split()]
+    if request.name and (len(pieces) == 1 or "(" in pieces[0]) or not pieces:
+        return request.name, 1.0
+    shares = {piece: sum(one.weight for one in concepts if one.is_among(words(lower(piece)))) for piece in pieces}
+    return max(shares.items(), key=lambda item: item[1])
+
+
+def _has_block_for(catalog: Catalog, entry: Entry, name: str) -> bool:
+    if entry.words >= _MOST_READ or not (document := catalog.document(entry)).record.readable:
+        return False
+    return f"\n\n{name}".encode() in document.encoded and definitions.block_defining(document.text, name) >= 0
 
 
 def _doubt(document: Document, name: str) -> int:
     """How the page defines the name, other than by an id, which the index has told already; or -1."""
     if not name or not document.record.readable or document.record.words >= _MOST_READ:
         return -1
-    found = {place.doubt for place in definitions.places_of(document, name)} & _DEFINITION.keys()
+    found = {place.doubt for place in definitions.places_of(document, name)} & {definitions.MEMBER, definitions.TERM}
     return min(found) if found else definitions.BLOCK if definitions.block_defining(document.text, name) >= 0 else -1
 
 
@@ -93,7 +113,7 @@ def _naming(document: Document, request: Request, concepts: list[Concept], label
 
     def share(label: str) -> float:
         found = words(unnumbered(label))
-        covered = sum(concept.weight for concept in concepts if any(form[0] in found for form in concept.forms))
+        covered = sum(concept.weight for concept in concepts if concept.is_among(found))
         return covered * sum(word in wanted for word in found) / len(found) if found else 0.0
 
     parts = title_parts(document.record.title)

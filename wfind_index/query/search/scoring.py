@@ -43,6 +43,7 @@ class Scorer:
         self.text_scores = dict.fromkeys(self._among, 0.0)  # for what is in the text, which may be only navigation
         self.label_scores: dict[int, float] = {}
         self.titled: set[int] = set()  # the search is the whole of the title, or of one of its parts
+        self.headed: set[int] = set()  # or of a heading
         self.members: set[int] = set()  # may be titled by the owner in the search, and define its member: HashMap.put
         # In __all__ or --force, the word alone says little.
         self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
@@ -116,9 +117,9 @@ class Scorer:
             self._add_label("headings", wholes + others, WHOLE_HEADING / 2)
         share = 0.5 if len(concepts) == len(run) else 1
         self.titled = self._add_label("title", wholes, WHOLE_TITLE * share)
-        headed = self._add_label("headings", wholes, WHOLE_HEADING * share)
+        self.headed = self._add_label("headings", wholes, WHOLE_HEADING * share)
         run = tuple(words(name)) or run
-        self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=headed)  # the id repeats the heading
+        self._add_label("anchors", [(EDGE, *run, EDGE)], WHOLE_ANCHOR, but=self.headed)  # the id repeats it
         self._add_label("anchors", [(*run, EDGE)], ANCHOR_END)
         owners, member = owner_and_member(name)
         if owners and (owner := tuple(words(owners[-1]))) and (last := tuple(words(member))):
