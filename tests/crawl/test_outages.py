@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.server import Reply, page, with_etag
+from tests.support.server import Reply, in_turn, page, with_etag
 
 NAMES = [f"p{number}" for number in range(1, 7)]
 MENU = " ".join(f"menu{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh")
@@ -68,6 +68,22 @@ def test_a_wall_that_leads_on_with_an_id(cli, crawled):
     crawled.pages = dict.fromkeys(crawled.pages, numbered('<meta http-equiv=refresh content="0;url=/down?ID">'))
     assert "7 documents kept" in cli("refresh", ok=(2,)).err
     assert len(cli.query("precious")) == 7
+
+
+@pytest.mark.parametrize("again", [Reply(404), Reply(500), page("Still down, and we are very sorry for that")])
+def test_a_wall_that_answers_otherwise_when_asked_again(cli, crawled, again):
+    wall = numbered()
+    crawled.pages = {path: in_turn(wall, again) for path in crawled.pages}
+    cli("refresh", "-tries", "1", ok=(2,))
+    assert len(cli.query("precious")) == 7
+
+
+def test_a_redesign_that_could_not_be_asked_twice_is_taken_next_time(cli, crawled):
+    fresh = {path: page(f"a fresh look at item {number}", *NAMES) for number, path in enumerate(crawled.pages, 100)}
+    crawled.pages = {path: in_turn(body, Reply(500)) for path, body in fresh.items()}
+    cli("refresh", "-tries", "1", ok=(2,))
+    crawled.pages = fresh
+    assert "(7 changed)" in cli("refresh").err
 
 
 def test_a_site_of_two_pages(cli, site):

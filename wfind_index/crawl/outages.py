@@ -4,7 +4,7 @@ A page that has lost some of its words is held back until it can be compared wit
 written meanwhile, so a kill leaves the old copy.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from hashlib import sha256
 from itertools import chain, islice
@@ -25,6 +25,7 @@ from wfind_index.urls.normalize import origin
 
 MANY = 3  # different pages that became one
 MOST_HELD = 32
+MOST_MISSES = 3  # times that a page, asked for again, may fail or come in another shape
 LARGEST_WALL = 4 * 2**20
 LONGEST_WALL = 10_000  # words
 _LONGEST_CHALLENGE = 200
@@ -64,6 +65,7 @@ class Lookout:
         self._witnessed: set[str] = set()  # held pages for whose sake others were fetched
         self._early: dict[str, Arrival] = {}  # those others, until their turn comes
         self._varying: dict[tuple[str, int], list[bool]] = {}  # by site and length: the words that asking twice changed
+        self._misses: Counter[tuple[str, int]] = Counter()  # likewise
 
     def has_answer(self, request: Request) -> bool:
         """Whether the URL was fetched before its turn. If so, that answer is taken for this request."""
@@ -126,8 +128,11 @@ class Lookout:
             return
         stored = documents.find(self._store, url)
         again = _comparable(url, arrival.parsed.prepared, _stored_words(stored)) if arrival.parsed and stored else ()
-        again = again if walls.is_alike(first.words, again) else first.words
-        self._varying[first.site, len(again)] = list(map(str.__ne__, first.words, again))
+        shape = first.site, len(first.words)
+        if walls.is_alike(first.words, again):
+            self._varying[shape] = list(map(str.__ne__, first.words, again))
+        else:
+            self._misses[shape] += 1
 
     def _decide(self, idle: bool) -> None:
         """Settle the page that has been held longest, or ask for what that takes."""
@@ -141,10 +146,14 @@ class Lookout:
             return len({one.old for one in some}) >= (2 if whole_site and len(some) == len(of_site) else MANY)
 
         alike = [one for one in of_site if walls.is_alike(one.words, suspect.words)]
-        varying = self._varying.get((suspect.site, len(suspect.words)))
+        shape = suspect.site, len(suspect.words)
+        varying = self._varying.get(shape)
         if varying is None and are_many(alike) and any(one.words != suspect.words for one in alike):
             # Only asking twice tells a request's id from the little in which real pages may differ.
-            self._own_requests[id(self._send(arrival.request))] = suspect
+            if self._misses[shape] < MOST_MISSES:
+                self._own_requests[id(self._send(arrival.request))] = suspect
+            else:  # in doubt the copy stays, but no wall is remembered, so that the next run asks again
+                self._passed.append(self._held.popleft()[0].failing(Reason.WALL))
             return
         wall = Wall.of(suspect.words, varying)
         if are_many([one for one in alike if wall.matches(one.words)]):
