@@ -19,7 +19,7 @@ def check(sessions: Sessions, arguments: Sequence[str], settings: Settings, watc
     if not starts:
         raise UsageError("there is no start; give at least one URL, file or folder to check")
     wanted = settings[LIST] or RESULTS[: 1 if settings[options.JSON] else 3]
-    with sessions.writing(CHECK.name, settings, create=True) as session:
+    with sessions.writing(CHECK.name, settings, create=True, watch=watch) as session:
         checked = checker.check(session.writer, starts, settings, wanted, watch)
         session.finish()
         require_a_start(checked.crawl)

@@ -44,7 +44,7 @@ def crawl(sessions: Sessions, arguments: Sequence[str], settings: Settings, watc
     if renders(settings):
         find_browser(settings)
     check_programs(settings)
-    with sessions.writing("crawl", settings, create=True, resume=True) as session:
+    with sessions.writing("crawl", settings, create=True, resume=True, watch=watch) as session:
         summary = Crawler(session.writer, starts, Scope(settings), watch=watch).run()
         session.finish()
         return require_a_start(summary)

@@ -58,7 +58,7 @@ def feed(sessions: Sessions, invocation: Invocation, watch: Watch) -> Polled:
     write, sources = _output(settings), expand_starts(invocation.operands)
     _check_files(list(sources), settings)
     arguments = saved_arguments(settings, invocation.argv)
-    with sessions.writing(FEED.name, settings, create=True, share=True) as session:
+    with sessions.writing(FEED.name, settings, create=True, share=True, watch=watch) as session:
         done = poll(session.writer, sources, invocation.sections[0], arguments, watch)
         session.finish()
         polled = Polled(done.feed.entries, done.summary, done.choice.expired, done.choice.undecided, done.enclosures)

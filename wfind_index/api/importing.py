@@ -36,7 +36,7 @@ def import_archives(sessions: Sessions, files: Sequence[str | IO[bytes]], settin
             name = file if isinstance(file, str) else f"stream {len(archives) + 1}" if "-" in archives else "-"
             archives[name] = _mapped(file, name, stack)
             _require_a_record(name, archives[name])
-        with sessions.writing("import", settings, create=True) as session:
+        with sessions.writing("import", settings, create=True, watch=watch) as session:
             importer, tally = Importer(session.writer, settings, watch), session.writer.tally
             importer.run(archives)
     return Imported(

@@ -35,7 +35,7 @@ def drop_vectors(store: Store) -> None:
     vectors.use_model(store, None)
 
 
-def catch_up(store: Store, watch: Watch = None) -> None:
+def catch_up(store: Store, watch: Watch) -> None:
     """After a writer. Without the model it is left to a later one, and questions say what is missing."""
     from contextlib import suppress
 

@@ -59,7 +59,7 @@ def mirror(
                 remedy = f"leave out -offline to fetch it{sessions.others()}"
                 raise MissingDocumentError(f"{next(iter(starts))} is not in the index {sessions.name}; {remedy}")
             return _write(store, starts, visits, target, earlier, settings)._replace(missing=_missing(store, visits))
-    with sessions.writing(MIRROR.name, settings, create=True, resume=True) as session:
+    with sessions.writing(MIRROR.name, settings, create=True, resume=True, watch=watch) as session:
         visits, summary = selection.crawl(session.writer, starts, scope, watch)
         session.finish()
         require_a_start(summary)

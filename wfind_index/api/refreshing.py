@@ -62,7 +62,7 @@ def refresh(
 
 
 def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterator[Refreshed]:
-    with sessions.writing("refresh", given, resume=True) as session:
+    with sessions.writing("refresh", given, resume=True, watch=watch) as session:
         run_id, name = session.writer.run_id, session.store.name
         for saved in _chosen(session.store, given):
             try:

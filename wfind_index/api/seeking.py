@@ -47,7 +47,7 @@ def seek(sessions: Sessions, invocation: Invocation, watch: Watch) -> Sought:
     engines, words = _engines(invocation), " ".join(invocation.operands).strip()
     if not words:
         raise UsageError("there are no words to search for")
-    with sessions.writing(SEEK.name, section.settings, create=True, share=True) as session:
+    with sessions.writing(SEEK.name, section.settings, create=True, share=True, watch=watch) as session:
         found = seeking.seek(session.writer, words, engines, section, watch)
         session.finish()
         answers = [Answer(one.name, len(one.hits), one.answered, one.failure, one.warnings) for one in found.inquiries]

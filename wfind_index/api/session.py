@@ -159,6 +159,7 @@ class Sessions:
         share: bool = False,
         resume: bool = False,
         frees_room: bool = False,
+        watch: Watch = None,
     ) -> Iterator[Writing]:
         """Holds the lock, and finishes the work unless it raises. Sessions that `share` take turns at writing.
 
@@ -178,7 +179,7 @@ class Sessions:
                 store.name = self._selection.name_of(folder)
                 if not frees_room:
                     room.set_aside(folder)
-                session = Writing(store, command, settings or Settings(), resume)
+                session = Writing(store, command, settings or Settings(), resume, watch)
                 try:
                     yield session
                 except (FetchError, UsageError):
@@ -248,12 +249,12 @@ class Reading:
 class Writing:
     """An index under its lock."""
 
-    def __init__(self, store: Store, command: str, settings: Settings, resume: bool) -> None:
+    def __init__(self, store: Store, command: str, settings: Settings, resume: bool, watch: Watch) -> None:
         self.store = store
         self._command, self._settings, self._resume = command, settings, resume
         self._engines = {settings[options.ENGINE]}
         self._writer: Writer | None = None
-        self.watch: Watch = None  # told how the vectors catch up
+        self._watch = watch  # told how the vectors catch up
         if settings.typed(options.KEEP):  # one from wfindrc is only for an index that has none of its own
             self.set_keep(settings[options.KEEP])
 
@@ -286,5 +287,5 @@ class Writing:
         if self.store.meta("model"):
             from wfind_index.api.meaning import catch_up
 
-            catch_up(self.store, self.watch)
+            catch_up(self.store, self._watch)
             self.store.commit()

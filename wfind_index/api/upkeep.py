@@ -118,7 +118,7 @@ def _counting(watch: Watch) -> Callable[[int, int, str], None] | None:
 def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
     from wfind_index.crawl.reindex import reindex
 
-    with sessions.writing("reindex", settings) as session:
+    with sessions.writing("reindex", settings, watch=watch) as session:
         count = reindex(session.store, settings, watch or (lambda _: None), lambda: session.writer)
         upkeep.give_back_space(session.store)
     return count
@@ -127,7 +127,10 @@ def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
 def merge(sessions: Sessions, sources: Sessions, settings: Settings, watch: Watch) -> MergeSummary:
     if sessions.folder in sources.folders:
         raise UsageError(f"the index {sessions.name} cannot be merged into itself; name the target with -index")
-    with sources.reading() as stores, sessions.writing("merge", settings, create=True, resume=True) as session:
+    with (
+        sources.reading() as stores,
+        sessions.writing("merge", settings, create=True, resume=True, watch=watch) as session,
+    ):
         their_keeps = [keep for source in stores if (keep := versions.own_keep(source)) is not None]
         if versions.own_keep(session.store) is None and max(their_keeps, default=0) > settings[options.KEEP]:
             session.set_keep(max(their_keeps))

@@ -110,3 +110,10 @@ def test_a_folder_that_is_no_model_is_refused_and_the_vectors_stay(cli, docs):
     assert "needs tokenizer.json" in cli("embed", "-model", docs, ok=(2,)).err
     assert "cannot be run" in cli("embed", "-model", broken, ok=(2,)).err
     assert links(cli("search", QUESTION, "-json")) == ["dogs.html#meals"]
+
+
+def test_a_crawl_tells_how_far_its_vectors_are(cli, docs):
+    (docs / "late.txt").write_text("Goats eat hay in the winter.")
+    seen = []
+    Index().crawl(docs, progress=seen.append)
+    assert [(one.done, one.known) for one in seen if one.url == "embedding"] == [(0, 1), (1, 1)]

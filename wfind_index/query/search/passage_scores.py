@@ -26,7 +26,7 @@ LENGTH_EFFECT = 0.5
 IN_A_ROW = 0.5  # for two words that follow each other as in the question
 NEARBY = 0.2
 SUBJECT = 0.3  # for a heading that is about the question and little else
-MEANING = 1.5
+MEANING = 2.0
 UNKNOWN_MEANING = 0.8  # of its score by words: how similar a passage with no vector yet is taken to be
 
 _ROW_GAP, _NEARBY_GAP = 8, 50  # characters
