@@ -166,3 +166,9 @@ def test_a_question_shows_missing_words_copies_and_notes(cli, client_of):
     found = web.json("/api/search", q=question, **{"in": "/nowhere/"})
     assert found["question"] and "/nowhere/" in found["notes"][0]
     assert web.page("/", q=question, **{"in": "/nowhere/"}).find_class("notice")[0].text == found["notes"][0]
+
+
+def test_the_results_can_be_had_without_their_page(web):
+    alone = web.page("/results", q="timeout")
+    assert titles(alone) == titles(web.page("/", q="timeout")) != []
+    assert not alone.xpath("//input[@name='q']")

@@ -21,6 +21,16 @@ _GZIP = b"\x1f\x8b"
 
 @routes.get("/")
 def search_page() -> ResponseReturnValue:
+    return _search("search.html")
+
+
+@routes.get("/results")
+def results() -> ResponseReturnValue:
+    """The list alone, without the page around it."""
+    return _search("results.html")
+
+
+def _search(template: str) -> ResponseReturnValue:
     (search, problems), found = requested_search(), None
     try:
         if search.text.strip():
@@ -32,7 +42,7 @@ def search_page() -> ResponseReturnValue:
     index = served_index()
     catalog = index.catalog()
     page = render_template(
-        "search.html",
+        template,
         search=search,
         answer=found,
         problems=problems,
