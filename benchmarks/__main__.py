@@ -18,6 +18,7 @@ PARTS = {
     "gigabyte": lines.ten_times_as_huge,
     "check": checking.links,
     "serve": searching.server,
+    "meaning": searching.meaning,
     "pdf": indexing.pdf_readers,
     "ocr": ocr.scanned_manual,
     "render": rendering.docsify,
