@@ -72,7 +72,7 @@ class GitIgnore:
         self._real_path = cache(lambda url: os.path.join(os.path.realpath(file_path(url)), ""))
 
     def ignores(self, url: str) -> bool:
-        start = max((folder for folder in _folders_above(url) if folder in self._starts), key=len, default="")
+        start = next(filter(self._starts.__contains__, _folders_up_from(_parent(url))), "")
         if not start or url in self._starts:
             return False
         top = self._real_path(start)
@@ -85,7 +85,7 @@ class GitIgnore:
             own = _Repository(folder)
             patterns = tuple(rule for name in own.exclude_files() for rule in _read(name, folder, own))
             rules = _Folder(patterns, own)
-        elif len(folder) > len(top) or any(os.path.lexists(above + ".git") for above in _folders_above(folder)):
+        elif len(folder) > len(top) or any(os.path.lexists(above + ".git") for above in _folders_up_from(folder)):
             rules = self._rules(top, _parent(folder))
         else:
             rules = _Folder()
@@ -114,8 +114,10 @@ def _read(path: str, base: str, repository: _Repository | None) -> tuple[tuple[s
 
 
 def _parent(path: str) -> str:
-    return path[: path.rindex("/", 0, -1) + 1]
+    return path[: path.rfind("/", 0, -1) + 1]
 
 
-def _folders_above(path: str) -> list[str]:
-    return [path[: end + 1] for end, character in enumerate(path[:-1]) if character == "/"]
+@lru_cache(maxsize=_REMEMBERED_FOLDERS)
+def _folders_up_from(folder: str) -> list[str]:
+    """It comes first itself."""
+    return [folder[: end + 1] for end, character in enumerate(folder) if character == "/"][::-1]

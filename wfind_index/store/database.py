@@ -104,6 +104,7 @@ class Store(Connection):
         if self.mode == "read":
             if version < FORMAT_VERSION:
                 self._upgrade_for_reading()
+            self.db.execute("PRAGMA cache_size = 128")  # pages; most are read once, and fresh memory takes time
             return
         self.db.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from wfind_index.errors import StoreError
 from wfind_index.store.connection import Connection
@@ -82,19 +82,21 @@ class Content:
         return self._store.stop_if_cancelled if self._store.cancelled else None
 
     def _column(self, name: str) -> bytes:
-        packed: bytes | None = self._store.value(f"SELECT {name} FROM texts WHERE content_id = ?", self._id)
-        if packed is None:
-            raise StoreError(_MISSING)
+        packed: bytes = self._row(name)[0]
         return packed
+
+    def _row(self, columns: str) -> Any:
+        self._store.stop_if_cancelled()
+        row = self._store.db.execute(f"SELECT {columns} FROM texts WHERE content_id = ?", (self._id,)).fetchone()
+        if row is None:
+            raise StoreError(_MISSING)
+        return row
 
     @cached_property
     def _text_and_paged(self) -> tuple[bytes, bool]:
         """Lines need both, and a second statement would take as long as searching a page."""
-        self._store.stop_if_cancelled()
-        row = self._store.db.execute("SELECT text, paged FROM texts WHERE content_id = ?", (self._id,)).fetchone()
-        if row is None:
-            raise StoreError(_MISSING)
-        return unpack(row[0]), bool(row[1])
+        text, paged = self._row("text, paged")
+        return unpack(text), bool(paged)
 
     @property
     def encoded(self) -> bytes:
@@ -112,7 +114,10 @@ class Content:
     @cached_property
     def flat(self) -> str:
         """The text folded, with its white space collapsed."""
-        return unpack(self._column("flat"), against=self.encoded).decode()
+        if "_text_and_paged" in vars(self):
+            return unpack(self._column("flat"), against=self.encoded).decode()
+        text, flat = self._row("text, flat")  # a scan needs no more, and each statement takes time
+        return unpack(flat, against=unpack(text)).decode()
 
     @cached_property
     def details(self) -> "Details":

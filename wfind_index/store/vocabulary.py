@@ -68,6 +68,8 @@ def _words(store: Connection) -> Iterator[str]:
 
 def holding(page: str, piece: str) -> list[str]:
     """The words of a page that hold a piece, which may begin or end with the newline beside them."""
+    if len(piece) == 1 and piece != "\n":  # which so many words hold that splitting is quicker
+        return [word for word in page.split() if piece in word]
     found, place = [], page.find(piece)
     while 0 <= place < len(page) - 1:
         end = page.find("\n", place + 1)
@@ -79,7 +81,7 @@ def holding(page: str, piece: str) -> list[str]:
 def globbed(store: Connection, pattern: str, most: int) -> list[str]:
     """Words that match a pattern of letters, `*` and `?`; the shortest first."""
     pieces = f"\n{pattern}\n".replace("?", "*").split("*")
-    piece = max(pieces, key=len)
+    piece = max(pieces, key=lambda piece: (len(piece), len(piece.strip())))
     found = {word for page in pages(store, pieces[0].strip()) for word in holding(page, piece)}
     if f"\n{pattern}\n".replace("\n*", "").replace("*\n", "") != piece:
         from fnmatch import filter as matching

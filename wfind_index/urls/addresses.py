@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from wfind_index.urls.files import unquote_bytes
@@ -23,6 +24,7 @@ class Address(NamedTuple):
     folders: list[str]  # those above the name
 
 
+@lru_cache(maxsize=4096)  # a search asks several times about each hit
 def address_of(url: str) -> Address:
     location, _, route = url.partition("#")
     location, _, query = location.partition("?")
@@ -46,12 +48,17 @@ def address_of(url: str) -> Address:
 def _place_of_version(segments: list[str]) -> int | None:
     """The last folder that names a version. A bare number that ends the path is more likely an item of a series."""
     for place in reversed(range(len(segments))):
-        segment = segments[place].lower()
-        if segment in _CURRENT or segment in _UNRELEASED or _NUMBERED.fullmatch(segment):
-            return place
-        if place < len(segments) - 1 and _MAJOR.fullmatch(segment):
+        if _is_version(segments[place], place == len(segments) - 1):
             return place
     return None
+
+
+@lru_cache(maxsize=4096)
+def _is_version(segment: str, is_last: bool) -> bool:
+    segment = segment.lower()
+    if segment in _CURRENT or segment in _UNRELEASED or _NUMBERED.fullmatch(segment):
+        return True
+    return not is_last and bool(_MAJOR.fullmatch(segment))
 
 
 def recency(version: str) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Copies of a page make one hit: its other addresses and versions, its source, and pages that print it with others."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
@@ -23,6 +24,7 @@ _SAMPLES, _SAMPLE_WORDS = 10, 5
 _IN_SOURCE = 0.4  # the share of a page's phrases that its source has, with markup breaking the rest
 _IN_ALL_IN_ONE = 0.8
 _ALL_IN_ONE_SIZE = 1.5
+_NORMAL_URL = re.compile(r"(?:file://|https?://[a-z][a-z\d.-]*)(?:/(?!\.)[\w.-]*)+", re.ASCII)
 
 
 class Group(NamedTuple):
@@ -82,8 +84,8 @@ def _same_name(url: str, address: Address) -> bool:
 
 
 def _canonical(entry: Entry, identity: Identity) -> str:
-    if not identity.canonical:
-        return ""
+    if not identity.canonical or _NORMAL_URL.fullmatch(identity.canonical):  # which spares importing the URL parser
+        return identity.canonical
     from wfind_index.urls.normalize import resolve
 
     return resolve(entry.url, identity.canonical) or ""

@@ -90,7 +90,7 @@ class Scorer:
             self.label_scores[content_id] = self.label_scores.get(content_id, 0.0) + weight * self._trust
 
     def _add_label(self, column: str, runs: list[Words], weight: float, but: Set[int] = frozenset()) -> set[int]:
-        found = self._catalog.labelled(column, runs)
+        found = self._catalog.labelled(column, list(dict.fromkeys(runs)))
         self._add(found - but, _diluted(weight, found))
         return found
 
