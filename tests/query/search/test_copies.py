@@ -98,3 +98,9 @@ def test_an_older_version_is_shown_when_only_it_answers(indexed):
     index = indexed(versions("latest") | {"1.0/care.html": html(f"{CARE} Soak the whistle.", "Descaling - Kettle 1.0")})
     [hit] = index.search("how do I soak the whistle of a kettle")
     assert (hit.url.rsplit("/", 2)[1], names([hit]), len(hit.copies)) == ("1.0", ["care.html"], 1)
+
+
+def test_of_a_man_page_and_its_aliases_the_one_in_its_title_is_the_hit(indexed):
+    manual = ".TH termios 3\n.SH NAME\ntermios, tcdrain \\- terminal attributes\n.SH DESCRIPTION\nTurns echo off.\n"
+    [hit] = indexed({"termios.3": manual, "tcflow.3": manual}).search("echo")
+    assert hit.url.endswith("/termios.3")

@@ -96,3 +96,9 @@ def test_a_link_into_a_pdf_names_the_page(indexed):
     pdf = make_pdf(lines("Contents", "Vacuum . . . . . . . . . . . 3"), lines("Other"), lines("A vacuum frees space."))
     hit = only_hit(indexed, pdf, "vacuum")
     assert (hit.link, hit.page, hit.snippet) == (f"{hit.url}#page=3", 3, "A vacuum frees space.")
+
+
+def test_a_link_takes_the_id_of_the_heading_not_of_a_button_without_text_before_it(indexed):
+    body = "<a href=print.html><i id=print-button></i></a><main><h2 id=threads>Threads</h2><p>They share a mutex."
+    [hit] = indexed({"book.html": html(body, "Book")}).search("mutex")
+    assert hit.link.endswith("#threads")

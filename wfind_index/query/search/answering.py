@@ -15,11 +15,11 @@ from wfind_index.query.search.request import Asked, Request, Sought, phrase_from
 from wfind_index.query.search.scoring import whole_labels
 from wfind_index.store.signals import Entry
 
-PAGE = 1.0  # for the page as a whole, beside 1 for its best passage
+PAGE = 1.1  # for the page as a whole
 SECOND_PASSAGE = 0.5
 COVERAGE = 0.1  # for having the words at all
-TITLE_WORDS = 0.4
-FILE_NAME = 0.3
+TITLE_WORDS = 0.55
+FILE_NAME = 0.35  # for a word that the title lacks
 WHOLE_LABEL = 1.0
 VERBATIM = 0.5
 CITED = 0.4
@@ -136,9 +136,10 @@ class Answerer:
         catalog, average = self._catalog, self._catalog.average_words
         labels: dict[int, float] = defaultdict(float)
         for concept in self.concepts:
-            for content_id in catalog.labelled("title", list(concept.forms)):
+            titled = catalog.labelled("title", list(concept.forms))
+            for content_id in titled:
                 labels[content_id] += TITLE_WORDS * concept.weight
-            for content_id in catalog.named(list(concept.forms)):
+            for content_id in catalog.named(list(concept.forms)) - titled:
                 labels[content_id] += FILE_NAME * concept.weight
         for content_id, score in self._verbatim().items():
             labels[content_id] += score

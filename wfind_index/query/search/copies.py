@@ -97,9 +97,11 @@ def _by_preference(
     canonical = {_canonical(entry, identities[entry.content_id]) for entry in family}
 
     def merit(entry: Entry) -> tuple[object, ...]:
-        is_page = "html" in identities[entry.content_id].type
-        version = recency(address_of(entry.url).version)
-        return stands_in(entry, family[0]), entry.url in canonical, version, is_page, -len(entry.url)
+        identity, address = identities[entry.content_id], address_of(entry.url)
+        is_page = "html" in identity.type
+        is_titled = words(address.name.partition(".")[0]) == words(identity.title.partition("(")[0])  # not an alias
+        version = recency(address.version)
+        return stands_in(entry, family[0]), entry.url in canonical, version, is_page, is_titled, -len(entry.url)
 
     return sorted(sorted(family, key=lambda entry: entry.url), key=merit, reverse=True)
 

@@ -26,7 +26,8 @@ LENGTH_EFFECT = 0.5
 IN_A_ROW = 0.5  # for two words that follow each other as in the question
 NEARBY = 0.2
 SUBJECT = 0.3  # for a heading that is about the question and little else
-MEANING = 2.0
+WORDS = 1.2
+MEANING = 1.5
 UNKNOWN_MEANING = 0.8  # of its score by words: how similar a passage with no vector yet is taken to be
 
 _ROW_GAP, _NEARBY_GAP = 8, 50  # characters
@@ -80,9 +81,9 @@ class PassageScorer:
             score = self._closeness(span, places) + self._subject(text, span, places)
             for weight, some, everywhere, found in zip(self._weights, counts, context, places, strict=True):
                 score += weight * _saturated(some.get(at, 0.0) + everywhere + _in_headings(span, found))
-            if similar is not None:
-                score += MEANING * similar.get(span.start, UNKNOWN_MEANING * score)
-            scored.append(Scored(score, span))
+            cosine = 0.0 if similar is None else similar.get(span.start, UNKNOWN_MEANING * score)
+            # Squared, so that a passage which answers outright beats a page that is only on the subject.
+            scored.append(Scored(WORDS * score**2 + MEANING * cosine, span))
         return sorted(scored, key=lambda one: -one.score)
 
     def _context(self, document: Document) -> list[float]:

@@ -193,7 +193,7 @@ def _anchor_before(document: Document, at: int) -> str:
     # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
     top = opening if (opening := _opening(document)) <= min(at, _SCREEN) else 0
     before = [(offset, name) for offset, name in before if offset >= top and not _in_menu(document, offset)]
-    before = sorted(before, key=lambda one: one[0])[::-1]
+    before = sorted(before, key=lambda one: -one[0])  # of several at one place, the best is stored first
     # Generated ids such as id1 and index-0 change with each edition, so a named one wins if it shows the same screen.
     for offset, name in before:
         if offset < max(section, at - _SCREEN):
