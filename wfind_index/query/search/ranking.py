@@ -21,7 +21,7 @@ from wfind_index.urls.files import url_name
 EXACT = 10.0  # more than all the rest together
 TITLE_SHARE = 0.5
 FILE_NAME = 0.3
-SPELLED_ALIKE = 0.3
+SPELLED_ALIKE = 0.7
 DEFINED = 0.9
 MEMBER = 1.0
 CITED = 0.5
