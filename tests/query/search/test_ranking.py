@@ -79,3 +79,8 @@ def test_fewer_results_are_the_beginning_of_more(indexed):
     assert len(every) == 40
     assert [hit.score for hit in every] == sorted((hit.score for hit in every), reverse=True)
     assert list(index.search("vacuum")) == every[:10]
+
+
+def test_the_word_as_typed_beats_another_word_with_its_stem(indexed):
+    pages = {"a.html": html("<p>A guide to guides. " * 5), "b.html": html(f"<p>{FILLER} Some call it a GUID.")}
+    assert names(indexed(pages).search("GUID")) == ["b.html", "a.html"]

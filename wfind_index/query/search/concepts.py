@@ -20,8 +20,9 @@ class Concept(NamedTuple):
     common: bool  # most documents have it
     holders: set[int]  # the contents that have it in some form, within a name, or in the file's name
 
-    def is_among(self, found: Collection[str]) -> bool:
-        return any(form[0] in found for form in self.forms)
+    def value_among(self, found: Collection[str]) -> float:
+        """What the best of its forms that these words have counts for."""
+        return max((value for form, value in self.forms.items() if form[0] in found), default=0.0)
 
 
 def concepts_of(catalog: Catalog, sought: Iterable[Sought]) -> list[Concept]:

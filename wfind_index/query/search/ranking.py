@@ -14,7 +14,7 @@ from wfind_index.query.search.scoring import Scorer
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import title_parts, unnumbered
 from wfind_index.store.signals import Entry
-from wfind_index.text.folding import flatten, lower
+from wfind_index.text.folding import flatten
 from wfind_index.text.words import words
 from wfind_index.urls.files import url_name
 
@@ -72,7 +72,7 @@ def rank(
         entry, document = group.entry, catalog.document(group.entry)
         score = max(map(first_score, (entry, *group.copies)))
         is_member = doubts[entry.url] == definitions.MEMBER
-        score += MEMBER if is_member else defined if doubts[entry.url] >= 0 else 0.0
+        score += MEMBER if is_member else defined * not_a_list(entry) ** 2 if doubts[entry.url] >= 0 else 0.0
         score += _naming(document, request, concepts, entry.content_id in labels)
         score -= texts[entry.content_id] * not_a_list(entry) * _in_navigation(document, concepts)
         return score * not_code(document) * (1 + CITED * cited.get(entry.url, 0.0)) + (
@@ -89,7 +89,7 @@ def _chief_name(request: Request, concepts: list[Concept]) -> tuple[str, float]:
     pieces = [piece.strip("(),") for piece in request.text.split()]
     if request.name and (len(pieces) == 1 or "(" in pieces[0]) or not pieces:
         return request.name, 1.0
-    shares = {piece: sum(one.weight for one in concepts if one.is_among(words(lower(piece)))) for piece in pieces}
+    shares = {piece: sum(one.weight * one.value_among(words(piece)) for one in concepts) for piece in pieces}
     return max(shares.items(), key=lambda item: item[1])
 
 
@@ -113,7 +113,7 @@ def _naming(document: Document, request: Request, concepts: list[Concept], label
 
     def share(label: str) -> float:
         found = words(unnumbered(label))
-        covered = sum(concept.weight for concept in concepts if concept.is_among(found))
+        covered = sum(concept.weight * concept.value_among(found) for concept in concepts)
         return covered * sum(word in wanted for word in found) / len(found) if found else 0.0
 
     parts = title_parts(document.record.title)

@@ -25,6 +25,7 @@ WHOLE_ANCHOR = 0.35
 ANCHOR_END = 0.45
 MEMBER = 1.5
 NAME = 0.7
+AS_TYPED = 0.6
 SYMBOL = 0.2
 FILE_NAME_WORDS = 0.15
 RELATED_DENSITY = 0.2  # of a word that a page has only within a name
@@ -49,6 +50,7 @@ class Scorer:
         self._trust = SYMBOL if len(words(request.name)) == 1 and not request.name.isalnum() and request.names else 1
         self._score_text()
         self._score_labels()
+        self._score_spelling()
 
     def _densities(self, form: Words) -> dict[int, float]:
         lengths, average = self._lengths, self._catalog.average_words
@@ -78,6 +80,14 @@ class Scorer:
         for needle in request.names:
             counts = self._catalog.occurrences(needle, self._among)
             self._add_saturated({one: count / 2 for one, count in counts.items()}, NAME / len(request.names))
+
+    def _score_spelling(self) -> None:
+        """Stems join what has little to do with each other, as GUID and guide, so the word as typed counts for more."""
+        for concept in self._concepts:
+            typed = [form for form, value in concept.forms.items() if value == 1]
+            if len(typed) < len(concept.forms):
+                for content_id in self._among & set().union(*map(self._catalog.holders, typed)):
+                    self.text_scores[content_id] += AS_TYPED * concept.weight * self._trust
 
     def _combinations(self, most: int) -> list[tuple[Words, ...]]:
         """One form of each concept, the likeliest first."""
