@@ -58,15 +58,18 @@ def repack_format_1(store: Connection) -> None:
         try:
             flat = unpack(old_flat)
             text, links = unpack(old_text, against=flat), unpack(old_links, against=flat)
-            paged = unpack_json(details)["paged"]
+            details = unpack_json(details)
         except StoreError:
             # It stays damaged, for `verify` to name and `reindex` to make again from the original.
             store.write("UPDATE texts SET text = x'' WHERE content_id = ?", content_id)
             continue
+        # Of several anchors at one place, the one to link to was the last, and is now the first.
+        details["anchors"] = sorted(reversed(details["anchors"]), key=lambda anchor: anchor[1])
         pack_against_text = packer(text)
         store.write(
-            "UPDATE texts SET text = ?, flat = ?, links = ?, paged = ? WHERE content_id = ?",
-            *(pack(text), pack_against_text(flat), pack_against_text(links), paged, content_id),
+            "UPDATE texts SET text = ?, flat = ?, links = ?, details = ?, paged = ? WHERE content_id = ?",
+            *(pack(text), pack_against_text(flat), pack_against_text(links), pack_json(details), details["paged"]),
+            content_id,
         )
 
 

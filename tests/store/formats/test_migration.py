@@ -11,6 +11,7 @@ import pytest
 from tests.store.formats.make import SITE, released_formats, unpack
 from wfind_index.store import derived, lock
 from wfind_index.store.database import DATABASE, FORMAT_VERSION, Store
+from wfind_index.store.packing import pack_json, unpack_json
 
 KILLED_BEFORE_COMMIT = """
 import os, sys
@@ -38,6 +39,16 @@ def test_a_migrated_index_has_the_schema_of_a_new_one(tmp_path, version):
     with Store(str(tmp_path / "old")) as migrated, Store(str(tmp_path / "new"), "write", create=True) as new:
         assert schema(migrated) == schema(new)
         assert migrated.value("PRAGMA user_version") == FORMAT_VERSION
+
+
+def test_a_hit_still_links_to_the_last_of_the_ids_at_its_place(cli):
+    unpack(1, cli.index)
+    with closing(sqlite3.connect(cli.index / DATABASE)) as database, database:
+        for content_id, packed in database.execute("SELECT content_id, details FROM texts").fetchall():
+            details = unpack_json(packed)
+            details["anchors"] = [one for name, at in details["anchors"] for one in (("wrapper", at), (name, at))]
+            database.execute("UPDATE texts SET details = ? WHERE content_id = ?", (pack_json(details), content_id))
+    assert f"{SITE}/guide.html#locks" in cli("search", "barrier").out
 
 
 def test_a_kill_leaves_the_old_format_whole(cli):
