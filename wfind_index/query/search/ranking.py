@@ -18,7 +18,7 @@ from wfind_index.text.folding import flatten
 from wfind_index.text.words import words
 from wfind_index.urls.files import url_name
 
-EXACT = 10.0  # more than all the rest together
+EXACT = 20.0  # more than all the rest together
 TITLE_SHARE = 0.5
 FILE_NAME = 0.3
 SPELLED_ALIKE = 0.7
@@ -29,7 +29,7 @@ CITED = 0.5
 _LIST_SHARE = 50  # an index that has the exact text only points to the page that is wanted, unless it is its title
 _LOOKED_AT = 24  # the same for every page of results, so that paging is consistent
 _CITERS = 100
-_SKIMMED, _MOST_DEFINERS = 120, 8  # of the matches after those, the ones that seem to define the name are read too
+_SKIMMED, _MOST_DEFINERS = 120, 8  # of the matches after those
 _MOST_READ = 200_000  # words; a page larger than this is not read
 
 
@@ -58,12 +58,7 @@ def rank(
     if not each_copy:
         groups = fold_addresses(catalog, groups)
     name, name_share = (request.name, 1.0) if scorer.titled or scorer.headed else _chief_name(request, concepts)
-    best, rest = groups[:_LOOKED_AT], groups[_LOOKED_AT:]
-    if name.isidentifier():
-        definers = (group for group in rest[:_SKIMMED] if _has_block_for(catalog, group.entry, name))
-        best += islice(definers, _MOST_DEFINERS)
-        urls = {group.entry.url for group in best}
-        rest = [group for group in rest if group.entry.url not in urls]
+    best = groups[:_LOOKED_AT] + _definers(catalog, groups[_LOOKED_AT : _LOOKED_AT + _SKIMMED], name)
     doubts = {group.entry.url: _doubt(catalog.document(group.entry), name) for group in best}
     defined = DEFINED * name_share / sqrt(1 + sum(doubt >= 0 for doubt in doubts.values()) / 8)
     cited = citations(catalog, [group.entry for group in groups[:_CITERS]], [group.entry for group in best])
@@ -72,13 +67,15 @@ def rank(
         entry, document = group.entry, catalog.document(group.entry)
         score = max(map(first_score, (entry, *group.copies)))
         is_member = doubts[entry.url] == definitions.MEMBER
-        score += MEMBER if is_member else defined * not_a_list(entry) ** 2 if doubts[entry.url] >= 0 else 0.0
+        if doubts[entry.url] >= 0:
+            score += MEMBER if is_member else defined * not_a_list(entry) ** 2
         score += _naming(document, request, concepts, entry.content_id in labels)
         score -= texts[entry.content_id] * not_a_list(entry) * _in_navigation(document, concepts)
         return score * not_code(document) * (1 + CITED * cited.get(entry.url, 0.0)) + (
             EXACT if is_member else lead(entry)
         )
 
+    rest = [group for group in groups if group.entry.url not in doubts]
     if scorer.members:
         rest = [group._replace(score=first_score(group.entry) + lead(group.entry)) for group in rest]
     return in_order([group._replace(score=closer_score(group)) for group in best] + rest)
@@ -93,10 +90,15 @@ def _chief_name(request: Request, concepts: list[Concept]) -> tuple[str, float]:
     return max(shares.items(), key=lambda item: item[1])
 
 
-def _has_block_for(catalog: Catalog, entry: Entry, name: str) -> bool:
-    if entry.words >= _MOST_READ or not (document := catalog.document(entry)).record.readable:
-        return False
-    return f"\n\n{name}".encode() in document.encoded and definitions.block_defining(document.text, name) >= 0
+def _definers(catalog: Catalog, groups: list[Group], name: str) -> list[Group]:
+    """The first few that seem to define the name without an id, which the index cannot tell."""
+
+    def defines(group: Group) -> bool:
+        if group.entry.words >= _MOST_READ or not (document := catalog.document(group.entry)).record.readable:
+            return False
+        return f"\n\n{name}".encode() in document.encoded and definitions.block_defining(document.text, name) >= 0
+
+    return list(islice(filter(defines, groups), _MOST_DEFINERS)) if name.isidentifier() else []
 
 
 def _doubt(document: Document, name: str) -> int:
