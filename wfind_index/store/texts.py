@@ -64,7 +64,8 @@ def repack_format_1(store: Connection) -> None:
             store.write("UPDATE texts SET text = x'' WHERE content_id = ?", content_id)
             continue
         # Of several anchors at one place, the one to link to was the last, and is now the first.
-        details["anchors"] = sorted(reversed(details["anchors"]), key=lambda anchor: anchor[1])
+        details["anchors"].reverse()
+        details["anchors"].sort(key=lambda anchor: anchor[1])
         pack_against_text = packer(text)
         store.write(
             "UPDATE texts SET text = ?, flat = ?, links = ?, details = ?, paged = ? WHERE content_id = ?",
