@@ -5,10 +5,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from wfind_index.api.session import Sessions
-from wfind_index.arguments.option import Settings
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
-from wfind_index.query.results import Account, Result
+from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.stored import make_plan, run_query, url_batches
 
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ class Hits(Iterator["Hit"]):
         """With -lines, a result's lines in batches, which is quicker and smaller than the list in its Hit."""
         from wfind_index.query.lines import matching_lines
 
+        if result.lines is not None:
+            return iter(result.lines)
         assert self._evaluator
         return matching_lines(self._evaluator, result.subject, self._settings[options.CONTEXT])
 
@@ -82,10 +83,6 @@ class Hits(Iterator["Hit"]):
         from wfind_index.tools.feeds.saved_search import as_feed, publish
 
         return publish(as_feed(self.results, self.invocation.argv), format)
-
-
-def wants_lines(settings: Settings) -> bool:
-    return settings[options.LINES] or settings[options.CONTEXT] > 0
 
 
 def query(sessions: Sessions, invocation: Invocation) -> Hits:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator
 from contextlib import suppress
 
-from wfind_index.api.querying import Hits, wants_lines
+from wfind_index.api.querying import Hits
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import CACHE, locate
@@ -17,7 +17,7 @@ from wfind_index.extract.source import Unreadable
 from wfind_index.language import options
 from wfind_index.language.commands.wfind import WFIND
 from wfind_index.language.parser import Invocation
-from wfind_index.query.results import Account, Result
+from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.sections import Walk, Wanted
 from wfind_index.store import upkeep
 from wfind_index.text.figures import counted

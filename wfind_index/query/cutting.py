@@ -13,7 +13,7 @@ from wfind_index.text.folding import LINE_HYPHEN
 
 Span = tuple[int, int]
 
-# The matches in a line, as spans of its characters, given its start and its text.
+# The matches in a line, as spans of its characters, given its start and its text as it is stored.
 Marker = Callable[[int, str], list[Span]]
 # The starts of some lines, in order and after those of the batch before.
 Batch = tuple[list[int], Marker]
@@ -32,21 +32,28 @@ class Line(NamedTuple):
 class Lines:
     """Some lines of one document, by column. Iterating gives each as a Line, and only then are its marks found."""
 
-    __slots__ = ("_marker", "_starts", "chosen", "numbers", "pages", "text")
+    __slots__ = ("_marker", "_starts", "_stored", "chosen", "numbers", "pages")
 
     def __init__(
-        self, starts: list[int], numbers: list[int], pages: list[int] | None, text: str, marker: Marker
+        self, starts: list[int], numbers: list[int], pages: list[int] | None, stored: str, marker: Marker
     ) -> None:
         self._starts, self._marker = starts, marker
         self.numbers, self.pages = numbers, pages
-        self.text = text  # with a line feed between any two
+        self._stored = stored
         self.chosen: set[int] | None = None  # the starts of those that are not context; None for all
+
+    @property
+    def text(self) -> str:
+        """With a line feed between any two."""
+        return self._stored.replace(LINE_HYPHEN, "-")
 
     def __iter__(self) -> Iterator[Line]:
         pages: Iterable[int | None] = self.pages or repeat(None)
-        for start, number, page, text in zip(self._starts, self.numbers, pages, self.text.split("\n"), strict=False):
+        stored_lines = self._stored.split("\n")
+        for start, number, page, stored in zip(self._starts, self.numbers, pages, stored_lines, strict=False):
+            text = stored.replace(LINE_HYPHEN, "-")
             if self.chosen is None or start in self.chosen:
-                yield Line(number, page, text, self._marker(start, text))
+                yield Line(number, page, text, self._marker(start, stored))
             else:
                 yield Line(number, page, text, [], context=True)
 
@@ -76,8 +83,7 @@ class Cutter:
         if self._paged:
             pages = list(accumulate(map(self._encoded.count, repeat(b"\f"), previous, starts), initial=self._page))[1:]
             self._page = pages[-1]
-        text = joined_lines(self.data, starts).decode().replace(LINE_HYPHEN, "-")
-        return Lines(starts, numbers, pages, text, marker)
+        return Lines(starts, numbers, pages, joined_lines(self.data, starts).decode(), marker)
 
     def _with_context(
         self, batches: Iterable[Batch], before: int, after: int, within: Sequence[Span]

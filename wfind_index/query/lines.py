@@ -75,7 +75,7 @@ def _batches(data: bytes, spans: Iterator[Span]) -> Iterator[Batch]:
         if batch:
             # Looking back only as far as the match before gives -1 for a second match in a line.
             breaks = map(data.rfind, repeat(NEWLINE), starts, starts[1:])
-            yield [line_start(data, starts[0]), *[at + 1 for at in breaks if at >= 0]], partial(_marks, data, batch)
+            yield [line_start(data, starts[0]), *[at + 1 for at in breaks if at >= 0]], partial(_marks, batch)
         batch = following and following + list(islice(spans, _BATCH))
 
 
@@ -104,6 +104,8 @@ def _pieces(data: bytes, start: int, end: int) -> Iterator[Span]:
         line = stop + 1
 
 
-def _marks(data: bytes, spans: list[Span], start: int, _text: str) -> list[Span]:
-    inside = spans[bisect_left(spans, (start,)) : bisect_left(spans, (line_end(data, start) + 1,))]
-    return list(character_spans(data, merged(inside), start))
+def _marks(spans: list[Span], start: int, text: str) -> list[Span]:
+    """It needs no more of the document than the line, so that a helper can hand its lines over."""
+    line = text.encode()
+    inside = spans[bisect_left(spans, (start,)) : bisect_left(spans, (start + len(line) + 1,))]
+    return list(character_spans(line, [(first - start, last - start) for first, last in merged(inside)]))

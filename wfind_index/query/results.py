@@ -1,9 +1,16 @@
 """What a query yields, and its account of what it could not or did not test."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from wfind_index.arguments.option import Settings
+from wfind_index.language import options
 from wfind_index.query.subject import Subject
+
+if TYPE_CHECKING:
+    from wfind_index.query.cutting import Lines
+else:
+    Lines = object  # NamedTuple would start Python's compiler for a name in quotes
 
 
 class Result(NamedTuple):
@@ -11,6 +18,7 @@ class Result(NamedTuple):
     subject: Subject
     undecided: bool = False
     trace: Sequence[str] = ()  # the pages that led here, the latest first
+    lines: list[Lines] | None = None  # if a helper has cut them already
 
 
 class Untested(NamedTuple):
@@ -25,3 +33,7 @@ class Account:
         self.kept_out: dict[str, str] = {}  # URL, and the option that would let it in
         self.undecided = 0  # results, or with -pessimistic documents, that the tests could not decide
         self.truncated = 0  # documents of which only the beginning was there to test
+
+
+def wants_lines(settings: Settings) -> bool:
+    return settings[options.LINES] or settings[options.CONTEXT] > 0

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,7 +13,7 @@ from wfind_index.language.parser import Section
 from wfind_index.language.tree import Expression
 from wfind_index.query.bounds import ALL, NONE, Ids
 from wfind_index.query.plan import Plan, Planner, by_node
-from wfind_index.query.results import Account, Result
+from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
@@ -24,6 +24,7 @@ from wfind_index.urls.files import file_url
 
 if TYPE_CHECKING:
     from wfind_index.query.evaluate import Evaluator
+    from wfind_index.query.text_task import Reported
 
 T = TypeVar("T")
 
@@ -60,9 +61,8 @@ def url_batches(stores: Sequence[Store], sections: Sequence[Section], account: A
         return ([result.url] for result in run_query(stores, sections, account))
     store, most = stores[0], settings[options.MAX]
     plan = make_plan(store, expression, settings)
-    certain, possible = plan.certain, plan.possible
-    if not (certain.inverted or possible.inverted) and certain.members == possible.members:
-        urls = documents.urls_if_readable(store, certain.members, url_prefixes(settings))
+    if _is_settled(plan) and not plan.certain.inverted:
+        urls = documents.urls_if_readable(store, plan.certain.members, url_prefixes(settings))
         if urls is not None:
             account.truncated += documents.count_truncated(store)
             return iter([urls[:most]])
@@ -118,9 +118,19 @@ def _tested(
     certain, possible, plans = plan.certain, plan.possible, by_node(plan)
     # Importing the evaluator is a good part of a quick query's time, so it waits until the index leaves doubt.
     evaluator = None if _is_exact(plan) else _evaluator(section)
-    for row in candidates(store, possible, url_prefixes(section.settings), earlier):
+    rows = candidates(store, possible, url_prefixes(section.settings), earlier)
+    reported: Reported = zip(rows, repeat(None))
+    if not _is_settled(plan) or wants_lines(section.settings):
+        from wfind_index.query.text_task import with_help
+
+        reported = with_help(store, rows, section, certain)
+    for row, report in reported:
         url, content_id, readable, _ = row
         subject = Subject(url, None, Document(store, row))
+        if report is not None:
+            if pieces := list(report):
+                yield Result(url, subject, lines=[lines for piece in pieces for lines in piece])
+            continue
         if readable and content_id in certain:
             yield Result(url, subject)
             continue
@@ -129,6 +139,11 @@ def _tested(
         account.undecided += verdict == "undecided"
         if evaluator.accepts(verdict):
             yield Result(url, subject, verdict == "undecided")
+
+
+def _is_settled(plan: Plan) -> bool:
+    """Whether the index leaves no doubt about any readable content."""
+    return plan.certain.inverted == plan.possible.inverted and plan.certain.members == plan.possible.members
 
 
 def _is_exact(plan: Plan) -> bool:

@@ -181,9 +181,9 @@ def encoded_spans(text: str, spans: Iterable[Span]) -> Iterator[Span]:
         yield size, size + len(text[start:end].encode())
 
 
-def character_spans(encoded: bytes, spans: Iterable[Span], origin: int = 0) -> Iterator[Span]:
-    """The way back, counting characters from the byte `origin`."""
-    characters, size = 0, origin
+def character_spans(encoded: bytes, spans: Iterable[Span]) -> Iterator[Span]:
+    """The way back."""
+    characters = size = 0
     for start, end in spans:
         characters += len(encoded[size:start].decode())
         size = start

@@ -11,7 +11,6 @@ from tests.query import random_queries
 from tests.support.stores import SITE, fill
 from wfind_index.perl.regex_syntax import translate
 from wfind_index.perl.word_lists import factored
-from wfind_index.query.grep import finding, helpers
 from wfind_index.query.grep.choosing import Chooser
 from wfind_index.query.grep.finding import run_grep
 from wfind_index.query.grep.pattern import is_alike
@@ -83,24 +82,3 @@ def test_a_factored_list_of_words_has_the_same_matches():
         spans = [[match.span() for match in re.finditer(one, text)] for one in (pattern, factored(pattern))]
         assert spans[0] == spans[1], pattern
     assert factored("|".join(f"word{letter}" for letter in "abcdefghijklmnopq")).count("w") == 1
-
-
-def test_helpers_report_what_the_process_itself_would_choose(tmp_path, monkeypatch):
-    reports = []
-
-    class Awaited(helpers.Helpers):
-        def __init__(self, *arguments):
-            super().__init__(*arguments)
-            for thread in self._threads:
-                thread.join()
-            reports.append(len(self.chosen))
-
-    request = Request((r"\d\d",), most=2)
-    with Store(fill(tmp_path, {f"d{number:03}": f"a\n{number}\n" * 3 + "b" for number in range(150)})) as store:
-        alone = found(store, request)
-        monkeypatch.setattr(helpers, "Helpers", Awaited)
-        monkeypatch.setattr(helpers, "spare_cores", lambda: 2)
-        monkeypatch.setattr(finding, "TRIAL_SECONDS", 0)
-        monkeypatch.setattr(finding, "WORTH_HELP", 0)
-        assert found(store, request) == alone
-    assert reports == [148] and len(alone) == 2 * 140

@@ -4,12 +4,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from wfind_index import Account, Hits, Index
-from wfind_index.api.querying import wants_lines
 from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
+from wfind_index.query.results import wants_lines
 from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display

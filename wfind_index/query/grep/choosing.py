@@ -1,6 +1,6 @@
 """The lines of one text that a grep chooses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, compress
 from operator import not_
 
@@ -55,6 +55,11 @@ class Chooser:
 
     def _verdicts(self, lines: bytes, poll: Poll) -> list[object]:
         return self.pattern.verdicts(lines.decode().replace(LINE_HYPHEN, "-"), poll)
+
+
+def line_chooser(request: Request) -> Callable[[Content], Iterator[list[int]]]:
+    """The task of a grep's helpers."""
+    return Chooser(request).line_starts
 
 
 def _all_starts(block: bytes) -> list[int]:

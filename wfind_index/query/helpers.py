@@ -1,33 +1,42 @@
-"""Other processes for the other cores, once a grep has proved slow.
+"""Other processes for the other cores, once a grep or a query has proved slow.
 
-The process that prints goes through the contents from the first. Helpers begin with the last and report the lines
-that they choose, until they meet it. So nobody waits, and whatever a helper fails to do is simply done later.
+The process that prints goes through the contents from the first. Helpers begin with the last and report what
+they find, until they meet it. So nobody waits, and whatever a helper fails to do is simply done later.
 """
 
 import marshal
 import os
+import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import Generic, TypeVar
 
 from wfind_index.errors import WfindError
-from wfind_index.query.grep.request import Request
+from wfind_index.store.database import Store
+from wfind_index.store.documents import Document, Listed
+
+T = TypeVar("T")
+
+# Pickled, and called once in each helper. It gives what makes the pieces of a report, from a document's content alone.
+Task = Callable[[], Callable[[Document], Iterable[T]]]
 
 MOST_HELPERS = 7
 _SHARE = 64  # contents in one report
-_MOST_LINES = 2_000_000  # that wait to be printed
+_MOST_BYTES = 64 << 20  # of the reports that wait to be printed
 # No site and no environment, which is quicker; the path comes first on standard input.
 _PROGRAM = f"import marshal, sys; sys.path[:] = marshal.load(sys.stdin.buffer); import {__name__} as h; h.serve()"
 
 
-class Helpers:
-    def __init__(self, folder: str, request: Request, content_ids: Sequence[int], count: int) -> None:
-        self.chosen: dict[int, list[list[int]]] = {}  # the batches of line starts of each content
+class Helpers(Generic[T]):
+    def __init__(self, folder: str, task: Task[T], rows: Sequence[Listed], count: int) -> None:
+        self._reports: dict[int, list[bytes]] = {}  # the pickled pieces, by content
         self._processes: list[subprocess.Popen[bytes]] = []
         self._threads: list[threading.Thread] = []
-        shares = [list(content_ids[start : start + _SHARE]) for start in range(0, len(content_ids), _SHARE)][::-1]
+        contents = [(row.content_id, row.hyphenated) for row in rows]
+        shares = [contents[start : start + _SHARE] for start in range(0, len(contents), _SHARE)][::-1]
         home = __file__.removesuffix(os.path.join(*__name__.split(".")) + ".py")
         path = marshal.dumps([home, *(entry for entry in sys.path if entry and type(entry) is str)])
         for number in range(count):
@@ -40,7 +49,7 @@ class Helpers:
                 )
             except OSError:
                 break
-            job = marshal.dumps((folder, tuple(request), shares[number::count], _MOST_LINES // count))
+            job = pickle.dumps((folder, task, shares[number::count], _MOST_BYTES // count))
             self._processes.append(process)
             self._threads.append(threading.Thread(target=self._listen, args=(process, path + job), daemon=True))
             self._threads[-1].start()
@@ -52,13 +61,19 @@ class Helpers:
             process.stdin.close()
             while True:
                 size = int.from_bytes(process.stdout.read(8))
-                self.chosen.update(marshal.loads(process.stdout.read(size)))
+                self._reports.update(marshal.loads(process.stdout.read(size)))
+
+    def report_on(self, content_id: int) -> Iterator[T] | None:
+        if (pieces := self._reports.get(content_id)) is None:
+            return None
+        self.stop()  # they have been met
+        return map(pickle.loads, pieces)
 
     def stop(self) -> None:
-        for process in self._processes:
-            process.kill()
-        for thread in self._threads:
-            thread.join()
+        while self._processes:
+            self._processes.pop().kill()
+        while self._threads:
+            self._threads.pop().join()
 
 
 def spare_cores() -> int:
@@ -71,21 +86,18 @@ def spare_cores() -> int:
 
 def serve() -> None:
     """A helper's life. Contents never change, so it needs no share in the snapshot of the process that it helps."""
-    from wfind_index.query.grep.choosing import Chooser
-    from wfind_index.store.database import Store
-    from wfind_index.store.texts import Content
-
-    folder, fields, shares, room = marshal.loads(sys.stdin.buffer.read())
-    chooser = Chooser(Request(*fields))
+    folder, task, shares, room = pickle.load(sys.stdin.buffer)
+    read = task()
     with suppress(WfindError), Store(folder) as store:
         store.begin()
         for share in shares:
-            report: dict[int, list[list[int]]] = {content_id: [] for content_id in share}
-            for content_id in report:
-                for starts in chooser.line_starts(Content(store, content_id)):
-                    if (room := room - len(starts)) < 0:
+            reports: dict[int, list[bytes]] = {}
+            for content_id, hyphenated in share:
+                report = reports[content_id] = []
+                for piece in map(pickle.dumps, read(Document(store, Listed("", content_id, True, hyphenated)))):
+                    if (room := room - len(piece)) < 0:
                         return
-                    report[content_id].append(starts)
-            packed = marshal.dumps(report)
+                    report.append(piece)
+            packed = marshal.dumps(reports)
             sys.stdout.buffer.write(len(packed).to_bytes(8) + packed)
             sys.stdout.buffer.flush()
