@@ -54,6 +54,14 @@ def test_one_page_in_place_of_all(cli, crawled, kind):
     assert "stale" not in cli("refresh").err
 
 
+@pytest.mark.parametrize("first_wording", [range(0, 7, 2), range(1, 7, 2), (0, 5, 6), (0, 1, 2, 3)])
+def test_an_outage_in_two_wordings(cli, crawled, first_wording):
+    wordings = page("Sorry, we are moving to a new server"), page("Back soon")
+    crawled.pages = {path: wordings[number in first_wording] for number, path in enumerate(sorted(crawled.pages))}
+    assert "7 documents kept" in cli("refresh", ok=(2,)).err
+    assert len(cli.query("precious")) == 7
+
+
 def test_a_known_wall_spares_a_lone_page_and_the_site_recovers(cli, crawled):
     good, crawled.pages = crawled.pages, dict.fromkeys(crawled.pages, numbered())
     cli("refresh", ok=(2,))

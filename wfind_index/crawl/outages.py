@@ -24,6 +24,7 @@ from wfind_index.store.writing import Writer
 from wfind_index.urls.normalize import origin
 
 MANY = 3  # different pages that became one
+WITNESSES = 12  # other pages to compare with: enough that MANY are alike if an outage comes in several wordings
 MOST_HELD = 32
 MOST_MISSES = 3  # times that a page, asked for again, may fail or come in another shape
 LARGEST_WALL = 4 * 2**20
@@ -138,7 +139,7 @@ class Lookout:
         """Settle the page that has been held longest, or ask for what that takes."""
         arrival, suspect = self._held[0]
         of_site = [one for one in self._suspects if one.site == suspect.site]
-        if idle and len({one.old for one in of_site}) < MANY and self._call_witnesses(arrival.request.url):
+        if idle and len({one.old for one in of_site}) < WITNESSES and self._call_witnesses(arrival.request.url):
             return
         whole_site = idle and suspect.site not in self._sound_sites
 
@@ -170,7 +171,7 @@ class Lookout:
         folders = dict.fromkeys([url[: url.partition("?")[0].rfind("/") + 1], origin(url) + "/"])
         others = chain.from_iterable(attempts.pages_not_asked(self._store, one, self._run_id) for one in folders)
         wanted = (other for other in others if other not in under_way and self._may_ask(other))
-        for witness in dict.fromkeys(list(islice(wanted, MANY))):
+        for witness in dict.fromkeys(list(islice(wanted, WITNESSES))):
             self._own_requests[id(self._send(Request(witness, referrer=url)))] = None
         return bool(self._own_requests)
 
