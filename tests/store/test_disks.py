@@ -84,3 +84,13 @@ def test_an_older_sqlite_is_refused_by_name(cli, monkeypatch):
     monkeypatch.setattr(database.sqlite3, "sqlite_version", "3.8.11")
     assert "SQLite 3.8.11" in cli("crawl", cli.folder({"a.txt": "word"}), ok=(2,)).err
     assert not cli.index.exists()
+
+
+def test_an_editor_gets_the_text_from_a_read_only_index(cli, on_small_disk):
+    cli("crawl", cli.folder({"page.html": "<p>walrus"}))
+    shutil.copytree(cli.index, cli.root / "copy")
+    script = """
+        cp -r copy disk/index; mount -o remount,ro,bind disk
+        grep . "$(wfind-index search -vimgrep walrus | cut -d: -f1)"
+    """
+    assert on_small_disk(9, script) == ["walrus"]

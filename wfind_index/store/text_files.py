@@ -2,24 +2,33 @@
 
 import os
 import re
+from hashlib import sha256
 
+from wfind_index.config.folder import home
 from wfind_index.store.documents import Record
 from wfind_index.store.upkeep import TEXT_FOLDER
 from wfind_index.urls.files import file_path, url_name
 
 
 def text_file(index_folder: str, record: Record, text: str) -> str:
-    """The document's own file if that holds this very text, line for line. Otherwise a copy, kept in the index."""
+    """The document's own file if that holds this very text, line for line. Otherwise a copy."""
     if record.url.startswith("file:///") and _holds(own := file_path(record.url), record, text):
         return own
     name = re.sub(r"[^A-Za-z0-9_.-]+", "_", url_name(record.url))[-80:] or "index"
-    path = os.path.join(os.path.abspath(index_folder), TEXT_FOLDER, f"{record.url_id}-{name.removesuffix('.txt')}.txt")
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    folder = _folder_of_copies(os.path.abspath(index_folder))
+    path = os.path.join(folder, f"{record.url_id}-{name.removesuffix('.txt')}.txt")
+    os.makedirs(folder, exist_ok=True)
     unfinished = f"{path}.{os.getpid()}"
     with open(unfinished, "wb") as file:
         file.write(text.encode())
     os.replace(unfinished, path)
     return path
+
+
+def _folder_of_copies(index_folder: str) -> str:
+    if os.access(index_folder, os.W_OK):
+        return os.path.join(index_folder, TEXT_FOLDER)
+    return os.path.join(os.path.abspath(home()), TEXT_FOLDER, sha256(os.fsencode(index_folder)).hexdigest()[:16])
 
 
 def _holds(path: str, record: Record, text: str) -> bool:
