@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from wfind_index.errors import MissingDocumentError, UsageError, WfindError
 from wfind_index.extract.model import Extracted
-from wfind_index.structure.anchors import Anchors
+from wfind_index.structure.anchors import all_named
 from wfind_index.structure.nodes import Node, Sign
-from wfind_index.structure.sections import Section, anchor_offset, link_to, section_at, sections
+from wfind_index.structure.sections import Section, anchor_offset, link_to, sections
 from wfind_index.text.folding import LINE_HYPHEN
 
 
@@ -23,17 +23,9 @@ class OutlineEntry(NamedTuple):
 
 
 class Outline:
-    """A section that the document gives no anchor has the one that GitHub would make of its heading."""
-
     def __init__(self, document: Extracted) -> None:
         self._document = document
-        names = Anchors()
-        for name, offset in document.anchors:
-            names.add(name, offset)
-        self.sections = [
-            found._replace(anchor=found.anchor or names.add_heading(self.heading(found), found.start))
-            for found in sections(document, len(document.text))
-        ]
+        self.sections = all_named(sections(document, len(document.text)), document.anchors, self.heading)
 
     def heading(self, section: Section) -> str:
         """Without the markup that a text which is its own source has in it."""
@@ -68,18 +60,6 @@ class Outline:
     def _names(self, section: Section) -> tuple[str, ...]:
         heading = self.heading(section)
         return section.anchor, heading, heading.replace("[no-]", "")  # as manuals write an option and its opposite
-
-    def span_at(self, offset: int) -> tuple[int, int]:
-        """The section that holds an offset, or what comes before the next one."""
-        found = section_at(self.sections, offset)
-        following = next((one for one in self.sections if one.start > offset), None)
-        # An anchor or a line may begin just before a heading, as the ## of Markdown does.
-        if following and not any(map(str.isalnum, self._document.text[offset : following.start][:100])):
-            found = following
-        if found:
-            return found.start, found.end
-        before = max((one.end for one in self.sections if one.start <= offset), default=0)
-        return before, following.start if following else len(self._document.text)
 
     def missing(self, fragment: str) -> WfindError:
         from difflib import get_close_matches

@@ -13,7 +13,7 @@ from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.documents import Document, records
 from wfind_index.store.outdated import warn_if_outdated
-from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text
+from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text, span_at
 from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
 
@@ -156,7 +156,7 @@ def _formed(
         is_placed = False
         notes += [_NO_ANCHOR.format(fragment)] if fragment else []
     if part.section:
-        start, end = outline.span_at(start)
+        start, end = span_at(outline.sections, found.text, start)
     entries = outline.entries(document.url, start, end)
     if form.outline:
         notes += [] if entries else ["the document has no headings"]

@@ -1,6 +1,9 @@
 """Names for places that a document leaves unnamed."""
 
 import unicodedata
+from collections.abc import Callable, Iterable
+
+from wfind_index.structure.sections import Section
 
 
 def github_anchor(heading: str) -> str:
@@ -36,3 +39,16 @@ class Anchors:
 
     def in_order(self) -> list[tuple[str, int]]:
         return sorted(self._offsets.items(), key=lambda anchor: anchor[1])
+
+
+def all_named(
+    sections: Iterable[Section], anchors: Iterable[tuple[str, int]], heading: Callable[[Section], str]
+) -> list[Section]:
+    """A section that the document gives no anchor gets the one that GitHub would make of its heading."""
+    names = Anchors()
+    for name, offset in anchors:
+        names.add(name, offset)
+    return [
+        one._replace(anchor=one.anchor or names.add_heading(" ".join(heading(one).split()), one.start))
+        for one in sections
+    ]

@@ -111,6 +111,18 @@ def section_at(found: Sequence[Section], offset: int) -> Section | None:
     return None
 
 
+def span_at(found: Sequence[Section], text: str, offset: int) -> Span:
+    """The section that holds an offset, or what comes before the next one."""
+    own, after = section_at(found, offset), bisect_right(found, offset, key=lambda section: section.start)
+    following = found[after] if after < len(found) else None
+    # An anchor or a line may begin just before a heading, as the ## of Markdown does.
+    if following and not any(map(str.isalnum, text[offset : min(following.start, offset + 100)])):
+        own = following
+    if own:
+        return own.start, own.end
+    return max((one.end for one in found[:after]), default=0), following.start if following else len(text)
+
+
 def anchor_offset(details: Outlined, fragment: str) -> int | None:
     """Where a URL's fragment leads. As in a browser, it is tried as written and then without its escapes."""
     from urllib.parse import unquote

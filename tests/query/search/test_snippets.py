@@ -102,3 +102,18 @@ def test_a_link_takes_the_id_of_the_heading_not_of_a_button_without_text_before_
     body = "<a href=print.html><i id=print-button></i></a><main><h2 id=threads>Threads</h2><p>They share a mutex."
     [hit] = indexed({"book.html": html(body, "Book")}).search("mutex")
     assert hit.link.endswith("#threads")
+
+
+@pytest.mark.parametrize(
+    ("body", "anchor"),
+    [
+        ("<h2 id=all>All</h2><dl><dt id=one>one()</dt><dd>Other.</dd><dt>two()</dt><dd>A walrus.</dd></dl>", "all"),
+        ("<h2 id=all>All</h2><dl><dt id=one>one()</dt><dd>Other.</dd></dl><p>A walrus.</p>", "all"),
+        ("<h2 id=all>All</h2><h3 id=one>One</h3><p>Other.</p><h3>Two</h3><p>A walrus.</p>", "all"),
+        ("<h2 id=one>One</h2><p>Other.</p><h2>No id</h2><p>A walrus.</p>", "no-id"),
+    ],
+)
+def test_the_section_of_a_link_holds_the_hit(indexed, body, anchor):
+    index = indexed({"page": html(body)})
+    [hit] = index.search("walrus")
+    assert hit.link.endswith(f"#{anchor}") and "A walrus." in index.show(hit.link, section=True).text

@@ -51,14 +51,14 @@ def _terms(document: Document, name: str, member: str) -> list[Place]:
         if text.find(needed, start, end) < 0:
             continue
         term = text[start : min(end, start + _LONGEST_TERM)]
-        if _is_term_for(term, name):
+        if is_term_for(term, name):
             places.append(Place(TERM, start))
-        elif member and _is_term_for(term, member):
+        elif member and is_term_for(term, member):
             places.append(Place(MEMBER if not places else TERM, start))
     return places
 
 
-def _is_term_for(term: str, name: str) -> bool:
+def is_term_for(term: str, name: str) -> bool:
     """An option may stand among its synonyms, and a function after its type, but neither among parameters."""
     if name.lstrip("-") not in term:
         return False

@@ -12,7 +12,7 @@ from wfind_index.query.search.concepts import Concept, concepts_of
 from wfind_index.query.search.marks import Mark, Marker
 from wfind_index.query.search.ranking import rank
 from wfind_index.query.search.request import Request
-from wfind_index.query.search.snippets import Landing, landing
+from wfind_index.query.search.snippets import Landing, landing, landing_at
 from wfind_index.query.subject import Subject
 from wfind_index.store.documents import Document
 from wfind_index.store.signals import Entry
@@ -58,6 +58,11 @@ class Finding:
             groups = rank(self.catalog, self.request, self.concepts, entries, each_copy)
         else:
             return []
+        if defining := self.request.definitions:
+            lead = max((group.score for group in groups), default=0.0)
+            groups = copies.in_order(
+                [one._replace(score=one.score + lead) if one.entry.content_id in defining else one for one in groups]
+            )
         return groups if each_copy else copies.fold_views(self.catalog, groups)
 
     def missing(self, entry: Entry) -> list[str]:
@@ -67,6 +72,8 @@ class Finding:
         document = self.catalog.document(entry)
         if not document.record.readable:
             return Landing(document.url, "", [], 1, None, 0)
+        if (offset := self.request.definitions.get(entry.content_id)) is not None:
+            return landing_at(document, offset, self.marks_between)
         passages = self.answerer.passages(entry) if self.answerer else []
         return landing(document, self.request, passages[0].span if passages else None, self.marks_between)
 

@@ -1,6 +1,6 @@
 """What a search asks for, whichever syntax it was written in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wfind_index.language.tree import Expression, Group, Phrase, Regex, Term
@@ -50,6 +50,7 @@ class Request(NamedTuple):
     only_exact: bool = False  # this reading is right only if some page has the exact text: IS NOT NULL
     evaluated: bool = False  # only the evaluator can tell where it matches
     question: Question | None = None  # in place of the expression
+    definitions: Mapping[int, int] = {}  # of the option in a command line: the offset in each content that comes first
 
     @property
     def name(self) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wfind_index.query.search import definitions
 from wfind_index.query.search.definitions import Place
 from wfind_index.query.search.marks import Mark
+from wfind_index.query.search.places import anchor_for, in_menu, opening_of, title_end
 from wfind_index.query.search.request import Request
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import title_parts, unnumbered
@@ -22,11 +23,9 @@ if TYPE_CHECKING:
 
 LENGTH = 220
 _LEAD = 70  # characters before the first match, at most
-_SCREEN = 2000  # characters
 _MOST_PLACES = 300
 _HEADING_FACTOR = 1.35
 _LEADERS = re.compile(r"(?:\. ?){8}")
-_NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")
 _SPACE = re.compile(r"\s+")
 
 
@@ -59,6 +58,11 @@ def landing(document: Document, request: Request, answer: "Span | None", marks_o
     return _landing(document, marks, at, line_start if at - line_start <= _LEAD else at, anchor)
 
 
+def landing_at(document: Document, at: int, marks_of: Marks) -> Landing:
+    marks = marks_of(document, at, min(at + 10 * LENGTH, len(document.text)))
+    return _landing(document, marks, at, at, anchor_for(document, at))
+
+
 def landing_within(document: Document, passage: "Span", marks_of: Marks) -> Landing:
     marks = marks_of(document, passage.start, min(passage.end + LENGTH, len(document.text)))
     inside = [mark for mark in marks if mark.start < passage.end]
@@ -71,7 +75,7 @@ def _outside_menus(document: Document, marks: list[Mark]) -> list[Mark]:
 
 
 def _among(document: Document, marks: list[Mark], at: int) -> Landing:
-    return _landing(document, marks, at, _lead_in(document.text, at), _anchor_before(document, at))
+    return _landing(document, marks, at, _lead_in(document.text, at), anchor_for(document, at))
 
 
 def _landing(document: Document, marks: list[Mark], at: int, start: int, anchor: str) -> Landing:
@@ -83,38 +87,21 @@ def _landing(document: Document, marks: list[Mark], at: int, start: int, anchor:
     return Landing(link_to(document.url, fragment), snippet, spans, line, page, at)
 
 
-def _in_menu(document: Document, offset: int) -> bool:
-    return any(start <= offset < end for start, end in document.details.navigation)
-
-
-def _title_end(document: Document) -> int:
-    """An HTML page's text begins with its title, which is shown anyway."""
-    title = document.record.title
-    return len(title) + 2 if title and document.text.startswith(title + "\n\n") else 0
-
-
-def _opening(document: Document) -> int:
-    """Where the page itself begins, after its title and menus."""
-    starts = [start for _, start, _ in document.details.headings] + [_title_end(document)]
-    starts += [end for _, end in document.details.navigation]
-    return next((start for start in starts if start < len(document.text) and not _in_menu(document, start)), 0)
-
-
 def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
     """An id, a term or a heading that is the very thing asked for."""
     name = request.name
     wanted = words(unnumbered(request.text))
     starts = [mark.start for mark in marks]
     places = definitions.places_of(document, name) if name else []
-    if name and (offset := definitions.block_defining(document.text, name, _title_end(document))) >= 0:
+    if name and (offset := definitions.block_defining(document.text, name, title_end(document))) >= 0:
         places.append(Place(definitions.BLOCK, offset))
     if heading := _named_heading(document, request):
         places.append(Place(definitions.HEADING, heading[1], heading[0]))
     # The part of the page that has the id must also show the word: "content" is no place to land for that word.
     for doubt, offset, anchor in sorted(places, key=lambda place: (place.doubt, not place.anchor, place.offset)):
         shows = bisect_left(starts, offset) < bisect_left(starts, offset + LENGTH) or len(wanted) > 1
-        if shows and not _in_menu(document, offset):
-            return anchor if anchor or doubt == definitions.HEADING else _anchor_before(document, offset), offset
+        if shows and not in_menu(document, offset):
+            return anchor if anchor or doubt == definitions.HEADING else anchor_for(document, offset), offset
     return None
 
 
@@ -122,22 +109,22 @@ def _named_heading(document: Document, request: Request) -> tuple[str, int] | No
     if not (wanted := words(unnumbered(request.text))):
         return None
     if wanted == words(unnumbered(title_parts(document.record.title)[0])):
-        return "", _opening(document)
+        return "", opening_of(document)
     longest = max(wanted, key=len)
     for _, start, end in document.details.headings:
         heading = document.text[start:end]
         may_match = longest in heading.lower() or not heading.isascii()
-        if may_match and words(unnumbered(heading)) == wanted and not _in_menu(document, start):
-            return _anchor_before(document, end - 1), start
+        if may_match and words(unnumbered(heading)) == wanted and not in_menu(document, start):
+            return anchor_for(document, end - 1), start
     return None
 
 
 def _best_place(document: Document, marks: list[Mark]) -> int:
     """Where the most words stand closest together, in a heading or in prose rather than in a list of links."""
-    text, body = document.text, _title_end(document)
+    text, body = document.text, title_end(document)
     marks = [mark for mark in marks if mark.start >= body]
     if not marks:
-        return _opening(document)
+        return opening_of(document)
     # A word that is all over the page tells least about where to look.
     rarity = {what: count**-0.2 for what, count in Counter(mark.what for mark in marks).items()}
     places = []
@@ -178,29 +165,6 @@ def _lead_in(text: str, at: int) -> int:
         if (found := text.rfind(boundary, earliest, at)) >= 0:
             return found + len(boundary)
     return earliest and (text.find(" ", earliest, at) + 1 or earliest)
-
-
-def _anchor_before(document: Document, at: int) -> str:
-    """The nearest. One that stands anywhere in a heading is that heading's."""
-    headings = [(start, end) for _, start, end in document.details.headings if start <= at]
-    section, heading_end = headings[-1] if headings else (0, 0)
-    anchors = document.details.anchors
-    if at < heading_end:
-        # An empty anchor at the end of a heading has the offset of the block after it.
-        has_own = any(section <= offset < heading_end for _, offset in anchors)
-        at = heading_end - 1 if has_own else heading_end + len("\n\n")
-    before = [(offset, name) for name, offset in anchors if name and offset <= at]
-    # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
-    top = opening if (opening := _opening(document)) <= min(at, _SCREEN) else 0
-    before = [(offset, name) for offset, name in before if offset >= top and not _in_menu(document, offset)]
-    before = sorted(before, key=lambda one: -one[0])  # of several at one place, the best is stored first
-    # Generated ids such as id1 and index-0 change with each edition, so a named one wins if it shows the same screen.
-    for offset, name in before:
-        if offset < max(section, at - _SCREEN):
-            break
-        if not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + LENGTH]:
-            return name
-    return before[0][1] if before else ""
 
 
 def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, list[tuple[int, int]]]:

@@ -74,6 +74,8 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     flat = _flat(text, LONGEST_QUESTION)
     if _WFIND_OR.search(flat):
         raise UsageError("-o belongs to wfind's language; in a search, write OR between the words")
+    if " -" in flat and (option := _command_with_option(text, flat, catalog)):
+        return [option]
     if not _is_long(flat, catalog):
         return _required(checked(text), catalog)
     tokens = tokens_of(flat) if _is_short(flat) else []
@@ -87,6 +89,15 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     readings = _required(flat, catalog)
     is_sentence = any(kind == "text" and word.lower() in FUNCTION_WORDS for kind, word in tokens)
     return [*readings, _question(text, flat, catalog)] if is_sentence and not certain else readings
+
+
+def _command_with_option(text: str, flat: str, catalog: Catalog) -> Request | None:
+    from wfind_index.query.search.command_options import option_definitions
+
+    if not (definitions := option_definitions(catalog, flat)):
+        return None
+    request = _question(text, flat, catalog) if _is_long(flat, catalog) else _as_text(checked(text), catalog)
+    return request._replace(definitions=definitions)
 
 
 def _is_long(flat: str, catalog: Catalog) -> bool:
