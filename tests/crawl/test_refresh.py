@@ -58,7 +58,8 @@ def test_a_site_that_is_down_loses_nothing(cli, site):
     site.pages = {"/": page("one", "a"), "/a": page("two")}
     cli("crawl", f"{site.url}/", "-tries", "1")
     site.close()
-    cli("refresh", ok=(2,))
+    said = cli("refresh", ok=(2,)).err
+    assert "2 could not be fetched" in said and "-norobots" not in said
     assert len(cli.query("one", "-o", "two")) == 2
 
 

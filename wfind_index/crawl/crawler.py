@@ -185,6 +185,8 @@ class Crawler:
             attempts.mark_failed(self.store, visit.url, response.reason.value, response.details, response.cause)
         went_well = response.outcome in ("ok", "unchanged", "folder", "redirect")
         notice = None if went_well else Notice(visit.url, response.outcome, response.cause, visit.role == "start")
+        if notice and response.reason is Reason.ROBOTS_UNANSWERED:  # the site is down, and has forbidden nothing
+            notice = notice._replace(kind="failed", cause=f"{response.details[0]}, when asked for robots.txt")
         if visit.role == "start" and response.outcome != "redirect" and (went_well or got.edges is not None):
             self._root(visit)
         elif visit.role == "start" and got.document:
