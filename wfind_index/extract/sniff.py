@@ -247,11 +247,13 @@ _MARKDOWN_SIGN = re.compile(
 )
 _SURE_SIGN = re.compile(r"\n\n#{2,6} \S.*\n\n|\n```")
 _MDX_LINE = re.compile(r"""^import .* from ["'].*""", re.MULTILINE)
+# A keyword that only plain words follow is the beginning of a wrapped line of prose.
 _CODE_LINE = re.compile(
-    r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) .*|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
+    r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) (?![a-z]+ [a-z ,']+\.?$).*"
+    r"|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
     re.MULTILINE,
 )
-_PYTHON_LINE = re.compile(r"^(?:import [\w.]+$|from [\w.]+ import |def \w+\(|class \w+[:(])", re.MULTILINE)
+_PYTHON_LINE = re.compile(r"^(?:import [\w.]*\w$|from [\w.]+ import |def \w+\(|class \w+[:(])", re.MULTILINE)
 
 
 def is_markdown(text: str) -> bool:
