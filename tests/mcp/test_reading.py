@@ -61,6 +61,17 @@ def test_read_forgives_a_missing_closing_slash(cli, site, ask):
     assert "walrus" in ask("read", url=f"{site.url}/guide").quoted
 
 
+def test_read_takes_a_path_with_a_hash_in_its_name(cli, ask):
+    path = cli.folder({"C#1.md": "# Tea\n\n## Pot\n\nWarm it.\n\n## Cup\n\nFill it.\n"}, "notes") / "C#1.md"
+    cli("crawl", path)
+    assert "Fill it." in ask("read", url=str(path)).quoted
+    assert ask("read", url=f"{path}#pot").quoted.strip() == "## Pot\n\nWarm it."
+
+
+def test_grep_explains_a_habit_from_gnu_grep(docs, ask):
+    assert "for the edge of a word" in ask("grep", pattern=r"\<vinegar\>").text
+
+
 def test_read_says_how_to_continue_and_loses_nothing(docs, ask):
     url, pieces, offset = f"{docs}/kettle.html", [], "0"
     assert "#scale Limescale\n#parts\n" in ask("read", url=url, budget=1000).text
@@ -108,6 +119,7 @@ def test_a_document_cannot_leave_its_tags(cli, ask):
         ("search", {"query": "lid", "within": "nowhere"}, "'nowhere' is no index (default)"),
         ("grep", {"pattern": "a("}, "missing )"),
         ("read", {"url": "{docs}/kettle.html#scal"}, "did you mean #scale"),
+        ("read", {"url": "{docs}/lid.html", "line": 5}, "line 5: the document has 4 lines"),
         ("read", {"url": "{docs}/lid.html", "offset": 9999}, "the text ends at"),
     ],
 )

@@ -14,6 +14,15 @@ from wfind_index.query.subject import Subject
 from wfind_index.store import documents
 from wfind_index.store.database import Store
 
+# What means something else to GNU grep than to Perl, and what to write.
+_GNU_HABITS = (
+    (r"\|", r"\| is a plain bar; for 'or', write |"),
+    (r"\<", r"\< is a plain <; for the edge of a word, write \b"),
+    (r"\>", r"\> is a plain >; for the edge of a word, write \b"),
+    (r"\+", r"\+ is a plain plus; for 'one or more', write +"),
+    (r"\{", r"\{ is a plain brace; for a count, write {2,3}"),
+)
+
 
 class GrepHits(Iterator[Hit]):
     """The documents with a chosen line, as they are found. The attributes are complete once the last has been read."""
@@ -25,6 +34,11 @@ class GrepHits(Iterator[Hit]):
             raise UsageError("a number of lines cannot be negative")
         self.account = Account()
         self.empty_prefixes: list[str] = []  # those with which no stored document begins
+        self.hints = [  # why it may find nothing
+            f"patterns are Perl's, in which {hint}"
+            for sign, hint in _GNU_HABITS
+            if not request.fixed and any(sign in pattern for pattern in request.patterns)
+        ][:1]
         self._context, chooser = (before, after), Chooser(request)
 
         def search(stores: list[Store]) -> Iterator[Found]:

@@ -63,7 +63,8 @@ class Names:
         typed = argument.partition("=")[0]
         meanings = [f"-{'no' if flag.negated else ''}{flag.option.name}" for flag in _abbreviated(name)]
         hint = habit_hint(name, self.exact)
-        if any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
+        is_habit = hint and self.command.respell  # among grep's own flags, a letter is no abbreviation
+        if is_habit or any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
             return f"{typed} is not an option of {self.command.name}{hint}"
         if len(meanings) > 1:
             return f"{typed} is ambiguous: it could be {', '.join(meanings)}{hint}"

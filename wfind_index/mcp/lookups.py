@@ -58,11 +58,14 @@ def read(index: Index, url: str, offset: int, budget: int, line: int | None) -> 
 
 def _shown(index: Index, url: str, line: int | None) -> Shown:
     address, mark, fragment = url.partition("#")
-    if "://" in address and not index.why(address).stored and index.why(f"{address}/").stored:
+    if "://" not in address:  # a file's name may have a # of its own
+        fragment = url.rpartition("#")[2] if mark and not index.why(url).stored else ""
+    elif not index.why(address).stored and index.why(f"{address}/").stored:
         url = f"{address}/{mark}{fragment}"  # a server would have redirected
     is_anchor = bool(fragment) and not fragment.startswith(("page=", "/", "!/"))  # not a PDF's page, nor an app's route
     try:
         if line:
+            index.show(url, line=line, context=0)  # so that an error names the very line that was asked for
             return index.show(url, markdown=True, line=max(line - _LINES_BEFORE, 1))
         return index.show(url, markdown=True, section=is_anchor)
     except MissingDocumentError as error:
@@ -101,10 +104,10 @@ def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
     find = partial(part.grep, pattern, in_=prefixes, ignore_case=ignore_case, max_count=MOST_LINES + 1)
     pages, finished = _first_pages(find(main=True))
     if not pages:  # menus repeat on every page, so they count only as a last resort
-        pages, finished = _first_pages(find())
+        pages, finished = _first_pages(hits := find())
     if not pages:
-        hint = "" if ignore_case else " The pattern is case-sensitive; `search` forgives more."
-        return reply(f"No line matches.{hint}", notes=_skipped(index))
+        advice = "" if ignore_case else " The pattern is case-sensitive; `search` forgives more."
+        return reply(f"No line matches.{advice}", notes=[*hits.hints, *_skipped(index)])
     share = next(
         (most for most in range(MOST_LINES, _MOST_LINES_OF_A_PAGE, -1) if _total(pages, most) <= MOST_LINES),
         _MOST_LINES_OF_A_PAGE,

@@ -111,3 +111,12 @@ def test_in_python(grep, cli):
     polls = itertools.count()
     with pytest.raises(CancelledError):
         list(Index(cancelled=lambda: next(polls) > 3).grep("."))
+
+
+@pytest.mark.parametrize(
+    ("flag", "hint"),
+    [("-L", "query -not"), ("-s", "-silent"), ("--no-filename", "-json"), ("--include=*.md", "PREFIX")],
+)
+def test_a_flag_of_gnu_grep_that_is_missing_says_what_to_do(cli, flag, hint):
+    said = cli("grep", flag, "walrus", ok=(2,)).err
+    assert "is not an option of grep" in said and hint in said

@@ -45,8 +45,8 @@ def run(invocation: Invocation) -> int:
         for prefix in hits.empty_prefixes:
             say(settings, f"no stored document begins with {printable_field(display(prefix))}")
         if not count and not settings[flags.QUIET]:
-            if not settings[flags.FIXED] and any(r"\|" in pattern for pattern in patterns):
-                say(settings, r"patterns are Perl's, in which \| is a plain bar; for 'or', write |")
+            for hint in hits.hints:
+                say(settings, hint)
             explain_miss(index, settings)
     return 0 if count else 1
 
