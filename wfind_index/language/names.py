@@ -44,7 +44,7 @@ class Names:
         if positive and can_negate(positive):
             return Flag(positive, True, attached)
         meanings = [] if self.command.free_text else _abbreviated(name)
-        if len(meanings) == 1 and self.exact.get(meanings[0].option.name) is meanings[0].option:
+        if len(meanings) == 1 and self._accepts(meanings[0]):
             return meanings[0]._replace(attached=attached)
         return None
 
@@ -56,6 +56,9 @@ class Names:
     def spellings(self) -> list[str]:
         return [*self.exact, *(f"no{name}" for name, option in self.exact.items() if can_negate(option))]
 
+    def _accepts(self, flag: Flag) -> bool:
+        return self.exact.get(flag.option.name) is flag.option
+
     def _explain(self, argument: str) -> str:
         from wfind_index.language.habits import habit_hint
 
@@ -63,7 +66,7 @@ class Names:
         typed = argument.partition("=")[0]
         meanings = [f"-{'no' if flag.negated else ''}{flag.option.name}" for flag in _abbreviated(name)]
         hint = habit_hint(name, self.exact)
-        is_habit = hint and self.command.respell  # among grep's own flags, a letter is no abbreviation
+        is_habit = hint and sum(map(self._accepts, _abbreviated(name))) < 2
         if is_habit or any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
             return f"{typed} is not an option of {self.command.name}{hint}"
         if len(meanings) > 1:
