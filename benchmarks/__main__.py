@@ -15,7 +15,7 @@ PARTS = {
     "queries": querying.queries,
     "lines": lines.lines,
     "huge": lines.huge_text,
-    "gigabyte": lines.ten_times_as_huge,
+    "largest": lines.largest_text,
     "check": checking.links,
     "serve": searching.server,
     "meaning": searching.meaning,

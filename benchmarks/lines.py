@@ -91,6 +91,6 @@ def huge_text(bench: Bench, sizes: Sequence[int] = (HUGE // 10, HUGE)) -> None:
                 row(f"`{work}` in {megabytes(size)}", f"{duration(ours.seconds)}, {memory}", beside, ratio)
 
 
-def ten_times_as_huge(bench: Bench) -> None:
-    """Just under the billion bytes that SQLite takes as one value."""
-    huge_text(bench, [HUGE * 10 - 10_000_000])
+def largest_text(bench: Bench) -> None:
+    """Just under the limit for one file, which ten times the huge text would pass."""
+    huge_text(bench, [HUGE * 5])
