@@ -14,7 +14,7 @@ _HABITS = (
     ("n line-number H", "lines", "-lines prints the matching lines with their numbers"),
     ("v invert-match L files-without-match", "not", "-not before a test finds the documents that fail it"),
     ("L files-without-match", "invert-match", "`query -not TEST` lists the documents without a match"),
-    ("no-filename nowith-filename", "invert-match", "every line is printed with its document; -json gives them apart"),
+    ("no-filename", "invert-match", "every line is printed with its document; -json gives them apart"),
     ("s no-messages", "invert-match", "-silent turns messages off"),
     ("R dereference-recursive a text I", "invert-match", "the text of every stored document is searched already"),
     ("include exclude exclude-dir", "invert-match", "a PREFIX after the pattern keeps to some documents"),

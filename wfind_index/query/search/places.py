@@ -6,8 +6,8 @@ from functools import cached_property
 from wfind_index.store.documents import Document
 from wfind_index.structure.sections import Section, section_at, sections, span_at
 
+LENGTH = 220  # of a snippet: what is seen of a place at once
 _SCREEN = 2000  # characters
-_SHOWN_AT_ONCE = 220
 _NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")
 
 
@@ -50,7 +50,7 @@ def anchor_for(document: Document, at: int) -> str:
             break
         if in_menu(document, offset) or not place.is_in_section_at(offset):
             continue
-        if not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + _SHOWN_AT_ONCE]:
+        if not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + LENGTH]:
             return name
         nearest = nearest or name
     return nearest or (place.outline_anchor() if place.missed else "")

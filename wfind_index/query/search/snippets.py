@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wfind_index.query.search import definitions
 from wfind_index.query.search.definitions import Place
 from wfind_index.query.search.marks import Mark
-from wfind_index.query.search.places import anchor_for, in_menu, opening_of, title_end
+from wfind_index.query.search.places import LENGTH, anchor_for, in_menu, opening_of, title_end
 from wfind_index.query.search.request import Request
 from wfind_index.store.documents import Document
 from wfind_index.store.profiles import title_parts, unnumbered
@@ -21,7 +21,6 @@ from wfind_index.text.words import words
 if TYPE_CHECKING:
     from wfind_index.query.search.passages import Span
 
-LENGTH = 220
 _LEAD = 70  # characters before the first match, at most
 _MOST_PLACES = 300
 _HEADING_FACTOR = 1.35
@@ -50,7 +49,7 @@ def landing(document: Document, request: Request, answer: "Span | None", marks_o
         if not (named := _named_place(document, request, outside)):
             return _among(document, marks, _best_place(document, outside or marks))
     elif named := _named_heading(document, request):
-        marks = marks_of(document, named[1], min(named[1] + 10 * LENGTH, len(text)))
+        marks = _marks_from(document, named[1], marks_of)
     else:
         return landing_within(document, answer, marks_of)
     anchor, at = named
@@ -59,14 +58,17 @@ def landing(document: Document, request: Request, answer: "Span | None", marks_o
 
 
 def landing_at(document: Document, at: int, marks_of: Marks) -> Landing:
-    marks = marks_of(document, at, min(at + 10 * LENGTH, len(document.text)))
-    return _landing(document, marks, at, at, anchor_for(document, at))
+    return _landing(document, _marks_from(document, at, marks_of), at, at, anchor_for(document, at))
 
 
 def landing_within(document: Document, passage: "Span", marks_of: Marks) -> Landing:
     marks = marks_of(document, passage.start, min(passage.end + LENGTH, len(document.text)))
     inside = [mark for mark in marks if mark.start < passage.end]
     return _among(document, marks, _best_place(document, inside) if inside else passage.start)
+
+
+def _marks_from(document: Document, at: int, marks_of: Marks) -> list[Mark]:
+    return marks_of(document, at, min(at + 10 * LENGTH, len(document.text)))
 
 
 def _outside_menus(document: Document, marks: list[Mark]) -> list[Mark]:
