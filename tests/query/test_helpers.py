@@ -71,6 +71,13 @@ def test_a_grep_gives_the_same_hits(index, with_helpers):
     assert with_helpers(lambda: list(index.grep(r"\d\d|caf"))) == (alone, 150) and len(alone) > 140
 
 
+def test_helpers_keep_to_the_most_lines_of_a_document(index, with_helpers):
+    alone = list(index.grep(".", max_count=1))
+    helped, reports = with_helpers(lambda: list(index.grep(".", max_count=1)))
+    assert helped == alone and reports
+    assert {len(hit.lines) for hit in helped} == {1}
+
+
 @pytest.mark.parametrize("query", ["red -url '*1' -lines", "red -asplain -lines"])
 def test_what_depends_on_more_than_the_content_gets_no_help(index, with_helpers, query):
     hits, reports = with_helpers(lambda: list(index.query(shlex.split(query))))
