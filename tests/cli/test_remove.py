@@ -1,6 +1,6 @@
 from tests.support.feeds import item, rss
-from wfind_index.store import feeds
 from wfind_index.store.database import Store
+from wfind_index.store.records import feeds
 
 
 def test_forgetting_a_feed_drops_its_copy_and_no_other(cli, site):

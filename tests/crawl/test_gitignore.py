@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from wfind_index.crawl.gitignore import GitIgnore
+from wfind_index.crawl.scope.gitignore import GitIgnore
 from wfind_index.urls.files import file_url
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")

@@ -10,7 +10,7 @@ import pytest
 from tests.support.containers import zipped
 from tests.support.server import page
 from wfind_index import Index
-from wfind_index.store import connection
+from wfind_index.store.base import connection
 
 
 def inside(cli, *query):

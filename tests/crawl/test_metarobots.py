@@ -1,6 +1,6 @@
 import pytest
 
-from wfind_index.crawl.metarobots import _directives
+from wfind_index.crawl.scope.metarobots import _directives
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from wfind_index.crawl import mounts
+from wfind_index.crawl.good_copies import mounts
 
 
 @pytest.fixture

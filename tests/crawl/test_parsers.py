@@ -9,12 +9,12 @@ import time
 
 import pytest
 
-from wfind_index.crawl.launcher import shared_launcher
-from wfind_index.crawl.reading import LARGE
-from wfind_index.crawl.workers import Workers
+from wfind_index.crawl.intake.reading import LARGE
+from wfind_index.crawl.workers.launcher import shared_launcher
+from wfind_index.crawl.workers.pool import Workers
 from wfind_index.extract.registry import plugins
 from wfind_index.store.database import Store
-from wfind_index.store.statistics import statistics
+from wfind_index.store.figures.statistics import statistics
 
 FAULTY_FORMAT = """
 import os, signal, time

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from tests.support.server import Reply, page, redirect
-from wfind_index.store import documents
 from wfind_index.store.database import Store
+from wfind_index.store.records import documents
 
 KILL_ROUNDS = int(os.environ.get("WFIND_TEST_KILLS", 3))
 

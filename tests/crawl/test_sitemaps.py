@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.server import page
-from wfind_index.crawl.sitemaps import read_listing
+from wfind_index.crawl.sitemaps.lists import read_listing
 
 RSS = """<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><link>/home</link>
 <item><atom:link href="/x"/><link> /docs/a </link></item><item><guid>http://h.test/docs/b</guid></item>

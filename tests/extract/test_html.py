@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from wfind_index.extract import html
+from wfind_index.extract.html import reader as html
 from wfind_index.extract.model import Link
 from wfind_index.extract.source import Source
 from wfind_index.text.words import words

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from wfind_index.extract import html
+from wfind_index.extract.html import reader as html
 from wfind_index.extract.source import Source
 from wfind_index.structure import nodes
 from wfind_index.structure.markdown import markdown

@@ -1,7 +1,7 @@
 import pytest
 
-from wfind_index.extract import postscript
 from wfind_index.extract.document import capabilities, extract
+from wfind_index.extract.pdf import postscript
 from wfind_index.extract.source import Source
 from wfind_index.text.words import words
 

@@ -11,7 +11,7 @@ from wfind_index.language.parser import parse
 from wfind_index.query import expansion, plan, stored
 from wfind_index.query.results import Account
 from wfind_index.store.database import Store
-from wfind_index.store.engine import open_engine
+from wfind_index.store.engines.engine import open_engine
 
 SEEDS = int(os.environ.get("WFIND_TEST_SEEDS", 4))
 

@@ -8,7 +8,7 @@ from tests.support.stores import fill, names
 from wfind_index.errors import LimitError
 from wfind_index.extract.model import Extracted
 from wfind_index.query import matching
-from wfind_index.store import texts
+from wfind_index.store.content import texts
 from wfind_index.store.database import Store
 from wfind_index.text.folding import LINE_HYPHEN
 

@@ -2,10 +2,10 @@ import pytest
 
 from wfind_index.fetch.model import failure
 from wfind_index.fetch.reasons import Reason
-from wfind_index.store import attempts
-from wfind_index.store.attempt_reasons import add_reason_codes
-from wfind_index.store.attempts import Attempt
 from wfind_index.store.database import Store
+from wfind_index.store.formats.attempt_reasons import add_reason_codes
+from wfind_index.store.records import attempts
+from wfind_index.store.records.attempts import Attempt
 
 NO_ROBOTS = "robots.txt could not be read, which forbids the whole site (-norobots): "
 

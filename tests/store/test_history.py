@@ -6,7 +6,7 @@ import pytest
 from tests.store.formats.make import SITE, unpack
 from tests.support.server import page
 from wfind_index import HistoryWarning, Index
-from wfind_index.store import history
+from wfind_index.store.history import runs
 
 
 @pytest.fixture
@@ -97,13 +97,13 @@ def test_a_pruned_past_is_named(cli, docs):
 
 
 def test_changes_since_covers_many_runs(cli, docs, monkeypatch):
-    monkeypatch.setattr(history, "RUNS_KEPT", 1)
+    monkeypatch.setattr(runs, "RUNS_KEPT", 1)
     cli("refresh")
     found = cli("changes", "-since", "2020-01-03", "-diff", "-json").json
     assert [change["change"] for change in found] == ["changed", "removed", "added"]
     assert found[0]["diff"].endswith("-old walrus\n+a sea otter now")
     assert "nothing changed since" in cli("changes", "-since", "1d").err
-    monkeypatch.setattr(history, "MOST_OLDER_CHANGES", 1)
+    monkeypatch.setattr(runs, "MOST_OLDER_CHANGES", 1)
     cli("refresh")
     assert "does not reach" in cli("changes", "-since", "2020-01-03").err
 

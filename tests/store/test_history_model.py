@@ -12,9 +12,12 @@ import pytest
 
 from tests.support.server import Reply, page
 from wfind_index import FetchError, Index
-from wfind_index.crawl.workers import Workers
-from wfind_index.store import connection, documents, past, room
-from wfind_index.store.connection import Connection
+from wfind_index.crawl.workers.pool import Workers
+from wfind_index.store.base import connection
+from wfind_index.store.base.connection import Connection
+from wfind_index.store.history import past
+from wfind_index.store.records import documents
+from wfind_index.store.upkeep import room
 
 SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "8"))
 STEPS = 12

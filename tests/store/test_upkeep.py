@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.server import page
-from wfind_index.store import upkeep
 from wfind_index.store.database import DATABASE, Store
+from wfind_index.store.upkeep import removing
 
 
 def tamper(cli, *statements):
@@ -111,8 +111,8 @@ def test_eviction_takes_the_oldest_and_gives_the_space_back(cli):
         files = {f"{batch}-{number}": " ".join(rng.randbytes(4).hex() for _ in range(2000)) for number in range(10)}
         cli("crawl", cli.folder(files, f"batch{batch}"))
     with Store(str(cli.index), "share") as store:
-        cap = upkeep.used_bytes(store) * 3 // 4
-        assert upkeep.evict(store, cap) > 10
+        cap = removing.used_bytes(store) * 3 // 4
+        assert removing.evict(store, cap) > 10
     left = cli.query()
     assert "3-9" in left and not any(name.startswith("0-") for name in left)
     assert (cli.index / DATABASE).stat().st_size <= cap

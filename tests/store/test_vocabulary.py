@@ -8,8 +8,9 @@ from wfind_index import Index
 from wfind_index.language.tree import Term
 from wfind_index.query import expansion
 from wfind_index.query.terms import word_test
-from wfind_index.store import upkeep, vocabulary
+from wfind_index.store.content import vocabulary
 from wfind_index.store.database import Store
+from wfind_index.store.upkeep import removing
 from wfind_index.store.writing import Writer
 from wfind_index.text.words import soundex
 
@@ -58,6 +59,6 @@ def test_a_rotating_log_does_not_grow_its_index(tmp_path):
     for _ in range(30):
         newest = [rng.randbytes(16).hex() for _ in range(2000)]
         with Store(fill(tmp_path, {"app.log": " ".join(newest)})) as store:
-            sizes.append(upkeep.used_bytes(store))
+            sizes.append(removing.used_bytes(store))
     assert max(sizes[20:]) < 1.1 * max(sizes[:10])
     assert len(list(Index(tmp_path).query(["-fuzzy", newest[0][:-1]]))) == 1

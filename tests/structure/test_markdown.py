@@ -4,7 +4,7 @@ from html import escape
 import lxml.html
 from markdown_it import MarkdownIt
 
-from wfind_index.extract import html
+from wfind_index.extract.html import reader as html
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source
 from wfind_index.structure.fallback import fallback_blocks

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from wfind_index.extract.model import Details, Extracted
-from wfind_index.store.structured import moved
+from wfind_index.store.records.structured import moved
 
 
 def test_an_offset_in_an_older_text_is_found_again():

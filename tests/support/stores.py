@@ -5,8 +5,8 @@ from wfind_index.language.commands.query import QUERY
 from wfind_index.language.parser import parse
 from wfind_index.query.results import Account
 from wfind_index.query.stored import run_query
+from wfind_index.store.content.prepared import prepare
 from wfind_index.store.database import Store
-from wfind_index.store.prepared import prepare
 from wfind_index.store.writing import Receipt, Writer
 
 SITE = "http://docs.test/"

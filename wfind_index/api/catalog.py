@@ -10,8 +10,9 @@ from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
 from wfind_index.errors import UsageError
 from wfind_index.query.subject import Subject
-from wfind_index.store import activity, documents, frontier
 from wfind_index.store.database import Store
+from wfind_index.store.figures import activity
+from wfind_index.store.records import documents, frontier
 from wfind_index.urls.normalize import origin
 
 MOST_FOLDERS = 12

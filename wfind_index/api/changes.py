@@ -11,10 +11,13 @@ from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
 from wfind_index.extract.model import Details, Extracted
 from wfind_index.query.lines import shown
-from wfind_index.store import activity, attempts, documents, history, moves, versions
+from wfind_index.store import moves
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.versions import Copy
+from wfind_index.store.figures import activity
+from wfind_index.store.history import runs, versions
+from wfind_index.store.history.versions import Copy
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.documents import Document
 from wfind_index.structure.sections import main_text
 from wfind_index.urls.files import display
 
@@ -65,35 +68,35 @@ def changes(
     return sessions.in_turn(lambda single: single.stream(listed))
 
 
-def _of_last_run(store: Store) -> list[history.Change]:
-    last = history.last_run(store)
-    return history.changes(store, last.id) if last else []
+def _of_last_run(store: Store) -> list[runs.Change]:
+    last = runs.last_run(store)
+    return runs.changes(store, last.id) if last else []
 
 
-def _since(store: Store, when: float) -> list[history.Change]:
-    if when < (until := history.runs_dropped_until(store)):
+def _since(store: Store, when: float) -> list[runs.Change]:
+    if when < (until := runs.runs_dropped_until(store)):
         warn(f"the history does not reach that far: changes before {local_time(until)} are no longer listed")
-    return history.changes_since(store, when)
+    return runs.changes_since(store, when)
 
 
 def last_run(sessions: Sessions) -> Run | None:
-    return next(iter(runs(sessions, 1, 0)), None)
+    return next(iter(recent_runs(sessions, 1, 0)), None)
 
 
-def runs(sessions: Sessions, most: int, most_changes: int) -> list[Run]:
+def recent_runs(sessions: Sessions, most: int, most_changes: int) -> list[Run]:
     found = []
     with sessions.reading() as stores:
         totals = [(run, store) for store in stores for run in activity.recent_runs(store, most)]
         if len(stores) > 1:
             totals.sort(key=lambda pair: pair[0].started, reverse=True)
         for run, store in totals[:most]:
-            listed = [_described(store, change) for change in history.first_changes(store, run.id, most_changes)]
+            listed = [_described(store, change) for change in runs.first_changes(store, run.id, most_changes)]
             times = iso_time(run.started), optional_time(run.finished)
             found.append(Run(run.command, *times, run.added, run.changed, run.removed, listed))
     return found
 
 
-def _described(store: Store, change: history.Change, context: int | None = None, main: bool = False) -> Change:
+def _described(store: Store, change: runs.Change, context: int | None = None, main: bool = False) -> Change:
     home = moves.destination(store, change.url, change.at)
     kept = {copy.content_id: _version_id(copy) for copy in versions.timeline_of(store, home) if copy.since <= change.at}
     return Change(
@@ -108,7 +111,7 @@ def _described(store: Store, change: history.Change, context: int | None = None,
     )
 
 
-def _diff_of_change(store: Store, change: history.Change, context: int, main: bool) -> str:
+def _diff_of_change(store: Store, change: runs.Change, context: int, main: bool) -> str:
     if change.before_id is None or change.after_id is None:
         return ""
     if not (both := _both_versions(store, change)):
@@ -117,7 +120,7 @@ def _diff_of_change(store: Store, change: history.Change, context: int, main: bo
     return _diff(*both, context, main) or same
 
 
-def _both_versions(store: Store, change: history.Change) -> tuple[Document, Document] | None:
+def _both_versions(store: Store, change: runs.Change) -> tuple[Document, Document] | None:
     home = moves.destination(store, change.url, change.at)
     copies = [documents.find(store, home), *documents.earlier_versions(store, home)]
     kept = {copy.record.content_id: copy for copy in copies if copy}
@@ -125,7 +128,7 @@ def _both_versions(store: Store, change: history.Change) -> tuple[Document, Docu
     return (before, after) if before and after else None
 
 
-def _spares_main_content(store: Store, change: history.Change) -> bool:
+def _spares_main_content(store: Store, change: runs.Change) -> bool:
     both = _both_versions(store, change) if change.change == "changed" else None
     if not both or not all(version.readable for version in both):
         return False
@@ -186,7 +189,7 @@ def _comparable(before: Document, after: Document, main: bool) -> list[list[str]
     """The lines of both. Texts that two releases made would differ where the pages do not, so those are made anew."""
     texts: list[tuple[str, Details | Extracted]] = [(version.text, version.details) for version in (before, after)]
     if before.record.reader != after.record.reader:
-        from wfind_index.store.structured import structured
+        from wfind_index.store.records.structured import structured
 
         texts = [(found.text, found) for found in map(structured, (before, after))]
     return [shown(main_text(text, details) if main else text, details.paged).splitlines() for text, details in texts]

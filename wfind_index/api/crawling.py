@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.ingest import check_programs
+from wfind_index.crawl.intake.ingest import check_programs
 from wfind_index.crawl.rendering.browser import find_browser, renders
-from wfind_index.crawl.scope import RULES, Scope
+from wfind_index.crawl.scope.rules import RULES, Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError

@@ -19,8 +19,8 @@ from wfind_index.query.results import Account
 from wfind_index.query.stored import run_query
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.documents import count as count_documents
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.documents import count as count_documents
 from wfind_index.tools.replacing import replacing
 
 _FORMATS = {".warc": "warc", ".jsonl": "jsonl", ".ndjson": "jsonl"}

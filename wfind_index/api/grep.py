@@ -11,8 +11,8 @@ from wfind_index.query.grep.finding import Found, run_grep
 from wfind_index.query.grep.request import Request
 from wfind_index.query.results import Account
 from wfind_index.query.subject import Subject
-from wfind_index.store import documents
 from wfind_index.store.database import Store
+from wfind_index.store.records import documents
 
 # What means something else to GNU grep than to Perl, and what to write.
 _GNU_HABITS = (

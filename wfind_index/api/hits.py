@@ -8,7 +8,7 @@ from wfind_index.query.subject import Subject
 
 if TYPE_CHECKING:
     from wfind_index.query.lines import Line
-    from wfind_index.store.documents import Document
+    from wfind_index.store.records.documents import Document
 
 
 class _HitFields(NamedTuple):

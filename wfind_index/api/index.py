@@ -355,9 +355,9 @@ class Index:
 
     def runs(self, *, max: int = 20, max_changes: int = 100) -> list[Run]:
         """Newest first, each with its first changes."""
-        from wfind_index.api.changes import runs
+        from wfind_index.api.changes import recent_runs
 
-        return runs(self.sessions, max, max_changes)
+        return recent_runs(self.sessions, max, max_changes)
 
     def versions(self, url_or_path: Place, /) -> list[Version]:
         """Those that are kept, newest first, even if the document has been removed from its site."""

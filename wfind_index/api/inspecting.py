@@ -6,8 +6,9 @@ from wfind_index.api.hits import optional_time
 from wfind_index.api.session import Sessions
 from wfind_index.config.indexes import list_indexes
 from wfind_index.errors import StoreError
-from wfind_index.store import documents, statistics
-from wfind_index.store.frontier import SavedCrawl, saved_crawls
+from wfind_index.store.figures import statistics
+from wfind_index.store.records import documents
+from wfind_index.store.records.frontier import SavedCrawl, saved_crawls
 
 
 class Source(NamedTuple):

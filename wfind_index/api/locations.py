@@ -9,10 +9,10 @@ from wfind_index.api.session import Sessions
 from wfind_index.language import options
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.lines import Line, lines_around, match_spans, shown
-from wfind_index.store import documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.text_files import text_file
+from wfind_index.store.records import documents
+from wfind_index.store.records.documents import Document
+from wfind_index.store.upkeep.text_files import text_file
 
 
 class Location(NamedTuple):

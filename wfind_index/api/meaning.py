@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from wfind_index.store import vectors
+from wfind_index.store.content import vectors
 from wfind_index.store.database import Store
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.language import options
-from wfind_index.store import attempts
 from wfind_index.store.database import Store
-from wfind_index.store.frontier import Visit
+from wfind_index.store.records import attempts
+from wfind_index.store.records.frontier import Visit
 from wfind_index.tools.mirror import selection
 from wfind_index.tools.mirror.command import MIRROR
 from wfind_index.tools.mirror.copying import Copy

@@ -10,7 +10,7 @@ from wfind_index.api.documents import find_document
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
 from wfind_index.query.subject import Head
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.tools.download import safe_name
 from wfind_index.urls.files import url_name
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfind_index.api.hits import ocr_pages
 from wfind_index.api.searching import Search, start
 from wfind_index.errors import UsageError
-from wfind_index.query.search.excerpts import excerpts
+from wfind_index.search.excerpts import excerpts
 from wfind_index.store.database import Store
 from wfind_index.structure.markdown_inline import destination, escaped
 from wfind_index.urls.files import url_name

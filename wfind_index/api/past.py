@@ -6,8 +6,8 @@ from datetime import date, datetime
 
 from wfind_index.errors import HistoryWarning
 from wfind_index.language.times import parse_moment
-from wfind_index.store import past
 from wfind_index.store.database import Store
+from wfind_index.store.history import past
 from wfind_index.urls.files import display
 
 Moment = str | date | datetime  # text as on the command line: a date, a date and time, or an age such as "5d"

@@ -88,7 +88,7 @@ class Hits(Iterator["Hit"]):
 def query(sessions: Sessions, invocation: Invocation) -> Hits:
     sections, account, reading = invocation.sections, Account(), sessions.reading()
     if invocation.settings[options.RANK]:
-        from wfind_index.query.search.ordering import run_ranked
+        from wfind_index.search.rank.ordering import run_ranked
 
         return Hits(reading.stream(lambda stores: run_ranked(stores, sections, account)), invocation, account)
     results = reading.stream(lambda stores: run_query(stores, sections, account))

@@ -8,7 +8,7 @@ from wfind_index.api.arguments import prefixes_of
 from wfind_index.api.session import Sessions, Writing
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.scope import Scope
+from wfind_index.crawl.scope.rules import Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
@@ -19,7 +19,7 @@ from wfind_index.language.commands.crawl import CRAWL
 from wfind_index.language.commands.refresh import LOGIN, REFRESH
 from wfind_index.language.parser import parse
 from wfind_index.store.database import Store
-from wfind_index.store.frontier import SavedCrawl, saved_crawls
+from wfind_index.store.records.frontier import SavedCrawl, saved_crawls
 from wfind_index.urls.files import display
 from wfind_index.urls.normalize import origin
 

@@ -9,7 +9,7 @@ from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import UsageError
 from wfind_index.store.database import Store
-from wfind_index.store.site_reports import Row, SiteFacts
+from wfind_index.store.figures.site_reports import Row, SiteFacts
 from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
 from wfind_index.tools.report.pages import kind_page, overview_page
 

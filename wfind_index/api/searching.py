@@ -7,19 +7,19 @@ from wfind_index.api.arguments import split_arguments
 from wfind_index.api.hits import describe, ocr_pages
 from wfind_index.errors import UsageError
 from wfind_index.language.parser import parse_expression
-from wfind_index.query.search.catalog import Catalog
-from wfind_index.query.search.copies import Group
-from wfind_index.query.search.finding import Finding, Meaning
-from wfind_index.query.search.request import Request, request_for
-from wfind_index.query.search.syntax import checked, literal_request, readings_of
 from wfind_index.query.subject import Subject
+from wfind_index.search.finding import Finding, Meaning
+from wfind_index.search.parse.syntax import checked, literal_request, readings_of
+from wfind_index.search.request import Request, request_for
+from wfind_index.search.retrieve.catalog import Catalog
+from wfind_index.search.retrieve.copies import Group
 from wfind_index.store import signals
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.urls.files import display
 
 if TYPE_CHECKING:
-    from wfind_index.query.search.answering import Similarities
+    from wfind_index.search.rank.answering import Similarities
 
 Syntax = Literal["search", "literal", "wfind"]
 
@@ -94,7 +94,7 @@ def start(stores: Sequence[Store], search: Search) -> Started:
         notes.append("no page matches with the quotes and dashes as operators, so they were taken as text")
     if hits := finding.hits(search.every, search.copies):
         return Started(finding, hits, "", notes)
-    from wfind_index.query.search.spelling import suggestion
+    from wfind_index.search.parse.spelling import suggestion
 
     return Started(finding, [], suggestion(catalog, finding.request, search.text), notes)
 

@@ -12,7 +12,7 @@ from wfind_index.config.indexes import DATABASE, Selection, list_indexes
 from wfind_index.errors import FetchError, MissingIndexError, SkippedIndexWarning, StoreError, UsageError
 from wfind_index.language import options
 from wfind_index.store.database import Store
-from wfind_index.store.engine import open_engine
+from wfind_index.store.engines.engine import open_engine
 
 if TYPE_CHECKING:
     from wfind_index.api.past import Moment, Past
@@ -166,7 +166,8 @@ class Sessions:
         With `resume`, an interrupted run of the same command goes on. One that `frees_room` works on a full disk.
         An index that was made for work that could not begin is not left behind, empty.
         """
-        from wfind_index.store import documents, room
+        from wfind_index.store.records import documents
+        from wfind_index.store.upkeep import room
 
         folder = self.folder
         had_folder = os.path.isdir(folder)
@@ -203,7 +204,7 @@ class Sessions:
 
 
 def _discard(folder: str, keep_folder: bool) -> None:
-    from wfind_index.store.upkeep import delete_index
+    from wfind_index.store.upkeep.removing import delete_index
 
     with suppress(StoreError):  # another command has begun to use it
         delete_index(folder, keep_folder)

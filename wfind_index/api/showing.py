@@ -11,8 +11,8 @@ from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
-from wfind_index.store.documents import Document, records
-from wfind_index.store.outdated import warn_if_outdated
+from wfind_index.store.formats.outdated import warn_if_outdated
+from wfind_index.store.records.documents import Document, records
 from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text, span_at
 from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
@@ -99,7 +99,7 @@ def _text(document: Document, part: Part, fragment: str, notes: list[str]) -> st
         if (start := anchor_offset(document.details, fragment)) is not None:
             return text[text.rfind("\n", 0, start + 1) + 1 :]
         from wfind_index.api.outlines import Outline
-        from wfind_index.store.structured import structured
+        from wfind_index.store.records.structured import structured
 
         found = structured(document)  # the anchor may be one that only the outline has
         if (start := Outline(found).offset_of(fragment)) is not None:
@@ -139,7 +139,7 @@ def _formed(
 ) -> tuple[str, list["OutlineEntry"]]:
     """A text that takes the document's structure to make, and the sections within it."""
     from wfind_index.api.outlines import Outline
-    from wfind_index.store.structured import moved, structured
+    from wfind_index.store.records.structured import moved, structured
 
     found = structured(document)
     outline = Outline(found)

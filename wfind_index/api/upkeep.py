@@ -15,10 +15,12 @@ from wfind_index.language.commands.remove import ALL, DRYRUN, chooses_documents
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account
 from wfind_index.query.stored import as_stored, run_query
-from wfind_index.store import feeds, frontier, members, merging, past, upkeep, versions
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Record
-from wfind_index.store.verify import problems
+from wfind_index.store.history import past, versions
+from wfind_index.store.records import feeds, frontier, members
+from wfind_index.store.records.documents import Record
+from wfind_index.store.upkeep import merging, removing
+from wfind_index.store.upkeep.verify import problems
 
 Watch = Callable[[Progress], None] | None
 
@@ -45,9 +47,9 @@ def remove(sessions: Sessions, invocation: Invocation) -> Removal:
             return Removal([record.url for record in _chosen(store, invocation, account)], account)
     with sessions.writing("remove", frees_room=True) as session:
         if records := _chosen(session.store, invocation, account):
-            upkeep.remove(session.store, session.writer.run_id, records)
+            removing.remove(session.store, session.writer.run_id, records)
             session.finish()
-            upkeep.give_back_space(session.store)
+            removing.give_back_space(session.store)
     return Removal([record.url for record in records], account)
 
 
@@ -85,7 +87,7 @@ def delete(sessions: Sessions, dryrun: bool) -> str:
     folder = sessions.folder
     if not dryrun:
         sessions.close()
-        upkeep.delete_index(folder)
+        removing.delete_index(folder)
     elif not os.path.isfile(os.path.join(folder, DATABASE)):
         raise MissingIndexError(f"there is no index in {folder}")
     return folder
@@ -97,8 +99,8 @@ def prune(sessions: Sessions, keep: int | None) -> int:
     with sessions.writing("prune", frees_room=True) as session:
         if keep is not None:
             session.set_keep(keep)
-        dropped = upkeep.prune(session.store, keep or 0)
-        upkeep.give_back_space(session.store)
+        dropped = removing.prune(session.store, keep or 0)
+        removing.give_back_space(session.store)
     return dropped
 
 
@@ -120,7 +122,7 @@ def reindex(sessions: Sessions, settings: Settings, watch: Watch) -> int:
 
     with sessions.writing("reindex", settings, watch=watch) as session:
         count = reindex(session.store, settings, watch or (lambda _: None), lambda: session.writer)
-        upkeep.give_back_space(session.store)
+        removing.give_back_space(session.store)
     return count
 
 

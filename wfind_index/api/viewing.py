@@ -16,8 +16,8 @@ from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.structured import moved, structured
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.structured import moved, structured
 from wfind_index.structure.nodes import Hyperlink, Image, Node
 from wfind_index.structure.sections import Span, anchor_offset
 from wfind_index.text.folding import flatten, lower

@@ -19,7 +19,7 @@ from wfind_index.language.commands.wfind import WFIND
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.sections import Walk, Wanted
-from wfind_index.store import upkeep
+from wfind_index.store.upkeep import removing
 from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
 from wfind_index.urls.files import display
@@ -79,7 +79,7 @@ def _search(
 
 def _evict(sessions: Sessions, settings: Settings, tell: Tell) -> None:
     with sessions.writing(WFIND.name, share=True) as session:
-        evicted = upkeep.evict(session.store, settings[options.CACHESIZE])
+        evicted = removing.evict(session.store, settings[options.CACHESIZE])
     if evicted:
         tell(f"{counted(evicted, 'document')} evicted from the cache (-cachesize)")
 

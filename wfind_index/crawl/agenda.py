@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from wfind_index.crawl.scope import REDIRECT, ROLES, Scope
+from wfind_index.crawl.scope.rules import REDIRECT, ROLES, Scope
 from wfind_index.language import options
-from wfind_index.store.frontier import Frontier, Visit
+from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.urls.normalize import origin
 
 RELINK = "relink "  # followed by the state and reason that the visit had

@@ -12,8 +12,8 @@ from wfind_index.language import options
 from wfind_index.query.library import subject_of
 from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject
-from wfind_index.store import attempts, documents
-from wfind_index.store.attempts import Attempt
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.attempts import Attempt
 from wfind_index.urls.normalize import split_login
 
 # Refusals that will not change by asking again, or by logging in.

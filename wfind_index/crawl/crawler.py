@@ -4,14 +4,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from wfind_index.crawl import metarobots
 from wfind_index.crawl.agenda import RELINK, Agenda
-from wfind_index.crawl.reading import choices_in
+from wfind_index.crawl.intake.reading import choices_in
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.roots import Roots
-from wfind_index.crawl.scope import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
-from wfind_index.crawl.sitemap_walk import SitemapWalk
+from wfind_index.crawl.scope import metarobots
+from wfind_index.crawl.scope.rules import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
+from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
 from wfind_index.extract.ocr import IMAGE_TYPES
@@ -20,10 +20,11 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
-from wfind_index.store import attempts, documents, frontier, links, members, moves
-from wfind_index.store.documents import Document, Record
-from wfind_index.store.frontier import Frontier, Visit
-from wfind_index.store.prepared import Edges, Prepared
+from wfind_index.store import moves
+from wfind_index.store.content.prepared import Edges, Prepared
+from wfind_index.store.records import attempts, documents, frontier, links, members
+from wfind_index.store.records.documents import Document, Record
+from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.store.writing import Writer
 from wfind_index.urls.normalize import origin, split_login
 

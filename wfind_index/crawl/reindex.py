@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.ingest import Ingest, Parsed
-from wfind_index.crawl.reading import Body, Choices
+from wfind_index.crawl.intake.ingest import Ingest, Parsed
+from wfind_index.crawl.intake.reading import Body, Choices
 from wfind_index.crawl.summary import Notice, Progress
 from wfind_index.errors import StoreError
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.extract.model import Extracted
-from wfind_index.store import documents, members
+from wfind_index.store.content.prepared import Prepared, amended, prepare
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Record
-from wfind_index.store.prepared import Prepared, amended, prepare
-from wfind_index.store.rebuilding import Rebuild
+from wfind_index.store.records import documents, members
+from wfind_index.store.records.documents import Document, Record
+from wfind_index.store.upkeep.rebuilding import Rebuild
 from wfind_index.store.writing import Receipt, Writer
 
 

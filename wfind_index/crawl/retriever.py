@@ -12,14 +12,14 @@ from weakref import WeakKeyDictionary
 
 from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
-from wfind_index.crawl import launcher
-from wfind_index.crawl.ingest import LASTING, Ingest, Parsed
-from wfind_index.crawl.objections import Objections
-from wfind_index.crawl.outages import Arrival, Lookout
-from wfind_index.crawl.reading import Choices, choices_in, listed_only
+from wfind_index.crawl.good_copies.objections import Objections
+from wfind_index.crawl.good_copies.outages import Arrival, Lookout
+from wfind_index.crawl.intake.ingest import LASTING, Ingest, Parsed
+from wfind_index.crawl.intake.reading import Choices, choices_in, listed_only
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.rendering.stage import Rendering
 from wfind_index.crawl.settings import fetch_policy
+from wfind_index.crawl.workers import launcher
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.fetcher import Fetcher
 from wfind_index.fetch.model import Request, Response, failure
@@ -27,10 +27,10 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.room import Room
 from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
-from wfind_index.store import attempts, documents
-from wfind_index.store.attempts import Attempt
-from wfind_index.store.documents import Document, Record
-from wfind_index.store.prepared import Edges, Prepared
+from wfind_index.store.content.prepared import Edges, Prepared
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.attempts import Attempt
+from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_url
 

@@ -1,15 +1,15 @@
 """Sets a crawl's scope from its starts, as each comes to the end of its redirects and meta refreshes."""
 
 from wfind_index.crawl.agenda import Agenda
-from wfind_index.crawl.scope import REDIRECT, Scope
-from wfind_index.crawl.sitemap_walk import SitemapWalk
-from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.scope.rules import REDIRECT, Scope
+from wfind_index.crawl.scope.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import Notice
 from wfind_index.language import options
-from wfind_index.store import documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Frontier, Visit
+from wfind_index.store.records import documents
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Frontier, Visit
 
 
 class Roots:

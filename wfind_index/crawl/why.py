@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from wfind_index.crawl.reading import choices_in
-from wfind_index.crawl.scope import RULES
-from wfind_index.store import attempts, documents, links, members
+from wfind_index.crawl.intake.reading import choices_in
+from wfind_index.crawl.scope.rules import RULES
 from wfind_index.store.database import Store
-from wfind_index.store.frontier import Frontier, Visit, saved_crawls
+from wfind_index.store.records import attempts, documents, links, members
+from wfind_index.store.records.frontier import Frontier, Visit, saved_crawls
 from wfind_index.urls.files import display
 
 

@@ -134,7 +134,7 @@ def as_plain(source: Source) -> str | None:
 def capabilities() -> list[Capability]:
     """What this machine can read, and what to install for the rest."""
     from wfind_index.extract.ocr import tesseract
-    from wfind_index.extract.postscript import ghostscript
+    from wfind_index.extract.pdf.postscript import ghostscript
 
     added, broken = registry.plugins()
     found = [_format_capability(entry) for entry in (*registry.TEXT_FORMATS, *registry.BINARY_FORMATS, *added)]

@@ -4,10 +4,10 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote, urlsplit
 
-from wfind_index.extract import html
 from wfind_index.extract.container import Container, Element, local_name, resolve, text_of
+from wfind_index.extract.html import reader as html
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.prose import Prose
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure.nodes import Hyperlink, Image, Node
 

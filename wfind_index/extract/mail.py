@@ -7,7 +7,8 @@ from email.headerregistry import UnstructuredHeader
 from email.message import Message
 from email.policy import Compat32
 
-from wfind_index.extract import html, plain, sniff
+from wfind_index.extract import plain, sniff
+from wfind_index.extract.html import reader as html
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, decode
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wfind_index.extract import html
+from wfind_index.extract.html import reader as html
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.markdown.reader import read_markdown
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.plain import own_lines
-from wfind_index.extract.prose import Prose
 from wfind_index.extract.sniff import NOTEBOOK
 from wfind_index.extract.source import Source, Unreadable, decode
 

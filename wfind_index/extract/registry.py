@@ -21,23 +21,23 @@ _HERE = "wfind_index.extract."
 
 # The first format that knows a document reads it.
 BINARY_FORMATS = (
-    Format("PDF", sniff.pdf, _HERE + "pdf", "pypdfium2, pdfminer.six"),
-    Format("Word, Excel, PowerPoint (docx, xlsx, pptx)", sniff.ooxml, _HERE + "ooxml", "python-docx, lxml"),
-    Format("OpenDocument", sniff.opendocument, _HERE + "opendocument", "lxml"),
+    Format("PDF", sniff.pdf, _HERE + "pdf.reader", "pypdfium2, pdfminer.six"),
+    Format("Word, Excel, PowerPoint (docx, xlsx, pptx)", sniff.ooxml, _HERE + "office.ooxml", "python-docx, lxml"),
+    Format("OpenDocument", sniff.opendocument, _HERE + "office.opendocument", "lxml"),
     Format("EPUB", sniff.epub, _HERE + "epub", "lxml"),
-    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "ole"),
-    Format("EXIF in images", sniff.image, _HERE + "image"),
-    Format("Tags in audio", sniff.audio, _HERE + "audio"),
+    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "office.ole"),
+    Format("EXIF in images", sniff.image, _HERE + "media.image"),
+    Format("Tags in audio", sniff.audio, _HERE + "media.audio"),
 )
 TEXT_FORMATS = (
     Format("Mail (eml, mbox)", sniff.mail, _HERE + "mail", textual=True),
-    Format("HTML, XHTML", sniff.html, _HERE + "html", "selectolax", textual=True),
+    Format("HTML, XHTML", sniff.html, _HERE + "html.reader", "selectolax", textual=True),
     Format("XML, SVG", sniff.xml, _HERE + "xml", "lxml", textual=True),
-    Format("RTF", sniff.rtf, _HERE + "rtf", textual=True),
-    Format("PostScript", sniff.postscript, _HERE + "postscript", textual=True),
+    Format("RTF", sniff.rtf, _HERE + "office.rtf", textual=True),
+    Format("PostScript", sniff.postscript, _HERE + "pdf.postscript", textual=True),
     Format("troff (man, mdoc)", sniff.troff, _HERE + "troff.reader", textual=True),
     Format("Jupyter notebooks", sniff.notebook, _HERE + "notebook", textual=True),
-    Format("OpenAPI, Swagger", sniff.openapi, _HERE + "openapi", textual=True),
+    Format("OpenAPI, Swagger", sniff.openapi, _HERE + "openapi.reader", textual=True),
     Format("Text, Markdown, source", sniff.text, _HERE + "plain", "w3lib", textual=True),
 )
 

@@ -6,7 +6,7 @@ from typing import Any
 from lxml import etree
 
 from wfind_index.extract import sniff
-from wfind_index.extract.html_layout import BLOCK, lay_out, one_line
+from wfind_index.extract.html.layout import BLOCK, lay_out, one_line
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, decode
 

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 
 from wfind_index.meaning.model import Model
-from wfind_index.query.search.passages import Passages, Span
-from wfind_index.store import vectors
+from wfind_index.search.retrieve.passages import Passages, Span
+from wfind_index.store.content import vectors
+from wfind_index.store.content.profiles import title_parts
+from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
-from wfind_index.store.profiles import title_parts
-from wfind_index.store.texts import Content
 from wfind_index.text.folding import LINE_HYPHEN, collapse
 
 _BATCH = 64  # passages, between looks at the clock for a commit

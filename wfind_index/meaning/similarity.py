@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wfind_index.store import vectors
+from wfind_index.store.content import vectors
 from wfind_index.store.database import Store
 from wfind_index.store.signals import IDS_PER_INDEX
 

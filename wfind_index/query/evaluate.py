@@ -23,7 +23,7 @@ from wfind_index.language.tree import (
 from wfind_index.query.matching import matches, matches_text, places
 from wfind_index.query.proximity import Proximity
 from wfind_index.query.subject import Head, Subject
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.reading import Reading
 from wfind_index.urls.files import display, url_name

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wfind_index.language.tree import Term
-from wfind_index.store import vocabulary
+from wfind_index.store.content import vocabulary
+from wfind_index.store.content.tokens import LONGEST_TERM
 from wfind_index.store.database import Store
-from wfind_index.store.tokens import LONGEST_TERM
 from wfind_index.text.folding import lower
 
 MOST_ALTERNATIVES = 2000  # past this the evaluator is quicker than the index

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wfind_index.arguments.option import Settings
 from wfind_index.language import options
 from wfind_index.query.evaluate import holds_for_text, urls_in_text
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.text.reading import Reading
 from wfind_index.urls.files import file_path
 

@@ -16,7 +16,7 @@ from typing import Generic, TypeVar
 
 from wfind_index.errors import WfindError
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Listed
+from wfind_index.store.records.documents import Document, Listed
 
 T = TypeVar("T")
 

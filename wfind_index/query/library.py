@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wfind_index.query.results import Result
 from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject
-from wfind_index.store import attempts, documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.documents import Document
 
 
 def subject_of(document: Document, head: bool) -> Subject:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wfind_index.errors import LimitError
 from wfind_index.language.tree import Pattern, Phrase, Regex, Term
-from wfind_index.query.patience import Patience
+from wfind_index.query.time_limit import Patience
 from wfind_index.text.reading import Reading
 from wfind_index.text.word_view import WordView
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from wfind_index.language.tree import Constant, Expression, Group, Not, Phrase, Regex, Term
 from wfind_index.query.bounds import ALL, NONE, Ids, at_least
 from wfind_index.query.expansion import MOST_ALTERNATIVES, Expansion, expand
-from wfind_index.store import vocabulary
+from wfind_index.store.content import vocabulary
 from wfind_index.store.database import Store
-from wfind_index.store.engine import Engine, Words
+from wfind_index.store.engines.engine import Engine, Words
 
 _MOST_COMBINATIONS = 200  # each reads the postings of all its words again
 _LONG_LIST = 30  # operands

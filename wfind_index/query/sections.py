@@ -12,7 +12,7 @@ from wfind_index.query.results import Account, Result, Untested
 from wfind_index.query.stage import Stage
 from wfind_index.query.steps import Arrival, Library, Rationed, Step
 from wfind_index.query.subject import Subject
-from wfind_index.store.documents import Record
+from wfind_index.store.records.documents import Record
 from wfind_index.urls.files import file_url
 from wfind_index.urls.groups import UrlGroup
 from wfind_index.urls.normalize import normalize

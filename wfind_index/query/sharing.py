@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Listed
+from wfind_index.store.records.documents import Listed
 
 if TYPE_CHECKING:
     from wfind_index.query.helpers import Helpers, Task

@@ -10,7 +10,7 @@ from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folde
 from wfind_index.query.results import Account
 from wfind_index.query.steps import Step
 from wfind_index.query.subject import Subject
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.urls.domains import registered_domain
 from wfind_index.urls.normalize import host, without_password
 

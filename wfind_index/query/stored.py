@@ -15,11 +15,11 @@ from wfind_index.query.bounds import ALL, NONE, Ids
 from wfind_index.query.plan import Plan, Planner, by_node
 from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.subject import Subject
-from wfind_index.store import documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Listed
-from wfind_index.store.engine import open_engine
-from wfind_index.store.outdated import warn_if_outdated
+from wfind_index.store.engines.engine import open_engine
+from wfind_index.store.formats.outdated import warn_if_outdated
+from wfind_index.store.records import documents
+from wfind_index.store.records.documents import Document, Listed
 from wfind_index.urls.files import file_url
 
 if TYPE_CHECKING:

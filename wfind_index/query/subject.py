@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from wfind_index.store.documents import Content, Document
+from wfind_index.store.records.documents import Content, Document
 
 if TYPE_CHECKING:
     from wfind_index.text.reading import Reading

@@ -15,7 +15,7 @@ from wfind_index.query.results import wants_lines
 from wfind_index.query.sharing import shared
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Listed
+from wfind_index.store.records.documents import Document, Listed
 
 if TYPE_CHECKING:
     from wfind_index.query.cutting import Lines

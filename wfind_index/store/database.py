@@ -9,11 +9,11 @@ from types import TracebackType
 from typing import Self
 
 from wfind_index.errors import MissingIndexError, StoreError, WfindWarning
-from wfind_index.store.connection import Connection, Mode
+from wfind_index.store.base.connection import Connection, Mode
 from wfind_index.urls.files import file_url
 
 DATABASE = "wfind-index.db"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
 _OLDEST_SQLITE = "3.34"
@@ -44,7 +44,7 @@ class Store(Connection):
         if not create and not os.path.isfile(self.path):
             raise self._missing()
         if mode != "read":
-            from wfind_index.store.lock import Lock
+            from wfind_index.store.base.lock import Lock
 
             os.makedirs(folder, exist_ok=True)
             self.lock = Lock(folder, shared=mode == "share")
@@ -110,7 +110,7 @@ class Store(Connection):
             "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000"
         )
         if version < FORMAT_VERSION or self.value("PRAGMA journal_mode") != "wal":  # as in a copy by VACUUM INTO
-            from wfind_index.store.lock import setting_up
+            from wfind_index.store.base.lock import setting_up
 
             with setting_up(self.folder):
                 if (
@@ -130,19 +130,19 @@ class Store(Connection):
         try:
             Store(self.folder, "share").close()
         except (OSError, StoreError):
-            from wfind_index.store.migrated_copies import open_copy
+            from wfind_index.store.formats.migrated_copies import open_copy
 
             copy = open_copy(self.db, self.path, FORMAT_VERSION)
             self.db.close()
             self.db = copy
         else:
-            from wfind_index.store.outdated import warn_if_outdated
+            from wfind_index.store.formats.outdated import warn_if_outdated
 
             warn_if_outdated(self)
 
     def _upgrade(self) -> None:
-        from wfind_index.store import migration
-        from wfind_index.store.whoosh_folders import delete_whoosh_folders
+        from wfind_index.store.base.whoosh_folders import delete_whoosh_folders
+        from wfind_index.store.formats import migration
 
         self.begin()
         former_id = self.value("PRAGMA user_version") and self.meta("id")

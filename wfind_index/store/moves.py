@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from wfind_index.store import attempts, documents, versions
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Record
+from wfind_index.store.history import versions
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.documents import Record
 from wfind_index.store.writing import Writer
 
 _PERMANENT = (301, 308)

@@ -6,8 +6,8 @@ from math import log
 from typing import NamedTuple
 
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Record
-from wfind_index.store.engine import Words, fts5_phrase
+from wfind_index.store.engines.engine import Words, fts5_phrase
+from wfind_index.store.records.documents import Document, Record
 
 IDS_PER_INDEX = 1 << 40  # a search of several indexes gives each a range of content ids
 

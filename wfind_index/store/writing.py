@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store import contents, derived, file_names, history, members, versions
+from wfind_index.store.content import derived, file_names
+from wfind_index.store.content.prepared import Prepared
 from wfind_index.store.database import Store
-from wfind_index.store.links import replace_edges, url_ids
-from wfind_index.store.prepared import Prepared
+from wfind_index.store.history import runs, versions
+from wfind_index.store.records import contents, members
+from wfind_index.store.records.links import replace_edges, url_ids
 
 _NAMES_AT_ONCE = 500
 
@@ -33,13 +35,13 @@ class Writer:
         """`keep` is for an index that was never given a -keep of its own."""
         own_keep = versions.own_keep(store)
         self.store, self.keep = store, keep if own_keep is None else own_keep
-        self.run_id = history.start_run(store, command, resume)
+        self.run_id = runs.start_run(store, command, resume)
         self.tally: Counter[str] = Counter()
         self._unnamed: list[int] = []
 
     def finish(self) -> None:
         file_names.catch_up(self.store)
-        history.finish_run(self.store, self.run_id)
+        runs.finish_run(self.store, self.run_id)
         self.store.commit()
         derived.tidy(self.store)
         self.store.commit()
@@ -59,7 +61,7 @@ class Writer:
         self.note(url_id, change, before, content_id)
         if before not in (None, content_id):
             if versions.same_version(store, before, content_id):
-                history.replace_content(store, url_id, before, content_id)
+                runs.replace_content(store, url_id, before, content_id)
             else:
                 since = receipt.fetched
                 versions.keep_version(store, url_id, replaced=since)
@@ -122,4 +124,4 @@ class Writer:
         """Count what happened to a URL, and list it among the changes of this run."""
         self.tally[change] += 1
         if change != "unchanged":
-            history.note_change(self.store, self.run_id, url_id, change, before, after)
+            runs.note_change(self.store, self.run_id, url_id, change, before, after)

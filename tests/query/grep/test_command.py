@@ -94,7 +94,7 @@ def test_a_miss_is_explained(grep, cli):
 
 
 def test_the_index_narrows_the_documents(grep, monkeypatch):
-    from wfind_index.store import texts
+    from wfind_index.store.content import texts
 
     unpacked, unpack = [], texts.unpack
     monkeypatch.setattr(texts, "unpack", lambda packed: unpacked.append(packed) or unpack(packed))

@@ -9,9 +9,10 @@ from contextlib import closing
 import pytest
 
 from tests.store.formats.make import SITE, released_formats, unpack
-from wfind_index.store import derived, lock
+from wfind_index.store.base import lock
+from wfind_index.store.base.packing import pack_json, unpack_json
+from wfind_index.store.content import derived
 from wfind_index.store.database import DATABASE, FORMAT_VERSION, Store
-from wfind_index.store.packing import pack_json, unpack_json
 
 KILLED_BEFORE_COMMIT = """
 import os, sys

@@ -14,7 +14,7 @@ import pytest
 from tests.store.formats.make import SITE
 from tests.store.formats.test_migration import KILLED_BEFORE_COMMIT, dump
 from wfind_index import Index
-from wfind_index.store import lock
+from wfind_index.store.base import lock
 from wfind_index.store.database import DATABASE
 
 

@@ -3,7 +3,7 @@
 import re
 
 from wfind_index.extract.model import SCRIPT_SHELL, Extracted
-from wfind_index.store.prepared import Edges
+from wfind_index.store.content.prepared import Edges
 from wfind_index.urls.normalize import fragment, resolve_all
 from wfind_index.urls.routes import split_route
 

@@ -11,8 +11,8 @@ from wfind_index.extract.model import SCRIPT_SHELL
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
-from wfind_index.store.documents import Document, Record
-from wfind_index.store.prepared import Summary
+from wfind_index.store.content.prepared import Summary
+from wfind_index.store.records.documents import Document, Record
 
 if TYPE_CHECKING:
     from wfind_index.crawl.rendering.renderer import Renderer

@@ -4,10 +4,10 @@ import re
 from html import unescape
 from typing import Any
 
+from wfind_index.extract.layout.prose import tidy_headers, title_of
 from wfind_index.extract.markdown.events import HEADING_ID, HTML_TAG, Parsed, attributes, destination
 from wfind_index.extract.markdown.front_matter import front_matter
 from wfind_index.extract.model import Extracted, Link
-from wfind_index.extract.prose import tidy_headers, title_of
 from wfind_index.structure.anchors import Anchors
 
 _HTML_LINKS = {"a": "href", "img": "src"}

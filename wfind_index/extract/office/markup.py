@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from wfind_index.extract.container import Container, Element, attribute, check_depth, local_name
-from wfind_index.extract.flow import BLOCK, SPACE
+from wfind_index.extract.layout.flow import BLOCK, SPACE
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.office import package, tables
 from wfind_index.extract.office.drawings import Bullets, is_title, placeholder, run_styles
 from wfind_index.extract.office.fields import hyperlink_target
-from wfind_index.extract.prose import Prose
 from wfind_index.structure import nodes
 
 if TYPE_CHECKING:

@@ -1,10 +1,10 @@
 """pptx: each slide with its notes and comments, then the fixed text of the layouts and masters in use."""
 
 from wfind_index.extract.container import Container, Element, attribute, text_of
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.office import package
 from wfind_index.extract.office.drawings import is_title, placeholder
 from wfind_index.extract.office.markup import MarkupReader
-from wfind_index.extract.prose import Prose
 
 _MARGINS = ("ftr", "hdr", "dt", "sldNum")
 

@@ -5,10 +5,10 @@ from typing import cast
 from docx.oxml import parse_xml
 
 from wfind_index.extract.container import Container, Element, attribute
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.office import package
 from wfind_index.extract.office.markup import MarkupReader
 from wfind_index.extract.office.word_styles import WordStyles
-from wfind_index.extract.prose import Prose
 
 
 def read_document(container: Container, main: str, prose: Prose) -> None:

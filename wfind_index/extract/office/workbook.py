@@ -9,11 +9,11 @@ from functools import lru_cache, reduce
 from lxml import etree
 
 from wfind_index.extract.container import Container, Element, attribute, local_name
+from wfind_index.extract.layout.prose import Prose
+from wfind_index.extract.layout.superscripts import separator
 from wfind_index.extract.model import Link
 from wfind_index.extract.office import package
 from wfind_index.extract.office.markup import MarkupReader
-from wfind_index.extract.prose import Prose
-from wfind_index.extract.superscripts import separator
 
 _BUILT_IN_FORMATS = {
     **{"9": "0%", "10": "0.00%", "22": "yd h"},

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from wfind_index.extract.prose import Prose
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.structure import nodes
 from wfind_index.structure.anchors import github_anchor
 

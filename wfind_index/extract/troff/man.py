@@ -1,6 +1,6 @@
 """The man macros, and the troff requests that lay out text."""
 
-from wfind_index.extract.flow import BLOCK, LINE, SPACE
+from wfind_index.extract.layout.flow import BLOCK, LINE, SPACE
 from wfind_index.extract.troff.escapes import arguments
 from wfind_index.extract.troff.page import Page
 

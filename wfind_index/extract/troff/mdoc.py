@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from wfind_index.extract.flow import BLOCK, CELL, LINE, SPACE
+from wfind_index.extract.layout.flow import BLOCK, CELL, LINE, SPACE
 from wfind_index.extract.troff import mdoc_phrases as phrases
 from wfind_index.extract.troff.escapes import arguments, ends_with_escape
 from wfind_index.extract.troff.page import Page

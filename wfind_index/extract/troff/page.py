@@ -1,7 +1,7 @@
 """The page being set: filling, joining and translating text. Both macro packages and tables write to it."""
 
-from wfind_index.extract.flow import BLOCK, LINE, SPACE
-from wfind_index.extract.prose import Prose
+from wfind_index.extract.layout.flow import BLOCK, LINE, SPACE
+from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.troff.escapes import ends_with_escape, render
 from wfind_index.extract.troff.lists import Lists
 

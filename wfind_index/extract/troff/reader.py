@@ -1,6 +1,6 @@
 """Reads a manual page: the interpreter's lines go to a table, mdoc or man."""
 
-from wfind_index.extract.flow import BLOCK, LINE
+from wfind_index.extract.layout.flow import BLOCK, LINE
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, decode
 from wfind_index.extract.troff.interpreter import Interpreter

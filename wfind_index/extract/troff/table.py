@@ -2,7 +2,7 @@
 
 import re
 
-from wfind_index.extract.flow import BLOCK
+from wfind_index.extract.layout.flow import BLOCK
 from wfind_index.extract.troff.interpreter import Line
 from wfind_index.extract.troff.page import Page
 

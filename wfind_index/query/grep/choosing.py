@@ -8,9 +8,9 @@ from wfind_index.query.cutting import NEWLINE, Span, joined_lines, line_end
 from wfind_index.query.grep.pattern import LinePattern
 from wfind_index.query.grep.request import Request
 from wfind_index.query.grep.sieve import sieve_for
-from wfind_index.query.patience import Poll
 from wfind_index.query.subject import main_lines
-from wfind_index.store.texts import Content
+from wfind_index.query.time_limit import Poll
+from wfind_index.store.content.texts import Content
 from wfind_index.text.folding import LINE_HYPHEN
 
 BLOCK = 1 << 18  # bytes, and then on to the end of the line

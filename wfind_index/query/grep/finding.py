@@ -13,11 +13,11 @@ from wfind_index.query.results import Account
 from wfind_index.query.sharing import shared
 from wfind_index.query.stored import across, candidates
 from wfind_index.query.subject import main_lines
-from wfind_index.store import documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document, Listed
-from wfind_index.store.engine import Fts5Engine
-from wfind_index.store.outdated import warn_if_outdated
+from wfind_index.store.engines.engine import Fts5Engine
+from wfind_index.store.formats.outdated import warn_if_outdated
+from wfind_index.store.records import documents
+from wfind_index.store.records.documents import Document, Listed
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.urls.files import display
 

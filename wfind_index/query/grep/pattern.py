@@ -18,8 +18,8 @@ from wfind_index.perl.regex_syntax import checked, rewritten
 from wfind_index.perl.word_lists import factored
 from wfind_index.query.cutting import Span
 from wfind_index.query.grep.request import Request
-from wfind_index.query.patience import Patience, Poll
 from wfind_index.query.regex_words import exact_tree
+from wfind_index.query.time_limit import Patience, Poll
 from wfind_index.text.terminal import unusual_characters
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.extract.model import Link
 from wfind_index.fetch.model import Request
-from wfind_index.store import documents, frontier
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Frontier
+from wfind_index.store.records import documents, frontier
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Frontier
 from wfind_index.store.writing import Writer
 from wfind_index.tools.check.markup import FORM
 from wfind_index.tools.check.missing_pages import find_missing_pages

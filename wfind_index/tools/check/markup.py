@@ -3,9 +3,9 @@
 import re
 from functools import cached_property
 
-from wfind_index.extract.html_parsing import attribute, select
+from wfind_index.extract.html.parsing import attribute, select
 from wfind_index.extract.model import Link
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.tools.check.styles import decoded, links_in_css
 
 FORM = "form.action"

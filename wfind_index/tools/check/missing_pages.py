@@ -7,18 +7,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from wfind_index.crawl import walls
+from wfind_index.crawl.good_copies import walls
+from wfind_index.crawl.good_copies.walls import Wall
 from wfind_index.crawl.retriever import Retriever
-from wfind_index.crawl.scope import matches_any
+from wfind_index.crawl.scope.rules import matches_any
 from wfind_index.crawl.settings import charset_of
-from wfind_index.crawl.walls import Wall
 from wfind_index.extract.document import extract
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.fetch.model import Request
-from wfind_index.store import attempts, documents
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Frontier, Visit
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.tools.check.options import HEADONLY
 from wfind_index.tools.check.references import HTML, folder_of
 from wfind_index.tools.check.scope import NO_PAGE

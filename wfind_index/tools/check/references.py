@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl import metarobots
+from wfind_index.crawl.scope import metarobots
 from wfind_index.extract.model import Link
 from wfind_index.language import options
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.tools.check.markup import FORM, Markup
 from wfind_index.tools.check.options import ANCHORS, ROOT
 from wfind_index.tools.check.styles import is_stylesheet, links_in_stylesheet

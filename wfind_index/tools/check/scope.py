@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, matches_any
+from wfind_index.crawl.scope.rules import ENTRY, REDIRECT, RULES, SYMLINK, Scope, matches_any
 from wfind_index.language import options
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, is_symlink_loop
-from wfind_index.store import attempts
+from wfind_index.store.content.prepared import Edges
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Visit
-from wfind_index.store.prepared import Edges
+from wfind_index.store.records import attempts
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Visit
 from wfind_index.tools.check.options import HEADONLY, OFFSITE, REDIRECTONLY
 from wfind_index.tools.check.references import References, folder_of
 from wfind_index.tools.mirror import css

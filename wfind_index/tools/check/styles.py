@@ -3,7 +3,7 @@
 from wfind_index.extract.document import as_plain
 from wfind_index.extract.model import Link
 from wfind_index.extract.source import Source
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.tools.mirror.css import rewrite_css
 
 

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from wfind_index.fetch.reasons import Reason
-from wfind_index.store import attempts, documents
-from wfind_index.store.attempts import Attempt
 from wfind_index.store.database import Store
-from wfind_index.store.frontier import Frontier
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.attempts import Attempt
+from wfind_index.store.records.frontier import Frontier
 from wfind_index.tools.check.references import HTML
 from wfind_index.tools.check.scope import CHECK_RULES, CheckScope
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from wfind_index.crawl.retriever import Retriever
-from wfind_index.store import attempts, documents
 from wfind_index.store.database import Store
+from wfind_index.store.records import attempts, documents
 from wfind_index.tools.download import safe_name
 from wfind_index.tools.feeds.command import GROUP, MODE
 from wfind_index.tools.feeds.entry_pages import StoredEntry

@@ -8,8 +8,8 @@ from wfind_index.language import options
 from wfind_index.language.parser import Section
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.subject import Subject
-from wfind_index.store import documents
 from wfind_index.store.database import Store
+from wfind_index.store.records import documents
 from wfind_index.text.folding import flatten
 from wfind_index.tools.feeds.cleaning import headline
 from wfind_index.tools.feeds.command import EXPIRED, REVERSE, SORT

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import nh3
 
-from wfind_index.extract import html
+from wfind_index.extract.html import reader as html
 from wfind_index.extract.source import Source
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.tools.feeds.model import Entry, Feed

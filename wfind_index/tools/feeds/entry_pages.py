@@ -6,8 +6,8 @@ from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
-from wfind_index.crawl.ingest import Ingest
-from wfind_index.store import documents
+from wfind_index.crawl.intake.ingest import Ingest
+from wfind_index.store.records import documents
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.tools.feeds.dates import iso_moment
 from wfind_index.tools.feeds.model import Entry, Feed

@@ -12,8 +12,8 @@ from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
 from wfind_index.language import options
 from wfind_index.language.parser import Section
-from wfind_index.store import feeds, frontier
-from wfind_index.store.feeds import FeedCopy
+from wfind_index.store.records import feeds, frontier
+from wfind_index.store.records.feeds import FeedCopy
 from wfind_index.store.writing import Writer
 from wfind_index.tools.feeds.attachments import fetch_articles, save_enclosures
 from wfind_index.tools.feeds.choosing import Choice, choose

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from wfind_index.arguments.option import Settings
 from wfind_index.query.following import REMOTE_SCHEMES
-from wfind_index.store import attempts, documents
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Visit
+from wfind_index.store.records import attempts, documents
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Visit
 from wfind_index.tools.mirror.folder import Folder
 from wfind_index.tools.mirror.names import Name, Names, Rules
 from wfind_index.tools.mirror.options import PREFIX, REWRITE

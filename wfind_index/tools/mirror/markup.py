@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
-from wfind_index.extract.html_links import refresh_target
+from wfind_index.extract.html.links import refresh_target
 from wfind_index.language.linktags import LINK_ATTRIBUTES
 from wfind_index.tools.mirror.css import Relink, rewrite_css
 

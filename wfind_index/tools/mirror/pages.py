@@ -5,7 +5,7 @@ import re
 
 from wfind_index.crawl.settings import charset_of
 from wfind_index.extract.source import Source, decode
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 from wfind_index.tools.mirror.css import Relink, rewrite_css
 from wfind_index.tools.mirror.markup import base_href, head_start, rewrite_html
 

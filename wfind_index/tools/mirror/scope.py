@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.scope import ENTRY, REDIRECT, RULES, SYMLINK, Scope, leaves_domain, matches_any
+from wfind_index.crawl.scope.rules import ENTRY, REDIRECT, RULES, SYMLINK, Scope, leaves_domain, matches_any
 from wfind_index.language import options
 from wfind_index.language.linktags import IMAGE_TAGS
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES
-from wfind_index.store.documents import Document
-from wfind_index.store.frontier import Visit
-from wfind_index.store.prepared import Edges
+from wfind_index.store.content.prepared import Edges
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.frontier import Visit
 from wfind_index.tools.mirror import css
 from wfind_index.tools.mirror.options import ALWAYS, ASSETS, GUESS, OFFSITE, OFFSITEDEPTH, ONSITE
 from wfind_index.tools.mirror.pages import CSS, REWRITTEN_TYPES, Page, served_type

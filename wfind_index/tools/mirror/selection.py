@@ -4,16 +4,16 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 
-from wfind_index.crawl import metarobots
 from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.scope import ENTRY, REDIRECT, ROLES, SYMLINK
-from wfind_index.crawl.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.scope import metarobots
+from wfind_index.crawl.scope.rules import ENTRY, REDIRECT, ROLES, SYMLINK
+from wfind_index.crawl.scope.starts import folder_taken, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import SAVED
-from wfind_index.store import attempts, documents, frontier, links
 from wfind_index.store.database import Store
-from wfind_index.store.frontier import Visit
+from wfind_index.store.records import attempts, documents, frontier, links
+from wfind_index.store.records.frontier import Visit
 from wfind_index.store.writing import Writer
 from wfind_index.tools.mirror.options import SELECTING
 from wfind_index.tools.mirror.scope import MirrorScope

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from wfind_index.store import attempts, documents
-from wfind_index.store.site_reports import Row, SiteFacts
+from wfind_index.store.figures.site_reports import Row, SiteFacts
+from wfind_index.store.records import attempts, documents
 from wfind_index.tools.check.scope import CHECK_RULES
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

@@ -7,9 +7,9 @@ from http.client import responses
 from os.path import commonprefix
 from typing import Any
 
-from wfind_index.store import attempts, frontier
-from wfind_index.store.site_reports import Row, SiteFacts
-from wfind_index.store.statistics import last_update
+from wfind_index.store.figures.site_reports import Row, SiteFacts
+from wfind_index.store.figures.statistics import last_update
+from wfind_index.store.records import attempts, frontier
 from wfind_index.text.figures import human_size
 from wfind_index.tools.check.verdicts import of_attempt
 from wfind_index.tools.report import markup

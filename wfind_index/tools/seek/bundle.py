@@ -5,7 +5,7 @@ import time
 
 from wfind_index.extract.document import as_plain
 from wfind_index.extract.source import Source
-from wfind_index.store.documents import Document
+from wfind_index.store.records.documents import Document
 
 
 def header(command_line: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Generator
 
-from wfind_index.extract.html_parsing import attribute, select
+from wfind_index.extract.html.parsing import attribute, select
 from wfind_index.fetch.model import Request, Response
 from wfind_index.tools.seek.inquiry import Dialogue, EngineError, Inquiry, asking, json_in, objects, text_in
 from wfind_index.urls.normalize import host, resolve

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 
 from selectolax.lexbor import LexborNode
 
-from wfind_index.extract import html_roles
-from wfind_index.extract.html_parsing import attribute, parse
+from wfind_index.extract.html import roles as html_roles
+from wfind_index.extract.html.parsing import attribute, parse
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.urls.normalize import host, resolve
 

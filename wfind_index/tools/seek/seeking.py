@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wfind_index.crawl.scope import Scope
+from wfind_index.crawl.scope.rules import Scope
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.language import options
 from wfind_index.language.parser import Section
@@ -12,8 +12,8 @@ from wfind_index.language.tree import Constant
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.results import Account, Result
 from wfind_index.query.subject import Subject
-from wfind_index.store import documents
 from wfind_index.store.database import Store
+from wfind_index.store.records import documents
 from wfind_index.store.writing import Writer
 from wfind_index.tools.linked import Ledger, retriever_for
 from wfind_index.tools.seek.engines import Engine, ask_all

@@ -10,9 +10,9 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from wfind_index.extract.compression import compression_of
-from wfind_index.store import attempts, members
 from wfind_index.store.database import Store
-from wfind_index.store.documents import Document
+from wfind_index.store.records import attempts, members
+from wfind_index.store.records.documents import Document
 from wfind_index.version import VERSION
 
 # These describe the body as it travelled, and the index holds it decoded.

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.ingest import Ingest, Parsed
-from wfind_index.crawl.reading import Body
+from wfind_index.crawl.intake.ingest import Ingest, Parsed
+from wfind_index.crawl.intake.reading import Body
 from wfind_index.crawl.retriever import attempt_of, receipt
 from wfind_index.crawl.summary import Progress
 from wfind_index.extract.members.kinds import may_have_members
@@ -16,7 +16,7 @@ from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.model import Response
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.fetch.reasons import Reason
-from wfind_index.store import attempts, documents, members
+from wfind_index.store.records import attempts, documents, members
 from wfind_index.store.writing import Writer
 from wfind_index.tools.warc.framing import Bytes, Damage, Record, read_records
 from wfind_index.tools.warc.payload import moment, response_of, with_body

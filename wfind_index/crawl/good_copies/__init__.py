@@ -1,0 +1,1 @@
+"""What may not replace a stored copy."""

@@ -1,0 +1,1 @@
+"""What a crawl takes and what it leaves out."""

@@ -1,0 +1,1 @@
+"""Finding a site's pages by the lists that it publishes."""

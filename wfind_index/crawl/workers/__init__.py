@@ -1,0 +1,1 @@
+"""Processes that make calls for us, under limits on time and memory."""

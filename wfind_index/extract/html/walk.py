@@ -1,0 +1,212 @@
+"""The one walk over a page's nodes, and which opener each element gets. `walk` is the hottest code of a crawl."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from selectolax.lexbor import LexborNode
+
+from wfind_index.extract.html import elements, roles
+from wfind_index.extract.html.elements import DONE, Closer
+from wfind_index.extract.html.layout import BLOCK, NEW_LINE
+from wfind_index.extract.html.links import Attributes
+from wfind_index.extract.html.page import Page
+from wfind_index.extract.html.parsing import parse
+from wfind_index.language.linktags import LINK_ATTRIBUTES
+
+Opener = Callable[[Page, LexborNode, Attributes], Closer]
+Treatment = tuple[str, Any, str]  # the tag that an element is read as, what opens that, and the element's aspect
+
+# White space before a block is a quarter of all nodes, and costs less to cut out than to walk. That which is all
+# that a box holds may be an empty line of code.
+_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)[ \t\n]{0,80}+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
+_TEXT = 2  # lexbor's number for a text node
+_FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
+_LINK = "link"
+# Outside code and within it, by a tag's number and then by class.
+_TREATMENTS: tuple[dict[int, dict[str | None, Treatment]], ...] = ({}, {})
+_REMEMBERED_CLASSES = 4096
+
+_BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
+    legend li menu ol p search summary ul""".split()  # noqa: SIM905
+# Boxes within a line, SVG's labels and MathML's tokens.
+_BOXES = """audio button canvas desc embed img input label meter object progress select text video math mi mn mo ms
+    mtext""".split()  # noqa: SIM905
+_UNSEEN = ("rt", "rp", "annotation", "annotation-xml", "mphantom")
+_MAX_EMBEDDING = 3  # markup within the text of markup
+
+
+def walk(page: Page, markup: str) -> None:
+    shows_markup = "textarea" in markup or "xmp>" in markup
+    node = parse(markup if shows_markup else _BEFORE_BLOCK.sub("", markup).replace("<wbr>", ""))
+    flow, tree, links = page.flow, page.tree, page.links
+    append = flow.append
+    # What follows each open element, and its closer. One with several closers has None before all but the last.
+    stack: list[tuple[LexborNode | None, Any]] = []
+    push, pop = stack.append, stack.pop
+    closer: Any
+    while True:
+        while node is None:
+            if not stack:
+                return
+            node, closer = pop()
+            if closer is None:
+                pass
+            elif closer.__class__ is str:
+                append(closer)
+            else:
+                closer()
+        tag = node.tag_id
+        if tag == _TEXT:
+            append(node.text_content)  # type: ignore[arg-type]
+            node = node.next
+            continue
+        attributes, following, child = node.attributes, node.next, node.first_child
+        classes = attributes.get("class")
+        try:
+            kind, opener, aspect = _TREATMENTS[page.block is NEW_LINE][tag][classes]
+        except KeyError:
+            kind, opener, aspect = _learn_treatment(page, node, classes)
+        if "role" in attributes:
+            kind, opener, aspect = _treatment(node.tag, classes, attributes["role"], page.block is NEW_LINE)
+        if "id" in attributes and (name := attributes["id"]):
+            page.anchor(name)
+            aspect = aspect or roles.aspect_of_id(kind, name, classes or "")
+        if aspect:
+            if aspect is roles.TRAILING and _moved_after_heading(node):
+                node = node.next
+                continue
+            push((following, _ASPECTS[aspect](page, node, aspect)))
+            following = None
+        if tree and tree.open(kind, node, attributes, page.mark):
+            push((following, partial(tree.close, page.mark)))
+            following = None
+
+        if opener is None:
+            closer = None
+        elif opener is BLOCK:
+            append(closer := page.block)
+        elif opener is not _LINK:
+            closer = opener(page, node, attributes)
+            if closer is DONE:
+                closer = child = None
+        elif (
+            # Most links are only a few words, and most of a large site's elements are such links.
+            child is not None
+            and (written := child.text_content)
+            and child.next is None
+            and (href := attributes.get("href"))
+            and not ("rel" in attributes or "rev" in attributes or "name" in attributes)
+            and (text := " ".join(written.split())) not in elements.PERMALINK_SIGNS
+            and not (tree or aspect)
+            and (following is None or following.tag_id != tag)
+        ):
+            append(written)
+            page.linked += len(text)
+            links[href, "a.href", text, ""] = None
+            node = following
+            continue
+        else:
+            closer = elements.open_link(page, node, attributes)
+
+        if child is not None and (written := child.text_content) is not None:
+            append(written)
+            child = child.next
+        if child is None and closer is None:
+            node = following
+        else:
+            push((following, closer))
+            node = child
+
+
+def _learn_treatment(page: Page, node: LexborNode, classes: str | None) -> Treatment:
+    found = _treatment(node.tag, classes, None, page.block is NEW_LINE)
+    if node.tag_id < _FIRST_CUSTOM_TAG:
+        known = _TREATMENTS[page.block is NEW_LINE].setdefault(node.tag_id, {})
+        if len(known) > _REMEMBERED_CLASSES:
+            known.clear()
+        known[classes] = found
+    return found
+
+
+def _open_embedded(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    """A template, or what stands in for a frame. The parser hands these over as markup."""
+    separator = elements.open_block(page, node, attributes)
+    markup = (node.html or "").partition(">")[2] if node.tag == "template" else node.text()
+    if page.embedding >= _MAX_EMBEDDING:
+        return separator
+    page.embedding += 1
+    walk(page, markup)
+    page.embedding -= 1
+    page.flow.append(page.block)
+    return DONE
+
+
+def _moved_after_heading(node: LexborNode) -> bool:
+    parent = node.parent
+    last = parent.last_child if parent is not None else None
+    if parent is None or last is None or last.tag not in _HEADINGS:
+        return False
+    parent.insert_child(node)  # a copy
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _treatment(tag: str | None, classes: str | None, role: str | None, in_code: bool) -> Treatment:
+    kind, aspect = roles.kind_and_aspect(tag or "", classes or "", role or "", in_code)
+    if aspect is roles.LIKELY_MENU and tag in _ASPECT_OF_TAG:
+        aspect = ""
+    return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
+
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LANDMARK = "landmark"
+_ASPECT_OF_TAG = {
+    **dict.fromkeys(_UNSEEN, roles.UNSEEN),
+    **dict.fromkeys(("header", "footer", "aside"), _LANDMARK),
+    "nav": roles.MENU,
+    "main": roles.MAIN,
+    "sup": roles.RAISED,
+}
+_ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
+    **dict.fromkeys((roles.MAIN, roles.CONTENT, roles.MENU, roles.LIKELY_MENU), elements.open_region),
+    **dict.fromkeys((roles.APART, roles.TRAILING), elements.open_apart),
+    _LANDMARK: elements.open_landmark,
+    roles.UNSEEN: elements.open_unseen,
+    roles.LINE_NUMBER: elements.open_line_number,
+    roles.LANGUAGE: elements.open_language,
+    roles.SECOND_COPY: elements.open_second_copy,
+    roles.RAISED: elements.open_raised,
+    roles.CODE_LINE: elements.open_code_line,
+}
+# What to do at an element's start: nothing for inline markup, a separator for a plain block, or a function.
+_OPENERS: dict[str, Opener | str] = {
+    **dict.fromkeys(LINK_ATTRIBUTES, elements.add_links),
+    **dict.fromkeys((*_BLOCKS, "dl", "nav", "header", "footer", "main", "aside"), BLOCK),
+    **dict.fromkeys(("blockquote", "form", "frame"), elements.open_block),
+    **dict.fromkeys(_BOXES, elements.open_box),
+    **dict.fromkeys(("br", "option", "optgroup"), elements.open_break),
+    **dict.fromkeys(elements.MATH_SIGNS, elements.open_formula),
+    **dict.fromkeys(_HEADINGS, elements.open_heading),
+    **dict.fromkeys(("dt", roles.SIGNATURE), elements.open_term),
+    **dict.fromkeys(("article", "section"), elements.open_section),
+    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp"), elements.open_preformatted),
+    **dict.fromkeys(("script", "style"), elements.open_script),
+    **dict.fromkeys(("iframe", "noembed", "noframes", "template"), _open_embedded),
+    **dict.fromkeys(("html", "body"), elements.open_root),
+    **dict.fromkeys(("thead", "tbody", "tfoot"), elements.open_row_group),
+    **dict.fromkeys(("td", "th"), elements.open_cell),
+    "a": _LINK,
+    "base": elements.open_base,
+    roles.CODE_LINES: elements.open_code_lines,
+    roles.GRID_CELL: elements.open_grid_cell,
+    roles.LAST_GRID_CELL: elements.open_last_grid_cell,
+    "dd": elements.open_description,
+    "meta": elements.open_meta,
+    "noscript": elements.open_noscript,
+    "svg": elements.open_drawing,
+    "table": elements.open_table,
+    "title": elements.open_title,
+    "tr": elements.open_row,
+}

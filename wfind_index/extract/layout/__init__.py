@@ -1,0 +1,1 @@
+"""What the readers share to lay text out and give it a tree."""

@@ -1,0 +1,210 @@
+"""The best passages of a search, whole, as Markdown, within a budget of characters."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from wfind_index.extract.model import Extracted
+from wfind_index.search.finding import Finding
+from wfind_index.search.present.snippets import landing_within
+from wfind_index.search.rank.passage_scores import PassageScorer, Scored
+from wfind_index.search.retrieve.copies import Group
+from wfind_index.search.retrieve.passages import Passages, Span
+from wfind_index.store.records.documents import Document
+from wfind_index.store.records.structured import moved, structured
+from wfind_index.store.signals import Entry
+from wfind_index.structure import nodes
+from wfind_index.structure.markdown import markdown
+from wfind_index.structure.sections import section_at, sections
+from wfind_index.text.folding import collapse
+from wfind_index.text.words import words
+
+_PAGES = 10  # for the usual budget; a larger one looks at more
+_PAGE_BUDGET = 600
+_OF_ONE_PAGE = 4
+_FURTHER_PASSAGE = 0.9  # of its merit, for each better one of the same page
+_WORTH_SHOWING = 0.5  # of the merit of the best
+_SHORTEST_WORTH_CUTTING = 300
+_MOST_MISFITS = 3
+_WHOLE_SECTION = 2500  # characters; a section up to this long is better read whole
+_REPEAT = 0.7  # the share of its phrases that a near-repeat has in common with a passage already chosen
+_CUT, _GAP = "…", "\n\n"
+
+
+class Excerpt(NamedTuple):
+    entry: Entry
+    link: str
+    heading: str
+    text: str
+    start: int
+    end: int
+
+
+class _Candidate(NamedTuple):
+    merit: float
+    entry: Entry
+    span: Span
+    link: str
+    offset: int  # of its best match
+
+
+def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excerpt]:
+    """Best first. Only the first is ever cut to fit, and then between blocks where it can be."""
+    chosen: list[Excerpt] = []
+    pages: dict[str, _Page] = {}
+    seen: list[set[tuple[str, ...]]] = []
+    misfits = 0
+    for candidate in _candidates(finding, hits[: max(_PAGES, budget // _PAGE_BUDGET)]):
+        document = finding.catalog.document(candidate.entry)
+        page = pages.setdefault(document.url, _Page(document))
+        phrases = _phrases(document.text[candidate.span.start : candidate.span.end])
+        if page.has_shown(candidate.offset) or any(len(phrases & other) >= _REPEAT * len(phrases) for other in seen):
+            continue
+        text = page.whole(candidate.span, budget, generous=len(chosen) < 2)
+        if not text and not chosen:
+            text = page.part(candidate.span, candidate.offset, budget)
+        if text:
+            excerpt = Excerpt(
+                candidate.entry, candidate.link, _heading(document, candidate.span), text, *page.shown[-1]
+            )
+            budget -= _add(chosen, excerpt, budget)
+            seen.append(phrases)
+        elif (misfits := misfits + 1) > _MOST_MISFITS or budget < _SHORTEST_WORTH_CUTTING:
+            break
+    return chosen
+
+
+def _add(chosen: list[Excerpt], new: Excerpt, budget: int) -> int:
+    """Neighbours under one heading become one passage. Says how much of the budget it took."""
+    for place, old in enumerate(chosen if len(new.text) + len(_GAP) <= budget else ()):
+        first, second = sorted((old, new), key=lambda one: one.start)
+        if (old.entry, old.heading) == (new.entry, new.heading) and second.start - first.end <= len(_GAP):
+            chosen[place] = first._replace(text=first.text + _GAP + second.text, end=second.end)
+            return len(new.text) + len(_GAP)
+    chosen.append(new)
+    return len(new.text)
+
+
+def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]:
+    ranked: list[tuple[float, int, Entry, Span]] = []
+    for place, hit in enumerate(hits):
+        passages = _passages(finding, hit.entry)[:_OF_ONE_PAGE]
+        standing = hit.score if finding.answerer else 1 / (1 + 0.15 * place)
+        for number, (score, span) in enumerate(passages):
+            share = min(score / passages[0].score, 1) if passages[0].score > 0 else float(not number)
+            ranked.append((standing * share * _FURTHER_PASSAGE**number, number, hit.entry, span))
+    ranked.sort(key=lambda one: -one[0])
+    for merit, number, entry, span in ranked:
+        if merit >= _WORTH_SHOWING * ranked[0][0]:
+            document = finding.catalog.document(entry)
+            landing = landing_within(document, span, finding.marks_between) if number else finding.landing(entry)
+            yield _Candidate(merit, entry, span, landing.link, landing.offset)
+
+
+def _passages(finding: Finding, entry: Entry) -> list[Scored]:
+    """The one that the hit lands on comes first."""
+    document = finding.catalog.document(entry)
+    if not document.record.readable:
+        return []
+    if finding.answerer:
+        scored = finding.answerer.passages(entry)
+    else:
+        scored = PassageScorer(finding.concepts).best(document, entry.content_id)
+    if not scored:
+        return []
+    passages = Passages(document.text, document.details, document.record.title)
+    first = passages[passages.at(finding.landing(entry).offset)]
+    return [Scored(scored[0].score, first), *(one for one in scored if one.span != first)]
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    found = words(text)
+    return set(zip(found, found[1:], found[2:], strict=False)) or {tuple(found)}
+
+
+def _heading(document: Document, span: Span) -> str:
+    return " > ".join(collapse(document.text[one.start : one.end])[:120] for one in span.under)
+
+
+class _Page:
+    """Offsets that come in are in the stored text."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.shown: list[tuple[int, int]] = []
+
+    @cached_property
+    def _tree(self) -> Extracted:
+        return structured(self._document)
+
+    def _moved(self, offset: int) -> int:
+        return moved(self._document, self._tree, offset)
+
+    def has_shown(self, offset: int) -> bool:
+        return bool(self.shown) and self._overlaps(self._moved(offset), self._moved(offset) + 1)
+
+    def _overlaps(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self.shown)
+
+    def whole(self, span: Span, budget: int, generous: bool) -> str:
+        """The most that fits of: its section, or itself with all of any code or table that it has part of."""
+        start, end = self._moved(span.start), self._moved(span.end)
+        widened = _unit_at(self._tree.blocks, start)[0], max(_unit_at(self._tree.blocks, end - 1)[1], end)
+        choices = [widened]
+        own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len(_GAP)) if generous else None
+        if own and own.end - own.start <= min(_WHOLE_SECTION, budget // 2):
+            choices.insert(0, (min(own.start, widened[0]), max(own.end, widened[1])))
+        for first, last in choices:
+            if not self._overlaps(first, last) and last - first <= 2 * budget:
+                text = markdown(self._tree, self._document.url, first, last)
+                if 0 < len(text) <= budget:
+                    self.shown.append((first, last))
+                    return text
+        return ""
+
+    def part(self, span: Span, offset: int, budget: int) -> str:
+        """Around its best match: as many blocks as fit, or else lines, or else words."""
+        tree, at = self._tree, self._moved(offset)
+        least, most = self._moved(span.start), self._moved(span.end)
+
+        def line_at(place: int) -> tuple[int, int]:
+            return tree.text.rfind("\n", 0, place) + 1, tree.text.find("\n", place) + 1 or len(tree.text)
+
+        for unit_at in (lambda place: _unit_at(tree.blocks, place, line_at(place)), line_at):
+            start, end = unit_at(at)
+            if not (text := self._fitting(start, end, budget)):
+                continue
+            while end < most and (longer := self._fitting(start, further := max(unit_at(end)[1], end + 1), budget)):
+                text, end = longer, further
+            while start > least and (
+                longer := self._fitting(earlier := min(unit_at(start - 1)[0], start - 1), end, budget)
+            ):
+                text, start = longer, earlier
+            self.shown.append((start, end))
+            return text
+        return self._cut_line(max(line_at(at)[0], tree.text.rfind(" ", 0, max(at - budget // 4, 0)) + 1), budget)
+
+    def _cut_line(self, start: int, budget: int) -> str:
+        length = budget - len(_CUT)
+        while length > 0:
+            end = max(self._tree.text.rfind(" ", start, start + length + 1), start + length // 2 + 1)
+            if text := self._fitting(start, end, budget - len(_CUT) - 1):
+                self.shown.append((start, end))
+                return f"{text}\n{_CUT}" if text.endswith(("```", "|")) else text + _CUT
+            length = length * 3 // 4
+        return ""
+
+    def _fitting(self, start: int, end: int, budget: int) -> str:
+        text = markdown(self._tree, self._document.url, start, end) if end - start <= 2 * budget else ""
+        return text if len(text) <= budget else ""
+
+
+def _unit_at(blocks: Sequence[nodes.Node], offset: int, otherwise: tuple[int, int] | None = None) -> tuple[int, int]:
+    """The code block or table that holds an offset. `otherwise` asks for a paragraph too, and stands in for none."""
+    place = bisect_right(blocks, offset, key=lambda node: node.start) - 1
+    if place < 0 or offset >= (node := blocks[place]).end or isinstance(node, nodes.Inline):
+        return otherwise or (offset, offset)
+    if isinstance(node, nodes.CodeBlock | nodes.Table) or (otherwise and isinstance(node, nodes.Paragraph)):
+        return node.start, node.end
+    return _unit_at(node.children, offset, otherwise)

@@ -1,0 +1,115 @@
+"""Longer plain text: which of its words count, and for how much."""
+
+import re
+from collections.abc import Iterator
+from typing import Protocol
+
+from wfind_index.search.parse.function_words import FUNCTION_WORDS, VAGUE_WORDS
+from wfind_index.search.parse.synonyms import SYNONYMS
+from wfind_index.search.request import Asked, Question
+from wfind_index.store.content.tokens import LONGEST_TERM, Words
+from wfind_index.text.camelcase import split_parts
+from wfind_index.text.folding import fold
+from wfind_index.text.words import shape, words
+
+VAGUE = 0.35
+QUOTED = 0.45  # as likely the user's own value as a name from the manual
+NUMBER = 0.35
+OWN_NAME = 0.3  # the words of a name that no page has
+PART = 0.5  # the words of a name that some page has
+SYNONYM = 0.3
+FRAME = 0.15  # a line of a traceback that only says where it happened
+
+_MOST_ASKED = 40
+_MOST_PIECES = 120  # each may cost a look-up
+_PIECE = re.compile(r"""`([^`]{1,200})`|"([^"]{1,200})"|(?<!\w)'([^']{1,200})'(?!\w)|[^\s`"]+""")
+_PLACE = re.compile(r"://|\w@\w+\.|^\W*(?:~?/|\.\.?/|[A-Za-z]:\\)|/[^/]+/|\\[^\\]+\\")
+_FRAME = re.compile(r"""\s*(?:File ["']|at \S+.*:\d|-->|\d*\s*\||#\d+ |from \S+:\d|Traceback |Node\.js v)""")
+_IDENTIFIER = re.compile(r"(?<![\w-])--?\w[\w-]*|\w+(?:(?:::|[.-])\w+)*")
+
+
+class Vocabulary(Protocol):
+    def has(self, phrase: Words) -> bool: ...
+    def segments(self, text: str) -> list[str]: ...
+
+
+def read_question(text: str, vocabulary: Vocabulary) -> Question:
+    """Of a long text, the words that count most."""
+    pieces = list(dict.fromkeys(_pieces(text)))
+    kept = set(sorted(pieces, key=lambda piece: -piece[1])[:_MOST_PIECES])
+    asked: dict[Words, Asked] = {}
+    for piece, weight in (piece for piece in pieces if piece in kept):
+        for one in _asked(piece, weight, vocabulary):
+            if (
+                max(map(len, one.words)) <= LONGEST_TERM
+                and one.weight > asked.get(one.words, one._replace(weight=0)).weight
+            ):
+                asked[one.words] = one
+    best = set(sorted(asked.values(), key=lambda one: -one.weight)[:_MOST_ASKED])
+    gist = " ".join(line.strip() for line, weight in _lines(text) if weight == 1)
+    chosen = [one for one in asked.values() if one in best]
+    others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text, ()) if (other,) not in asked}
+    chosen += [
+        Asked(other, (other,), weight * SYNONYM, telling=False, required=False) for other, weight in others.items()
+    ]
+    return Question(tuple(chosen), gist)
+
+
+def _lines(text: str) -> list[tuple[str, float]]:
+    """In a traceback, the frames and the code that they quote say less than the message."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    frames = [bool(_FRAME.match(line)) for line in lines]
+    if not any(frames):
+        return [(line, 1.0) for line in lines]
+    margin = min(len(line) - len(line.lstrip()) for line in lines)
+    minor = [frame or line[margin].isspace() for frame, line in zip(frames, lines, strict=True)]
+    return [(line, FRAME if is_minor and not all(minor) else 1.0) for line, is_minor in zip(lines, minor, strict=True)]
+
+
+def _pieces(text: str) -> Iterator[tuple[str, float]]:
+    for line, weight in _lines(text):
+        for found in _PIECE.finditer(fold(line)):
+            quoted = found[1] or found[2] or found[3]
+            for piece in quoted.split() if quoted else [found[0]]:
+                yield piece, weight * (QUOTED if quoted else 1)
+
+
+def _asked(piece: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]:
+    run = tuple(words(piece))
+    if not run:
+        return
+    if _PLACE.search(piece):
+        # /etc/fstab may be the subject, but /home/me/app.js is only the user's.
+        if vocabulary.has(run):
+            yield Asked(piece.strip("()[]<>,;:.'"), run, weight * QUOTED)
+        return
+    if "h" in shape(piece):
+        for letters in re.findall(r"[^\W_]+", piece):
+            yield from (Asked(segment, tuple(words(segment)), weight) for segment in vocabulary.segments(letters))
+        return
+    for name in _IDENTIFIER.findall(piece) if piece.isascii() else run:
+        yield from _named(name, weight, vocabulary)
+
+
+def _named(name: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]:
+    run = tuple(words(name))
+    parts = words(split_parts(name))
+    if len(parts) == 1:
+        is_option = name.startswith("-")
+        if parts[0] not in FUNCTION_WORDS or (is_option and len(parts[0]) > 1):
+            yield _word(parts[0], weight)
+        return
+    known = bool(run) and vocabulary.has(run)
+    if known or len(run) == 1:
+        yield Asked(name, run, weight * (NUMBER if "".join(run).isdigit() else 1))
+    if not (known and len(run) == 1):
+        hyphenated = name.replace("-", "").isalpha() and len(run) > 1
+        share = PART if known else 1 if hyphenated else OWN_NAME
+        for part in parts:
+            if part not in FUNCTION_WORDS:
+                yield _word(part, weight * share)._replace(required=hyphenated and not known)
+
+
+def _word(word: str, weight: float) -> Asked:
+    share = VAGUE if word in VAGUE_WORDS else NUMBER if word.isdigit() or len(word) == 1 else 1
+    return Asked(word, (word,), weight * share, telling=share == 1)

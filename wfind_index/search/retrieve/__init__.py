@@ -1,0 +1,1 @@
+"""Candidate pages from the index, and their passages."""

@@ -1,0 +1,78 @@
+"""The vectors of passages. Passages with the same text share one, under a hash of that text."""
+
+import os
+from collections.abc import Iterable, Iterator
+from struct import Struct
+from typing import NamedTuple
+
+from wfind_index.store.base.connection import Connection
+
+PASSAGE = Struct("<qq")  # its start, and the key of its vector
+
+
+class ModelUsed(NamedTuple):
+    name: str  # on Hugging Face, or the path of a folder
+    fingerprint: str
+
+
+def model_used(store: Connection) -> ModelUsed | None:
+    name = store.meta("model")
+    return ModelUsed(name, store.meta("model fingerprint")) if name else None
+
+
+def use_model(store: Connection, model: ModelUsed | None) -> None:
+    """Vectors of two models cannot be compared, so those of any other go."""
+    before = model_used(store)
+    if not (before and model and before.fingerprint == model.fingerprint):
+        store.write("DELETE FROM embedded")
+        store.write("DELETE FROM vectors")
+        _note_change(store)
+    store.set_meta("model", model.name if model else "")
+    store.set_meta("model fingerprint", model.fingerprint if model else "")
+
+
+def waiting(store: Connection) -> list[int]:
+    """The contents of current documents whose passages have no vectors yet."""
+    rows = store.db.execute(
+        "SELECT id FROM contents WHERE readable AND id IN (SELECT content_id FROM documents)"
+        " AND id NOT IN (SELECT content_id FROM embedded) ORDER BY id"
+    )
+    return [content_id for (content_id,) in rows]
+
+
+def has(store: Connection, key: int) -> bool:
+    return bool(store.value("SELECT 1 FROM vectors WHERE key = ?", key))
+
+
+def add(store: Connection, key: int, vector: bytes) -> None:
+    store.write("INSERT OR IGNORE INTO vectors VALUES (?, ?)", key, vector)
+
+
+def complete(store: Connection, content_id: int, passages: Iterable[tuple[int, int]]) -> None:
+    packed = b"".join(PASSAGE.pack(*passage) for passage in passages)
+    store.write("INSERT OR REPLACE INTO embedded VALUES (?, ?)", content_id, packed)
+    _note_change(store)
+
+
+def drop_unused(store: Connection) -> None:
+    used = {key for _, passages in embedded(store) for _, key in PASSAGE.iter_unpack(passages)}
+    unused = [row for row in store.db.execute("SELECT key FROM vectors") if row[0] not in used]
+    store.begin()
+    store.db.executemany("DELETE FROM vectors WHERE key = ?", unused)
+
+
+def embedded(store: Connection) -> Iterator[tuple[int, bytes]]:
+    return store.db.execute("SELECT content_id, passages FROM embedded ORDER BY content_id")
+
+
+def every_vector(store: Connection) -> Iterator[tuple[int, bytes]]:
+    return store.db.execute("SELECT key, vector FROM vectors ORDER BY key")
+
+
+def edition(store: Connection) -> str:
+    """Changes whenever a reader's copy of the vectors would lack something."""
+    return str(store.meta("vectors"))
+
+
+def _note_change(store: Connection) -> None:
+    store.set_meta("vectors", os.urandom(8).hex())

@@ -1,0 +1,1 @@
+"""The tables of today's format, and the migrations that lead to it."""

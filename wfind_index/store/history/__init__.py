@@ -1,0 +1,1 @@
+"""Runs, earlier versions, and the index as it was."""

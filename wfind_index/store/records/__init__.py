@@ -1,0 +1,1 @@
+"""What is known of each URL: its document, links, attempts and place in a crawl."""

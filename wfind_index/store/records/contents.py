@@ -1,0 +1,50 @@
+"""Adding and dropping contents, with their originals, texts and derived rows."""
+
+from wfind_index.store.content import derived
+from wfind_index.store.content.prepared import Original, Prepared
+from wfind_index.store.database import Store
+
+
+def add(store: Store, prepared: Prepared) -> int:
+    """The id of this content, which is stored unless it is there already."""
+    store.begin()
+    content_id: int | None = store.value("SELECT id FROM contents WHERE key = ?", prepared.key)
+    if content_id is not None:
+        return content_id
+    original_id = _add_original(store, prepared.original) if prepared.original else None
+    content_id = store.insert("contents", key=prepared.key, original_id=original_id, **prepared.summary._asdict())
+    store.insert("texts", content_id=content_id, **prepared.texts._asdict())
+    for table in derived.TABLES:
+        if table.name in prepared.rows:
+            table.add(store, content_id, prepared.rows[table.name])
+    return content_id
+
+
+def _add_original(store: Store, original: Original) -> int:
+    known: int | None = store.value("SELECT id FROM originals WHERE hash = ?", original.hash)
+    return known or store.insert("originals", **original._asdict())
+
+
+def in_use(store: Store, content_id: int) -> bool:
+    return bool(
+        store.value("SELECT 1 FROM documents WHERE content_id = ?", content_id)
+        or store.value("SELECT 1 FROM versions WHERE content_id = ?", content_id)
+    )
+
+
+def release(store: Store, content_id: int) -> None:
+    """Drop a content, unless a document or an earlier version still has it."""
+    store.begin()
+    if in_use(store, content_id) or not store.value("SELECT 1 FROM contents WHERE id = ?", content_id):
+        return
+    derived.remove(store, content_id)
+    drop_rows(store, content_id)
+
+
+def drop_rows(store: Store, content_id: int) -> None:
+    """For a content that has no derived rows left."""
+    original_id = store.value("SELECT original_id FROM contents WHERE id = ?", content_id)
+    store.write("DELETE FROM texts WHERE content_id = ?", content_id)
+    store.write("DELETE FROM contents WHERE id = ?", content_id)
+    if not store.value("SELECT 1 FROM contents WHERE original_id = ?", original_id):
+        store.write("DELETE FROM originals WHERE id = ?", original_id)

@@ -1,0 +1,174 @@
+"""Saved crawls, and the frontier of each: what waits, what is done, and what was left out and why."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from wfind_index.store.database import Store
+from wfind_index.store.records.links import url_ids
+from wfind_index.urls.normalize import origin
+
+
+class SavedCrawl(NamedTuple):
+    id: int
+    command: str
+    starts: list[str]
+    arguments: list[str]
+    secrets: list[str]  # what it was given but never stored: names of headers, origins with a password
+    pass_number: int
+    finished_in: int | None
+
+
+class Visit(NamedTuple):
+    url: str
+    role: str = "page"  # see crawl.scope.ROLES
+    depth: int = 0
+    chain: int = 0  # links in a row between URLs of one shape
+    redirects: int = 0
+    parent: str = ""
+    # waiting, taken; then stored, passed (a folder, redirect or the like) or failed; or skipped
+    state: str = "waiting"
+    reason: str = ""  # skipped: the rule; failed: the outcome
+
+
+_SELECT = (
+    "SELECT urls.url, role, depth, chain, redirects, coalesce(parents.url, ''), state, reason FROM visits {}"
+    " JOIN urls ON urls.id = url_id LEFT JOIN urls AS parents ON parents.id = parent_id WHERE crawl_id = ?"
+)
+
+
+def _saved(row: tuple[Any, ...]) -> SavedCrawl:
+    return SavedCrawl._make((*row[:2], *map(json.loads, row[2:5]), *row[5:]))
+
+
+def saved_crawls(store: Store) -> list[SavedCrawl]:
+    return [_saved(row) for row in store.db.execute("SELECT * FROM crawls ORDER BY id")]
+
+
+def save_crawl(
+    store: Store, command: str, starts: Sequence[str], arguments: Sequence[str], secrets: Sequence[str] = ()
+) -> SavedCrawl:
+    """Begin a pass, or go on with one that was cut short and had the same arguments."""
+    identity = command, json.dumps(sorted(set(starts)))
+    store.write(
+        "INSERT INTO crawls (command, starts, arguments, secrets, pass) VALUES (?, ?, ?, ?, 1)"
+        " ON CONFLICT (command, starts) DO UPDATE SET"
+        " pass = pass + (finished_in IS NOT NULL OR arguments != excluded.arguments OR secrets != excluded.secrets),"
+        " arguments = excluded.arguments, secrets = excluded.secrets, finished_in = NULL",
+        *identity,
+        json.dumps(arguments),
+        json.dumps(sorted(secrets)),
+    )
+    return _saved(store.db.execute("SELECT * FROM crawls WHERE command = ? AND starts = ?", identity).fetchone())
+
+
+def finish_crawl(store: Store, crawl_id: int, run_id: int) -> None:
+    store.write("UPDATE crawls SET finished_in = ? WHERE id = ?", run_id, crawl_id)
+
+
+def forget_crawl(store: Store, crawl_id: int) -> None:
+    store.write("DELETE FROM visits WHERE crawl_id = ?", crawl_id)
+    store.write("DELETE FROM crawls WHERE id = ?", crawl_id)
+
+
+def documents_of(store: Store, crawl: SavedCrawl, alone: bool) -> list[tuple[str, int]]:
+    """URL and id of what a crawl has stored in any pass, its starts aside; with `alone`, if no other crawl holds it."""
+    return store.db.execute(
+        "SELECT url, url_id FROM visits JOIN documents USING (url_id) JOIN urls ON urls.id = url_id"
+        " WHERE crawl_id = ?1 AND role != 'start' AND NOT (?2 AND url_id IN ("
+        "SELECT url_id FROM crawls JOIN visits ON crawl_id = id AND visits.pass = crawls.pass"
+        " WHERE id != ?1 AND command = ?3 AND state = 'stored'))",
+        (crawl.id, alone, crawl.command),
+    ).fetchall()
+
+
+class Frontier:
+    """The visits of one crawl's latest pass."""
+
+    def __init__(self, store: Store, crawl: SavedCrawl) -> None:
+        self._store, self._id, self._pass = store, crawl.id, crawl.pass_number
+
+    def recover(self) -> list[str]:
+        """Put back what an interrupted run had taken. Says which origins have visits waiting."""
+        self._store.write(
+            "UPDATE visits SET state = iif(pass = ?, 'waiting', 'passed')"
+            " WHERE crawl_id = ? AND state IN ('taken', 'waiting')",
+            self._pass,
+            self._id,
+        )
+        waiting = "SELECT DISTINCT origin FROM visits WHERE crawl_id = ? AND state = 'waiting'"
+        return [name for (name,) in self._store.db.execute(waiting, (self._id,))]
+
+    def _visits(self, condition: str, *parameters: object, index: str = "") -> Iterator[Visit]:
+        rows = self._store.db.execute(f"{_SELECT.format(index)} AND {condition}", (self._id, *parameters))
+        return map(Visit._make, rows)
+
+    def get(self, url: str, any_pass: bool = False) -> Visit | None:
+        return next(self._visits("urls.url = ? AND pass >= ?", url, 0 if any_pass else self._pass), None)
+
+    def put(self, visit: Visit) -> None:
+        ids = url_ids(self._store)
+        self._store.write(
+            "INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            self._id,
+            ids[visit.url],
+            self._pass,
+            visit.state,
+            origin(visit.url),
+            visit.role,
+            visit.depth,
+            visit.chain,
+            visit.redirects,
+            ids[visit.parent] if visit.parent else None,
+            visit.reason,
+        )
+
+    def mark(self, url: str, state: str, reason: str = "") -> None:
+        self._store.write(
+            "UPDATE OR FAIL visits SET state = ?, reason = ? WHERE crawl_id = ? AND url_id = ?",
+            state,
+            reason,
+            self._id,
+            url_ids(self._store)[url],
+        )
+
+    def take(self, site: str, count: int, deepest_first: bool) -> list[Visit]:
+        order = "depth DESC, url_id DESC" if deepest_first else "depth, url_id"
+        condition = f"origin = ? AND state = 'waiting' ORDER BY {order} LIMIT ?"
+        visits = list(self._visits(condition, site, count, index="INDEXED BY waiting_visits"))
+        for visit in visits:
+            self.mark(visit.url, "taken", visit.reason)
+        return visits
+
+    def skip_waiting(self, reason: str) -> None:
+        self._store.write(
+            "UPDATE visits SET state = 'skipped', reason = ? WHERE crawl_id = ? AND state = 'waiting'", reason, self._id
+        )
+
+    def visits(self, state: str | None = None, role: str | None = None, reason: str | None = None) -> Iterator[Visit]:
+        wanted = {"pass": self._pass, "state": state, "role": role, "reason": reason}
+        given = {column: value for column, value in wanted.items() if value is not None}
+        return self._visits(" AND ".join(f"{column} = ?" for column in given), *given.values())
+
+    def counts(self) -> dict[tuple[str, str], int]:
+        """By state and reason."""
+        rows = self._store.db.execute(
+            "SELECT state, reason, count(*) FROM visits WHERE crawl_id = ? AND pass = ? GROUP BY 1, 2",
+            (self._id, self._pass),
+        )
+        return {(state, reason): count for state, reason, count in rows}
+
+    def not_reached(self, folders: Sequence[str]) -> list[Visit]:
+        """Stored documents that this pass did not come to: those of earlier passes, and any in these folders."""
+        stored = "url_id IN (SELECT url_id FROM documents) AND url_id NOT IN (SELECT url_id FROM members)"
+        found = {visit.url: visit for visit in self._visits(f"pass < ? AND {stored}", self._pass)}
+        for folder in folders:
+            rows = self._store.db.execute(
+                "SELECT url FROM urls JOIN documents ON url_id = id WHERE url >= ? AND url < ?"
+                " AND NOT EXISTS (SELECT 1 FROM visits WHERE crawl_id = ? AND url_id = id)"
+                " AND NOT EXISTS (SELECT 1 FROM members JOIN documents ON documents.url_id = container_id"
+                " WHERE members.url_id = id)",  # a member goes with its container
+                (folder, folder + "\U0010ffff", self._id),
+            )
+            found |= {url: Visit(url) for (url,) in rows}
+        return list(found.values())

@@ -1,0 +1,1 @@
+"""Work on a whole index: removing, verifying, rebuilding and merging."""
