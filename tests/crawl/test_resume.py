@@ -14,7 +14,7 @@ from wfind_index.store.records import documents
 KILL_ROUNDS = int(os.environ.get("WFIND_TEST_KILLS", 3))
 
 # Commits come often, so that a small crawl has many moments worth dying at.
-EAGER = "import sys; from wfind_index.store import connection; connection.COMMIT_SECONDS = 0.01; "
+EAGER = "import sys; from wfind_index.store.base import connection; connection.COMMIT_SECONDS = 0.01; "
 
 
 def contents(folder):

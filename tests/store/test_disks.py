@@ -55,7 +55,7 @@ def test_a_full_disk_can_be_read_and_given_room(cli, on_small_disk):
 
 def test_a_crawl_that_fills_the_disk_leaves_an_index_that_can_shrink(cli, on_small_disk):
     logs(cli, 100)
-    eager = "import sys; from wfind_index.store import connection as c; c.COMMIT_SECONDS = 0.01"
+    eager = "import sys; from wfind_index.store.base import connection as c; c.COMMIT_SECONDS = 0.01"
     script = f"""
         python -c '{eager}; from wfind_index.cli.main import wfind_index as m; sys.exit(m())' crawl docs || echo $?
         wfind-index query log -count; wfind-index remove log | wc -l; stat -f -c %a disk
