@@ -22,7 +22,7 @@ __all__ = [
     "worth_reading",
 ]
 
-EXTRACTOR_VERSION = 2  # raise it when the same bytes would give another result
+EXTRACTOR_VERSION = 3  # raise it when the same bytes would give another result
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PACKAGES = {"docx": "python-docx", "pdfminer": "pdfminer.six", "office_oxide": "office-oxide"}  # by import name

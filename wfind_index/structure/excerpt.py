@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
+from wfind_index.structure.notation import formula_text, tick_text
 from wfind_index.structure.sections import Outlined, Span, clipped, main_spans
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.urls.normalize import fragment, resolve_all
@@ -32,11 +33,14 @@ class Run(NamedTuple):
     """Text in one style. The styles are in order, from the outermost."""
 
     text: str
+    struck: bool = False
     link: str = ""
+    direction: tuple[str, bool] | None = None  # as in Directed
     script: str = ""  # "sup" or "sub"
     stress: int = 0  # EMPHASIS, STRONG or both
     code: bool = False
     image: str | None = None  # the address of an image, perhaps empty, whose description the text is
+    notation: bool = False  # a formula or a tick, spelt alike in plain text and in Markdown
 
 
 _PLAIN = Run("")
@@ -101,6 +105,8 @@ class Excerpt:
                 runs += self.runs(child, style, stressed)  # a diagram's labels
             elif isinstance(child, nodes.Sign):
                 runs.append(style._replace(text=self._shown(child)))
+            elif isinstance(child, nodes.Formula | nodes.Tick):
+                runs.append(style._replace(text=_spelt(child) if self.shows(child) else "", code=False, notation=True))
             else:
                 runs += self.runs(child, self._style(child, style, stressed), stressed)
         runs.append(style._replace(text=self._slice(done, node.end)))
@@ -114,6 +120,10 @@ class Excerpt:
             return outer._replace(link=self._address(node.href))
         if isinstance(node, nodes.Superscript | nodes.Subscript):
             return outer._replace(script="sup" if isinstance(node, nodes.Superscript) else "sub")
+        if isinstance(node, nodes.Struck):
+            return outer._replace(struck=True)
+        if isinstance(node, nodes.Directed):
+            return outer._replace(direction=(node.direction, node.forced))
         if isinstance(node, nodes.Code):
             return outer._replace(code=True)
         if stressed and not outer.code and isinstance(node, nodes.Strong):
@@ -145,8 +155,26 @@ class Excerpt:
 
     @cached_property
     def whole(self) -> "Excerpt":
-        """For the cells of a grid, since half a row would be a wrong fact."""
+        """For the cells of a grid and the title of a panel, since half a row would be a wrong fact."""
         return Excerpt(self._document, self._url)
+
+
+def _spelt(node: nodes.Formula | nodes.Tick) -> str:
+    return tick_text(node.checked) if isinstance(node, nodes.Tick) else formula_text(node.tex, node.displayed)
+
+
+def labelled(items: nodes.ItemList) -> Iterator[tuple[str, Node]]:
+    """Each item with its number or letter, which is "" for a bullet."""
+    for number, item in enumerate(items.children, items.first or 0):
+        own = item.label if isinstance(item, nodes.Item) else ""
+        yield own or ("" if items.first is None else f"{number}."), item
+
+
+def titled(panel: nodes.Panel) -> tuple[Node | None, Node]:
+    """Its title, and the rest of it."""
+    if panel.children and isinstance(title := panel.children[0], nodes.Title):
+        return title, Node(title.end, panel.end, panel.children[1:])
+    return None, Node(panel.start, panel.end, panel.children)
 
 
 def is_one_paragraph(node: Node) -> bool:

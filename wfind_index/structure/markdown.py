@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 
 from wfind_index.structure import nodes
-from wfind_index.structure.excerpt import STRONG, Excerpt, Structured, is_one_paragraph
-from wfind_index.structure.markdown_inline import backticks, code_span, inline
+from wfind_index.structure.excerpt import STRONG, Excerpt, Structured, is_one_paragraph, labelled, titled
+from wfind_index.structure.markdown_inline import backticks, code_span, escaped, inline
 from wfind_index.structure.nodes import Node
 from wfind_index.structure.sections import DEEPEST_HEADING
 
 _LANGUAGE = re.compile(r"[\w+#.-]*")
+_NUMBER = re.compile(r"\d{1,9}[.)]")
 _HARD_BREAK = "  \n"
 
 
 def markdown(document: Structured, url: str, start: int = 0, end: int | None = None) -> str:
-    """The main content between two offsets. Part of a table keeps its header, and part of a list its numbers."""
+    """The main content between two offsets. A part keeps its table's header, list's numbers and panel's title."""
     writer = _Writer(Excerpt(document, url, start, end))
     return "\n\n".join(piece for block in document.blocks for piece in writer.block(block))
 
@@ -35,7 +36,11 @@ class _Writer:
         elif isinstance(node, nodes.CodeBlock | nodes.Lines):
             yield self._fenced(node)
         elif isinstance(node, nodes.Term) and all(isinstance(child, nodes.Inline) for child in node.children):
-            yield inline([run._replace(stress=STRONG) for run in self._excerpt.runs(node, stressed=False)], _HARD_BREAK)
+            yield self._strong(node, _HARD_BREAK)
+        elif isinstance(node, nodes.Panel):
+            title, body = titled(node)
+            label = _Writer(self._excerpt.whole)._strong(title, " ") if title else ""
+            yield _indented("\n\n".join(filter(None, [label, *self._content(body)])), "> ", "> ")
         elif isinstance(node, nodes.Quote):
             yield _indented("\n\n".join(self._content(node)), "> ", "> ")
         elif isinstance(node, nodes.ItemList):
@@ -55,6 +60,9 @@ class _Writer:
             elif written := inline(self._excerpt.runs(part), _HARD_BREAK):
                 yield written
 
+    def _strong(self, node: Node, line_break: str) -> str:
+        return inline([run._replace(stress=STRONG) for run in self._excerpt.runs(node, stressed=False)], line_break)
+
     def _fenced(self, node: Node) -> str:
         code = self._excerpt.code(node)
         language = node.language if isinstance(node, nodes.CodeBlock) and _LANGUAGE.fullmatch(node.language) else ""
@@ -63,9 +71,12 @@ class _Writer:
 
     def _list(self, node: nodes.ItemList) -> str:
         items = []
-        for number, item in enumerate(node.children, node.first or 0):
+        for label, item in labelled(node):
             blocks = list(self.block(item))
-            marker = "- " if node.first is None else f"{max(number, 0)}. "
+            marker = f"{label} " if _NUMBER.fullmatch(label) else "- "
+            if label and blocks and marker == "- ":  # Markdown counts only in digits
+                own_line = blocks[0].startswith(("```", "#", ">", "|", "- ", "1. "))
+                blocks[:1] = [escaped(label), blocks[0]] if own_line else [f"{escaped(label)} {blocks[0]}"]
             # A list within an item follows its line directly, unless its number could be read as text.
             tight = len(blocks) == 2 and blocks[1].startswith(("- ", "1. ")) and "\n" not in blocks[0]
             items.append(_indented(("\n" if tight else "\n\n").join(blocks), marker, " " * len(marker)))
@@ -90,10 +101,10 @@ class _Writer:
             return inline(self._excerpt.runs(node), "<br>")
         if isinstance(node, nodes.Row):
             return " / ".join(map(self._cell, node.children))
-        pieces = [self._cell(part) for part in self._excerpt.parts(node)]
         if isinstance(node, nodes.ItemList):
-            numbered = enumerate(pieces, node.first or 0)
-            pieces = [f"• {piece}" if node.first is None else f"{number}. {piece}" for number, piece in numbered]
+            pieces = [f"{escaped(label) or '•'} {self._cell(item)}" for label, item in labelled(node)]
+        else:
+            pieces = [self._cell(part) for part in self._excerpt.parts(node)]
         return "<br>".join(filter(None, pieces))
 
 

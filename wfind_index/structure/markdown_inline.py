@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from wfind_index.structure.excerpt import Run
+from wfind_index.structure.notation import STRUCK
 from wfind_index.text.folding import LINE_HYPHEN
 
 _MARKUP = re.compile(r"[\\`*\[\]~]|<(?!\s)|&(?=#?\w+;)|(?<!\w)_+|(?<!_)_++(?!\w)")
 _LINE_MARKUP = re.compile(r"^(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#+(?:\s|$)|[>|]|\+(?:\s|$)|-\s|[-=:][-=:| ]*$))", re.M)
 _LINE_EDGES = re.compile(r"(?<![ \t])[ \t]*+[\n\r\f]\s*")
+# A renderer that knows no formulas would take these for a tag or a link. To TeX a space means nothing.
+_MARKUP_IN_TEX = re.compile(r"<(?=\S)|\](?=[(:])")
 _BACKTICKS = re.compile("`+")
 
 
@@ -58,17 +61,27 @@ def _styled(runs: Sequence[Run], field: int) -> str:
         if not style:
             continue
         before, piece = pieces[number - 1] if number else "", pieces[number]
+        after = pieces[number + 1] if number + 1 < len(pieces) else ""
         if name == "link":
             pieces[number] = _linked(piece, str(style))
             if before.endswith("!") and pieces[number].startswith("["):
                 pieces[number - 1] = before[:-1] + "\\!"
         elif name == "script":
             pieces[number] = _wrapped(piece, f"<{style}>", f"</{style}>")
-        else:
-            after = pieces[number + 1] if number + 1 < len(pieces) else ""
-            if _can_stress(before[-1:], piece, after[:1]):
-                pieces[number] = _wrapped(piece, *["*" * group[0].stress] * 2)
+        elif name == "direction" and (direction := group[0].direction):
+            pieces[number] = _directed(piece, *direction)
+        elif name == "struck":
+            fits = _can_stress(before[-1:], piece, after[:1]) and "~" not in before[-1:] + piece
+            pieces[number] = _wrapped(piece, *(STRUCK, STRUCK) if fits else ("<del>", "</del>"))
+        elif _can_stress(before[-1:], piece, after[:1]):
+            pieces[number] = _wrapped(piece, *["*" * group[0].stress] * 2)
     return "".join(pieces)
+
+
+def _directed(piece: str, direction: str, forced: bool) -> str:
+    tag = "bdo" if forced else "span"
+    way = direction if direction in ("ltr", "rtl") else "auto"
+    return _wrapped(piece, f'<{tag} dir="{way}">', f"</{tag}>")
 
 
 def _linked(piece: str, url: str) -> str:
@@ -106,13 +119,15 @@ def _code(runs: Sequence[Run]) -> str:
 
 def _plain(runs: Sequence[Run]) -> str:
     pieces = []
-    for is_text, group in groupby(runs, lambda run: run.image is None):
+    for is_text, group in groupby(runs, lambda run: run.image is None and not run.notation):
         if is_text:
             pieces.append(escaped("".join(run.text for run in group)))
         else:
-            pieces += map(_image, group)
+            pieces += map(_image_or_notation, group)
     return "".join(pieces)
 
 
-def _image(run: Run) -> str:
+def _image_or_notation(run: Run) -> str:
+    if run.notation:
+        return _MARKUP_IN_TEX.sub(r"\g<0> ", run.text).replace("`", "‘")
     return f"![{escaped(run.text)}]({destination(run.image or '')})"

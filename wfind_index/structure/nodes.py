@@ -34,7 +34,18 @@ class CodeBlock(Node):
 
 
 class Quote(Node):
-    """A quotation, or a note set apart from the text."""
+    """A quotation."""
+
+
+@dataclass
+class Panel(Node):
+    """Blocks that hold only under their Title, which is the first child if there is one. Any part shows it."""
+
+    kind: str = "note"  # or "fold" or "tab"
+
+
+class Title(Node):
+    """Of a Panel: one line. A title that is not in the text is the `shown` of a Sign."""
 
 
 @dataclass
@@ -44,8 +55,10 @@ class ItemList(Node):
     first: int | None = None  # the number of the first item; None for bullets
 
 
+@dataclass
 class Item(Node):
-    pass
+    # Such as "b." or "7.", where counting from `first` would not give it. If the text has it too, it is a Sign there.
+    label: str = ""
 
 
 class Definitions(Node):
@@ -116,6 +129,33 @@ class Superscript(Inline):
 
 class Subscript(Inline):
     pass
+
+
+class Struck(Inline):
+    """Struck out. In the text it stands between two `notation.STRUCK`, which are Signs within it."""
+
+
+@dataclass
+class Formula(Inline):
+    """Its text is `notation.formula_text`, or a source file's own spelling. Views show `tex` in place of that."""
+
+    tex: str = ""  # without $ around it
+    displayed: bool = False  # on a line of its own
+
+
+@dataclass
+class Tick(Inline):
+    """A box to tick. Its text is `notation.tick_text`."""
+
+    checked: bool = False
+
+
+@dataclass
+class Directed(Inline):
+    """Text that runs in its own direction. The text keeps the order in which it was typed, and gains no characters."""
+
+    direction: str = "auto"  # or "ltr" or "rtl"
+    forced: bool = False  # letter by letter, as in <bdo>
 
 
 @dataclass

@@ -11,8 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from wfind_index.structure import nodes
-from wfind_index.structure.excerpt import EMPHASIS, STRONG, Excerpt, Run, Structured, is_one_paragraph
+from wfind_index.structure.excerpt import EMPHASIS, STRONG, Excerpt, Run, Structured, is_one_paragraph, labelled, titled
 from wfind_index.structure.nodes import Node
+from wfind_index.structure.notation import STRUCK
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.terminal import printable
 
@@ -46,6 +47,10 @@ class _Writer:
             yield Text(printable(self._excerpt.code(node)), overflow="fold")
         elif isinstance(node, nodes.Description | nodes.Quote):
             yield _indented(_spaced(self._content(node, indents + 1)), indents)
+        elif isinstance(node, nodes.Panel):
+            title, body = titled(node)
+            label = [_Writer(self._excerpt.whole, self._width)._line(title, "bold")] if title else []
+            yield Group(*label, _indented(_spaced(self._content(body, indents + 1)), indents))
         elif isinstance(node, nodes.ItemList) and indents < _MOST_INDENTS:
             yield self._list(node, indents)
         elif isinstance(node, nodes.Table):
@@ -70,22 +75,24 @@ class _Writer:
         for run in self._excerpt.runs(node):
             text = f"[{run.text or 'image'}]" if run.image is not None else run.text
             sign = "^" if run.script == "sup" != before.script and before.text[-1:].isalnum() else ""
+            line.append(STRUCK * (run.struck != before.struck))  # many terminals draw no line through text
             look = Style(
+                strike=run.struck or None,
                 bold=bool(run.stress & STRONG) or None,
                 italic=bool(run.stress & EMPHASIS),
                 color="cyan" if run.code else None,
             )
             line.append(printable(sign + text.replace(LINE_HYPHEN, "")), look)
             before = run
-        return line
+        return line.append(STRUCK * before.struck)
 
     def _list(self, node: nodes.ItemList, indents: int) -> Table:
         items = Table.grid(padding=(0, 1, 0, 0))
         items.add_column(justify="right", no_wrap=True)
         items.add_column(overflow="fold")
-        for number, item in enumerate(node.children, node.first or 0):
+        for label, item in labelled(node):
             if self._excerpt.shows(item):
-                items.add_row("•" if node.first is None else f"{number}.", Group(*self._content(item, indents + 1)))
+                items.add_row(Text(printable(label) or "•"), Group(*self._content(item, indents + 1)))
         return items
 
     def _table(self, node: nodes.Table, indents: int) -> Iterator[RenderableType]:
