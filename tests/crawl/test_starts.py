@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.server import page, redirect
-from wfind_index.crawl.scope.starts import folder_taken
+from wfind_index.urls.folders import folder_taken
 
 
 def signpost(target, seconds=0):

@@ -2,7 +2,7 @@
 
 from wfind_index.crawl.agenda import Agenda
 from wfind_index.crawl.scope.rules import REDIRECT, Scope
-from wfind_index.crawl.scope.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.scope.starts import is_signpost, refreshes_to
 from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import Notice
 from wfind_index.language import options
@@ -10,6 +10,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.frontier import Frontier, Visit
+from wfind_index.urls.folders import folder_taken
 
 
 class Roots:

@@ -1,0 +1,45 @@
+"""Which folder of a site a start stands for, once its redirects and meta refreshes have been followed."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+# Those that sites are commonly translated into. ISO 639 would also take os, io and ts for languages.
+_LANGUAGES = (
+    "ar|bg|bn|ca|cn|cs|da|de|el|en|eo|es|et|eu|fa|fi|fr|gl|he|hi|hr|hu|id|it|ja|jp|ko|lt|lv|ms|nb|nl|no|pl|pt|ro|ru"
+    "|sk|sl|sr|sv|ta|th|tr|uk|ur|vi|zh"
+)
+_SURE_EDITION = rf"""(?:{_LANGUAGES}) (?:[-_](?:[a-z]{{2}}|han[st]|419))? | latest | stable
+    | (?: v\d+ | (?:version|release)[-_]?v?\d+ | (?:[a-z]+-)?v?\d+\.(?:\d+|x) ) (?:\.(?:\d+|x))*
+      (?:[-_.]?(?:alpha|beta|rc|dev|pre|lts|latest|stable|snapshot|[ab](?=\d))[-.]?\d*)?"""
+# At the end of a URL these could as well name a page.
+_EDITION_FOLDER = r"[1-9]\d{0,2}|current|dev|devel|develop|development|next|main|master|trunk|nightly|beta|lts|unstable"
+_EDITION = re.compile(rf"(?:{_SURE_EDITION})/? | (?:{_EDITION_FOLDER})/", re.VERBOSE | re.IGNORECASE)
+
+
+def folder_taken(way: Sequence[str]) -> str:
+    """`way` is a remote start and each URL that it led to. The folder is on the site of the last."""
+    site, path = _site_and_path(way[-1])
+    for earlier in way[:-1]:
+        asked_site, asked = _site_and_path(earlier)
+        folder = asked.rstrip("/") + "/"
+        if _name(asked_site) == _name(site) and f"{path}/".startswith(folder) and asked != path:
+            return site + folder + _edition(path[len(folder) :])
+    return site + path[: path.rfind("/") + 1]
+
+
+def _site_and_path(url: str) -> tuple[str, str]:
+    slash = url.index("/", url.index("//") + 2)
+    return url[:slash], url[slash:].partition("?")[0]
+
+
+def _name(site: str) -> str:
+    return site.partition("://")[2].removeprefix("www.")
+
+
+def _edition(added: str) -> str:
+    """The beginning of a path, through the first folders that name a version or a language; "" if none does."""
+    segments = re.findall("[^/]*/|[^/]+", added)
+    before = list(takewhile(lambda segment: not _EDITION.fullmatch(segment), segments))
+    edition = list(takewhile(_EDITION.fullmatch, segments[len(before) :]))
+    return "".join(before + edition).removesuffix("/") + "/" if edition else ""
