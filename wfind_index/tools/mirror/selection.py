@@ -7,7 +7,7 @@ from itertools import count
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import metarobots
 from wfind_index.crawl.scope.rules import ENTRY, REDIRECT, ROLES, SYMLINK
-from wfind_index.crawl.scope.starts import folder_taken, is_signpost, refreshes_to
+from wfind_index.crawl.scope.starts import is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import SAVED
@@ -17,6 +17,7 @@ from wfind_index.store.records.frontier import Visit
 from wfind_index.store.writing import Writer
 from wfind_index.tools.mirror.options import SELECTING
 from wfind_index.tools.mirror.scope import MirrorScope
+from wfind_index.urls.folders import folder_taken
 
 COMMAND_NAME = "mirror"
 UNCACHED = "uncached"  # why a visit of a walk failed
