@@ -168,7 +168,10 @@ def test_a_question_shows_missing_words_copies_and_notes(cli, client_of):
     assert web.page("/", q=question, **{"in": "/nowhere/"}).find_class("notice")[0].text == found["notes"][0]
 
 
-def test_the_results_can_be_had_without_their_page(web):
-    alone = web.page("/results", q="timeout")
-    assert titles(alone) == titles(web.page("/", q="timeout")) != []
-    assert not alone.xpath("//input[@name='q']")
+@pytest.mark.filterwarnings("ignore::wfind_index.SkippedIndexWarning")
+def test_a_damaged_index_that_was_passed_over_is_named(cli, client_of):
+    for name in "one", "two":
+        cli("crawl", cli.folder({"a.txt": "alpha"}, name), "-index", name)
+    (cli.index.parent / "one/wfind-index.db").write_bytes(b"junk" * 2000)
+    found = client_of("*").json("/api/search", q="alpha")
+    assert found["total"] == 1 and found["notes"][0].startswith("one was passed over")

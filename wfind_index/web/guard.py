@@ -28,19 +28,19 @@ def guard(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
-def _refusal(message: str) -> Response:
+def refusal(message: str) -> Response:
     return Response(message + "\n", 403, mimetype="text/plain")
 
 
 def _foreign_host(_: SecurityError) -> Response:
-    return _refusal(f"This server answers only to the names {' and '.join(HOSTS)}.")
+    return refusal(f"This server answers only to the names {' and '.join(HOSTS)}.")
 
 
 def _refuse_other_sites() -> Response | None:
     """Another site cannot read an answer, but by timing searches it could learn what the index holds."""
     foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     if foreign and request.headers.get("Sec-Fetch-Dest") != "document":
-        return _refusal("Other sites may link to this server, but not load from it.")
+        return refusal("Other sites may link to this server, but not load from it.")
     return None
 
 

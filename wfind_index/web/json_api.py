@@ -1,4 +1,4 @@
-"""The routes under /api. docs/serve.md promises their names and fields, so these only ever grow."""
+"""The routes under /api. Programs rely on the names and fields that docs/serve.md gives."""
 
 from io import BytesIO
 
@@ -19,6 +19,7 @@ def search() -> ResponseReturnValue:
     if not asked.text.strip():
         raise UsageError("q: give something to search for")
     found = answer(asked)
+    skipped = [f"{name} was passed over: {cause}" for name, cause in served_index().skipped.items()]
     return {
         "total": found.total,
         "page": asked.page,
@@ -27,7 +28,7 @@ def search() -> ResponseReturnValue:
         "completed": found.completed,
         "hits": [hit._asdict() for hit in found.hits],
         "question": found.question,
-        "notes": found.notes,
+        "notes": [*found.notes, *skipped],
     }
 
 

@@ -21,16 +21,6 @@ _GZIP = b"\x1f\x8b"
 
 @routes.get("/")
 def search_page() -> ResponseReturnValue:
-    return _search("search.html")
-
-
-@routes.get("/results")
-def results() -> ResponseReturnValue:
-    """The list alone, without the page around it."""
-    return _search("results.html")
-
-
-def _search(template: str) -> ResponseReturnValue:
     (search, problems), found = requested_search(), None
     try:
         if search.text.strip():
@@ -42,7 +32,7 @@ def _search(template: str) -> ResponseReturnValue:
     index = served_index()
     catalog = index.catalog()
     page = render_template(
-        template,
+        "search.html",
         search=search,
         answer=found,
         problems=problems,

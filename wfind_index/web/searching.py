@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from flask import current_app, request
+from flask import current_app, g, request
 
 from wfind_index import Hit, Index, LimitError, SearchHit, SearchResults, UsageError
 from wfind_index.web.parameters import Search
@@ -21,8 +21,10 @@ class Answer(NamedTuple):
 
 
 def served_index() -> Index:
-    """Its work stops when the client hangs up."""
-    return Index(current_app.config["INDEX"], cancelled=request.environ.get("waitress.client_disconnected"))
+    """One for each request. Its work stops when the client hangs up."""
+    if "index" not in g:
+        g.index = Index(current_app.config["INDEX"], cancelled=request.environ.get("waitress.client_disconnected"))
+    return cast(Index, g.index)
 
 
 def completion(text: str) -> str:

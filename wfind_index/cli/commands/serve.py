@@ -23,7 +23,7 @@ COMMAND = Command(
     "serve",
     "Search and read an index in the browser",
     options=(options.INDEX, PORT, *options.MESSAGES),
-    description="Serves a search page, and the same results as JSON under /api, to this machine alone. It never "
+    description="Serves a search page, and the same results as JSON under /api, to your account alone. It never "
     "changes the index, and sees what a running crawl adds. Ctrl-C stops it.",
     examples=(("wfind-index serve -index python,postgres", "Search two indexes as one"),),
 )
@@ -37,7 +37,7 @@ def run(invocation: Invocation) -> int:
     index = Index(settings[options.INDEX])
     index.count()  # a missing or damaged index is an error now, not at the first search
     try:
-        server = Server(create_app(index.name), settings[PORT])
+        server = Server(create_app(index.name), settings[PORT], lambda message: say(settings, message))
         print(server.url, flush=True)
         say(settings, f"serving the index {index.name}; Ctrl-C stops")
         server.run()

@@ -13,7 +13,7 @@ let settled = true; // whether the search in the address bar deserves its own st
 function formAddress() {
   const wanted = ([name, value]) => value && !(name === "syntax" && value === "search");
   const query = new URLSearchParams([...new FormData(form)].filter(wanted)).toString();
-  return query ? `/?${query}` : "/";
+  return form.getAttribute("action") + (query && `?${query}`);
 }
 
 // Back returns to each search that was entered or filtered, but not to each letter on the way.
