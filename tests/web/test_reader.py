@@ -49,6 +49,11 @@ def test_the_outline_leaves_out_repeated_headings(read):
     assert len(page.xpath("//article/h4")) == 3
 
 
+def test_the_outline_has_each_of_several_definitions_of_one_name(read):
+    classes = "".join(f"<h2>Class {n}</h2><h3 id=close{n}>Event: <code>'close'</code></h3>text" for n in range(4))
+    assert outline(read("a.html", f"<html>{classes}")).count("Event: 'close'") == 4
+
+
 def test_markdown_is_formatted_and_its_syntax_shows_only_for_a_match(read):
     source = "# The **plan**\n\nA [guide](sub/guide.md#more) &amp; [the rest](sub/) or [none](gone.md)\n\n## Next\n"
     others = {"sub/guide.md": "# More", "sub/index.html": "<p>rest"}

@@ -9,8 +9,10 @@ from markupsafe import Markup, escape
 
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
+from wfind_index.structure.notation import formula_text
 from wfind_index.structure.sections import Span
 from wfind_index.text.terminal import printable
+from wfind_index.web.formulas import drawn
 from wfind_index.web.highlighting import Highlighter, Token
 
 Attributes = dict[str, object]
@@ -18,7 +20,7 @@ Attributes = dict[str, object]
 _TAGS: dict[type[Node], str] = {
     nodes.Paragraph: "p",
     nodes.Quote: "blockquote",
-    nodes.Item: "li",
+    nodes.Struck: "del",
     nodes.Definitions: "dl",
     nodes.Term: "dt",
     nodes.Description: "dd",
@@ -103,10 +105,12 @@ class Writer:
         if isinstance(node, nodes.Image):
             picture = self._targets_before(node.start + 1) + self._picture(node)
             # A diagram draws its own labels, but cannot mark a match in them.
-            drawn = self._image(node.source) and not self._has_match(node)
-            return picture + (self._targets_before(node.end) if drawn else self._content(node, in_menu))
+            is_drawn = self._image(node.source) and not self._has_match(node)
+            return picture + (self._targets_before(node.end) if is_drawn else self._content(node, in_menu))
         if isinstance(node, nodes.Sign):
             return self._sign(node)
+        if isinstance(node, nodes.Formula | nodes.Tick) and not self._has_match(node):
+            return self._targets_before(node.end) + (_formula(node) if isinstance(node, nodes.Formula) else _tick(node))
         if isinstance(node, nodes.CodeBlock):
             node = self._highlighter.coloured(node)
         content = self._content(node, in_menu)
@@ -126,6 +130,17 @@ class Writer:
                 return element("ol", {"start": first + skipped, **outer}, content)
             case nodes.ItemList():
                 return element("ul", outer, content)
+            case nodes.Item():
+                label: Attributes = {"data-label": printable(node.label)} if node.label else {}
+                return element("li", label, content)
+            case nodes.Panel():
+                return element("div", {"class": f"panel panel-{node.kind}", "role": "group", **outer}, content)
+            case nodes.Title():
+                return element("p", {"class": "panel-title"}, content)
+            case nodes.Directed():
+                return element("bdo" if node.forced else "bdi", {"dir": node.direction}, content)
+            case nodes.Formula() | nodes.Tick():
+                return element("code", {}, content)
             case nodes.Table():
                 return element("div", {"class": "table", **outer}, element("table", {}, content))
             case nodes.Cell():
@@ -199,6 +214,18 @@ class Writer:
         while self._targets and self._targets[0][0] < offset:
             pieces.append(self._targets.popleft()[1])
         return "".join(pieces)
+
+
+def _formula(formula: nodes.Formula) -> str:
+    spelt = printable(formula_text(formula.tex, formula.displayed))
+    attributes: Attributes = {"class": "formula displayed" if formula.displayed else "formula", "dir": "ltr"}
+    if mathml := drawn(formula.tex, formula.displayed):
+        return element("span", {**attributes, "title": spelt}, mathml)
+    return element("code", attributes, escape(spelt))
+
+
+def _tick(tick: nodes.Tick) -> str:
+    return f'<input type="checkbox" disabled{" checked" * tick.checked}>'
 
 
 def element(tag: str, attributes: Attributes, content: str = "") -> str:

@@ -20,7 +20,7 @@ from wfind_index.web.parts import parts
 
 MOST_MARKS = 5000
 _LONGEST_LABEL = 120
-_REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular
+_REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular, unless it defines
 _PAGE = re.compile(r"page=(\d{1,9})")
 _EMBEDDED_IMAGE = re.compile(r"data:image/", re.IGNORECASE)
 
@@ -94,7 +94,7 @@ class Reader:
         entries = [
             OutlineEntry(self._address_of(section.start, f"section-{section.start}"), label, section.depth)
             for section, label in zip(self._sections, labels, strict=True)
-            if label and uses[label] < _REPEATS
+            if label and (section.definition or uses[label] < _REPEATS)
         ]
         if len(entries) > 1:
             return entries
