@@ -2,6 +2,8 @@ import os
 import random
 import shutil
 
+import pytest
+
 from tests.support.server import page as html_page
 
 
