@@ -87,7 +87,7 @@ def test_the_options_of_search(docs, index):
     assert titles(index.search("timeout has", literal=True)) == []
     assert titles(index.search("has a timeout", literal=True)) == ["Socket"]
     assert titles(index.search("socket", in_=docs / "guide")) == ["Socket"]
-    assert titles(index.search("socket", in_=f"{docs}/guide")) == ["Socket", ""]
+    assert titles(index.search("socket", in_=f"{docs}/guide*")) == ["Socket", ""]
     assert titles(index.search("socket OR pipes", in_=[docs / "pipe.html", f"{docs.as_uri()}/x"])) == ["Pipe"]
 
 

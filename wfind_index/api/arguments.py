@@ -7,6 +7,7 @@ from wfind_index.arguments.option import Command, Settings
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation, parse
+from wfind_index.urls.prefixes import as_prefix
 
 Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
 Places = Place | Sequence[Place]
@@ -42,16 +43,8 @@ def settings_of(command: Command, keywords: Mapping[str, object]) -> Settings:
 
 def prefixes_of(places: Places) -> list[str]:
     """`in_` as prefixes of stored URLs."""
-    from wfind_index.query.stored import as_stored
-
     listed = [places] if isinstance(places, str | os.PathLike) else places
-    return [as_stored(_prefix(place)) for place in listed]
-
-
-def _prefix(place: Place) -> str:
-    """A Path cannot end in a slash, so it stands for a whole folder rather than the beginning of a name."""
-    is_folder = not isinstance(place, str) and os.path.isdir(place)
-    return os.path.join(place, "") if is_folder else os.fspath(place)
+    return [as_prefix(os.fspath(place)) for place in listed]
 
 
 def split_arguments(arguments: str | Sequence[Place]) -> list[str]:

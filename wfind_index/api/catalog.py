@@ -13,7 +13,9 @@ from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
 from wfind_index.store.figures import activity
 from wfind_index.store.records import documents, frontier
+from wfind_index.store.records.prefixes import settled
 from wfind_index.urls.normalize import origin
+from wfind_index.urls.prefixes import holds
 
 MOST_FOLDERS = 12
 
@@ -57,10 +59,9 @@ def listing(
     if offset < 0 or (most or 0) < 0:
         raise UsageError("the number of documents and their offset cannot be negative")
     with sessions.reading() as stores:
+        prefixes = settled(stores, prefixes)
         urls = sorted(
-            url
-            for url, mime in _types_by_url(stores).items()
-            if url.startswith(tuple(prefixes) or "") and (mime in types or not types)
+            url for url, mime in _types_by_url(stores).items() if holds(prefixes, url) and (mime in types or not types)
         )
         shown = (next(filter(None, (documents.find(store, url) for store in stores))) for url in urls[offset:][:most])
         return Listing([describe(Subject(document.url, document=document)) for document in shown], len(urls))

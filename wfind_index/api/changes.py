@@ -20,6 +20,7 @@ from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.documents import Document
 from wfind_index.structure.sections import main_text
 from wfind_index.urls.files import display
+from wfind_index.urls.prefixes import holds
 
 
 class Change(NamedTuple):
@@ -58,11 +59,12 @@ def changes(
 ) -> Iterator[Change]:
     """With a `context`, each change has its diff."""
     when = None if since is None else timestamp(since)
+    prefixes = sessions.settle(prefixes)
 
     def listed(stores: Sequence[Store]) -> Iterator[Change]:
         for store in stores:
             for change in _of_last_run(store) if when is None else _since(store, when):
-                if change.url.startswith(tuple(prefixes) or "") and not (main and _spares_main_content(store, change)):
+                if holds(prefixes, change.url) and not (main and _spares_main_content(store, change)):
                     yield _described(store, change, context, main)
 
     return sessions.in_turn(lambda single: single.stream(listed))

@@ -6,11 +6,11 @@ from contextlib import suppress
 from wfind_index.api.hits import StoredDocument, iso_time, optional_time
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.query.lines import shown
-from wfind_index.query.stored import as_stored
 from wfind_index.store.database import Store
 from wfind_index.store.records import attempts, documents, links
 from wfind_index.store.records.documents import Document
 from wfind_index.urls.files import display
+from wfind_index.urls.prefixes import as_stored
 from wfind_index.urls.routes import split_route
 
 

@@ -12,7 +12,8 @@ from wfind_index.query.grep.request import Request
 from wfind_index.query.results import Account
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
-from wfind_index.store.records import documents
+from wfind_index.store.records.prefixes import any_under, settled
+from wfind_index.urls.prefixes import stem
 
 # What means something else to GNU grep than to Perl, and what to write.
 _GNU_HABITS = (
@@ -42,10 +43,9 @@ class GrepHits(Iterator[Hit]):
         self._context, chooser = (before, after), Chooser(request)
 
         def search(stores: list[Store]) -> Iterator[Found]:
-            self.empty_prefixes = [
-                prefix for prefix in prefixes if not any(documents.any_under(store, prefix) for store in stores)
-            ]
-            return run_grep(stores, chooser, prefixes, self.account, scan)
+            within = settled(stores, prefixes)
+            self.empty_prefixes = [stem(prefix) for prefix in within if not any_under(stores, prefix)]
+            return run_grep(stores, chooser, within, self.account, scan)
 
         self.found = sessions.stream(search)  # each can be read until the next is taken
 

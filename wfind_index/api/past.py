@@ -8,7 +8,9 @@ from wfind_index.errors import HistoryWarning
 from wfind_index.language.times import parse_moment
 from wfind_index.store.database import Store
 from wfind_index.store.history import past
+from wfind_index.store.records.prefixes import settled
 from wfind_index.urls.files import display
+from wfind_index.urls.prefixes import holds
 
 Moment = str | date | datetime  # text as on the command line: a date, a date and time, or an age such as "5d"
 
@@ -42,6 +44,6 @@ class Past:
         for store in stores:
             past.look_back(store, self._when)
         if self._prefixes is not None:
-            prefixes = tuple(self._prefixes) or ""
-            if message := shortfall(stores, self._when, lambda url: url.startswith(prefixes)):
+            prefixes = settled(stores, self._prefixes)
+            if message := shortfall(stores, self._when, lambda url: holds(prefixes, url)):
                 warn(message)

@@ -22,6 +22,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.records.frontier import SavedCrawl, saved_crawls
 from wfind_index.urls.files import display
 from wfind_index.urls.normalize import origin
+from wfind_index.urls.prefixes import holds, stem
 
 
 class Refreshed(NamedTuple):
@@ -50,7 +51,9 @@ def refresh(
     sessions: Sessions, settings: Settings, watch: Watch, on_crawl: Callable[[Refreshed], None] | None
 ) -> RefreshSummary:
     crawls = []
-    for crawl in sessions.in_turn(lambda single: _refresh_index(single, settings, watch)):
+    typed = prefixes_of(settings[options.IN]) if settings.typed(options.IN) else []  # one in wfindrc is for searches
+    prefixes = sessions.settle(typed)
+    for crawl in sessions.in_turn(lambda single: _refresh_index(single, settings, prefixes, watch)):
         crawls.append(crawl)
         if on_crawl:
             on_crawl(crawl)
@@ -61,10 +64,10 @@ def refresh(
     return RefreshSummary(**{name: sum(getattr(one, name) for one in summaries) for name in counts}, crawls=crawls)
 
 
-def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterator[Refreshed]:
+def _refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True, watch=watch) as session:
         run_id, name = session.writer.run_id, session.store.name
-        for saved in _chosen(session.store, given):
+        for saved in _chosen(session.store, prefixes):
             try:
                 if saved.command == "feed":
                     done = _poll_feed(session, saved, given, watch)
@@ -78,13 +81,13 @@ def _refresh_index(sessions: Sessions, given: Settings, watch: Watch) -> Iterato
             yield done._replace(index=name)
 
 
-def _chosen(store: Store, given: Settings) -> list[SavedCrawl]:
+def _chosen(store: Store, prefixes: Sequence[str]) -> list[SavedCrawl]:
     """With -in, the crawls that start under a prefix, or above it."""
-    prefixes = prefixes_of(given[options.IN]) if given.typed(options.IN) else [""]  # one in wfindrc is for searches
     return [
         saved
         for saved in saved_crawls(store)
-        if any(start.startswith(prefix) or prefix.startswith(start) for start in saved.starts for prefix in prefixes)
+        if any(holds(prefixes, start) for start in saved.starts)
+        or any(holds(saved.starts, stem(one)) for one in prefixes)
     ]
 
 

@@ -10,6 +10,7 @@ from wfind_index.arguments import values
 from wfind_index.errors import UsageError
 from wfind_index.store.database import Store
 from wfind_index.store.figures.site_reports import Row, SiteFacts
+from wfind_index.store.records.prefixes import settled
 from wfind_index.tools.report.kinds import KINDS, Kind, with_relation
 from wfind_index.tools.report.pages import kind_page, overview_page
 
@@ -28,7 +29,7 @@ def report(
 
     def listed(stores: Sequence[Store]) -> Iterable[Row]:
         rows: Iterable[Row] = chain.from_iterable(
-            _rows(SiteFacts(store, prefixes), kind, relations) for store in stores
+            _rows(SiteFacts(store, settled(stores, prefixes)), kind, relations) for store in stores
         )
         return islice(_summed(rows) if len(stores) > 1 and kind.columns[0] == "count" else rows, most)
 
@@ -47,7 +48,7 @@ def page(
 ) -> str:
     kind = KINDS.get(_checked(name, relations))
     with sessions.reading_one() as store:
-        facts = SiteFacts(store, prefixes)
+        facts = SiteFacts(store, settled([store], prefixes))
         if kind is None:
             return overview_page(facts, most)
         return kind_page(facts, kind, list(_rows(facts, kind, relations)), most)

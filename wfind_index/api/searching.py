@@ -13,10 +13,10 @@ from wfind_index.search.parse.syntax import checked, literal_request, readings_o
 from wfind_index.search.request import Request, request_for
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.copies import Group
-from wfind_index.store import signals
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document
-from wfind_index.urls.files import display
+from wfind_index.store.records.prefixes import any_under, settled
+from wfind_index.urls.prefixes import shown
 
 if TYPE_CHECKING:
     from wfind_index.search.rank.answering import Similarities
@@ -82,12 +82,9 @@ class Started(NamedTuple):
 
 def start(stores: Sequence[Store], search: Search) -> Started:
     """Each thread needs Stores of its own."""
-    catalog = Catalog(stores, search.prefixes, search.types)
-    notes = [
-        f"no stored URL or path begins with {display(prefix)} (-in)"
-        for prefix in search.prefixes
-        if not any(signals.any_under(store, prefix) for store in stores)
-    ]
+    prefixes = settled(stores, search.prefixes)
+    catalog = Catalog(stores, prefixes, search.types)
+    notes = [f"no stored URL or path begins with {shown(one)} (-in)" for one in prefixes if not any_under(stores, one)]
     readings = _readings(catalog, search.text, search.syntax)
     finding = Finding(catalog, readings, _meaning(stores, notes) if search.meaning else None)
     if finding.request.question and len(readings) > 1:

@@ -54,6 +54,15 @@ class Sessions:
 
         return self.as_of(settings[options.ASOF], url_prefixes(settings))
 
+    def settle(self, prefixes: Sequence[str]) -> list[str]:
+        """What the prefixes mean in all these indexes, for work that takes them in turn."""
+        from wfind_index.store.records.prefixes import settled
+
+        if not prefixes:
+            return []
+        with self.reading() as stores:
+            return settled(stores, prefixes)
+
     @property
     def several(self) -> bool:
         return self._selection.several

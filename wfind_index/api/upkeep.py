@@ -14,13 +14,14 @@ from wfind_index.language import options
 from wfind_index.language.commands.remove import ALL, DRYRUN, chooses_documents
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account
-from wfind_index.query.stored import as_stored, run_query
+from wfind_index.query.stored import run_query
 from wfind_index.store.database import Store
 from wfind_index.store.history import past, versions
 from wfind_index.store.records import feeds, frontier, members
 from wfind_index.store.records.documents import Record
 from wfind_index.store.upkeep import merging, removing
 from wfind_index.store.upkeep.verify import problems
+from wfind_index.urls.prefixes import as_stored
 
 Watch = Callable[[Progress], None] | None
 

@@ -168,7 +168,9 @@ CACHESIZE: Option[int] = Option(
     convert=values.positive_size, show=values.show_size)
 
 # Results.
-IN = _repeatable("in", "PREFIX", "Keep to URLs or paths that begin with PREFIX", values.nonempty)
+IN = _repeatable(
+    "in", "PREFIX", "Keep to this folder or document; if there is none, or with a closing *, to the URLs or paths that "
+    "begin with PREFIX", values.nonempty)
 MAIN = switch("main", "Keep to the main content, without menus, banners, footers and sidebars")
 LINES = switch("lines", "Print each line that holds a match, as result:line:text")
 CONTEXT = _number("context", "Print N lines before and after each matching line", 0)

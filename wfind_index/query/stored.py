@@ -1,6 +1,5 @@
 """Queries over an index, with no network."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice, repeat
@@ -20,7 +19,8 @@ from wfind_index.store.engines.engine import open_engine
 from wfind_index.store.formats.outdated import warn_if_outdated
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document, Listed
-from wfind_index.urls.files import file_url
+from wfind_index.store.records.prefixes import settled
+from wfind_index.urls.prefixes import as_prefix
 
 if TYPE_CHECKING:
     from wfind_index.query.evaluate import Evaluator
@@ -40,7 +40,8 @@ def make_plan(store: Store, expression: Expression, settings: Settings) -> Plan:
 def run_query(stores: Sequence[Store], sections: Sequence[Section], account: Account) -> Iterator[Result]:
     """Results in order of URL."""
     first = sections[0]
-    results = across(stores, lambda store, earlier: _tested(store, first, account, earlier))
+    prefixes = settled(stores, url_prefixes(first.settings))
+    results = across(stores, lambda store, earlier: _tested(store, first, prefixes, account, earlier))
     if transform := first.settings[options.TRANSFORM]:
         results = (_renamed(result, url) for result in results if (url := transform(result.url)))
     results = islice(results, first.settings[options.MAX])
@@ -60,13 +61,13 @@ def url_batches(stores: Sequence[Store], sections: Sequence[Section], account: A
     if len(stores) > 1 or len(sections) > 1 or settings[options.TRANSFORM]:
         return ([result.url] for result in run_query(stores, sections, account))
     store, most = stores[0], settings[options.MAX]
-    plan = make_plan(store, expression, settings)
+    plan, prefixes = make_plan(store, expression, settings), settled(stores, url_prefixes(settings))
     if _is_settled(plan) and not plan.certain.inverted:
-        urls = documents.urls_if_readable(store, plan.certain.members, url_prefixes(settings))
+        urls = documents.urls_if_readable(store, plan.certain.members, prefixes)
         if urls is not None:
             account.truncated += documents.count_truncated(store)
             return iter([urls[:most]])
-    return ([result.url] for result in islice(_tested(store, sections[0], account, (), plan), most))
+    return ([result.url] for result in islice(_tested(store, sections[0], prefixes, account, (), plan), most))
 
 
 def across(stores: Sequence[Store], search: Callable[[Store, Sequence[Store]], Iterator[T]]) -> Iterator[T]:
@@ -92,25 +93,16 @@ def _renamed(result: Result, url: str) -> Result:
 
 def url_prefixes(settings: Settings) -> list[str]:
     """-in as prefixes of stored URLs."""
-    return [as_stored(prefix) for prefix in settings[options.IN]]
-
-
-def as_stored(url_or_path: str) -> str:
-    """The form in which the store would hold something that the user typed."""
-    if "://" not in url_or_path:
-        if "@" in url_or_path and not os.path.lexists(url_or_path):
-            from wfind_index.urls.normalize import without_bare_password
-
-            url_or_path = without_bare_password(url_or_path)
-        url = file_url(url_or_path)
-        return url + "/" if url_or_path.endswith("/") and not url.endswith("/") else url
-    from wfind_index.urls.normalize import normalize
-
-    return normalize(url_or_path) or url_or_path
+    return [as_prefix(prefix) for prefix in settings[options.IN]]
 
 
 def _tested(
-    store: Store, section: Section, account: Account, earlier: Sequence[Store], plan: Plan | None = None
+    store: Store,
+    section: Section,
+    prefixes: Sequence[str],
+    account: Account,
+    earlier: Sequence[Store],
+    plan: Plan | None = None,
 ) -> Iterator[Result]:
     store.begin()
     account.truncated += documents.count_truncated(store)
@@ -118,7 +110,7 @@ def _tested(
     certain, possible, plans = plan.certain, plan.possible, by_node(plan)
     # Importing the evaluator is a good part of a quick query's time, so it waits until the index leaves doubt.
     evaluator = None if _is_exact(plan) else _evaluator(section)
-    rows = candidates(store, possible, url_prefixes(section.settings), earlier)
+    rows = candidates(store, possible, prefixes, earlier)
     reported: Reported = zip(rows, repeat(None))
     if not _is_settled(plan) or wants_lines(section.settings):
         from wfind_index.query.text_task import with_help

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfind_index.store.database import Store
 from wfind_index.store.engines.engine import Words, fts5_phrase
 from wfind_index.store.records.documents import Document, Record
+from wfind_index.store.records.prefixes import condition
 
 IDS_PER_INDEX = 1 << 40  # a search of several indexes gives each a range of content ids
 
@@ -44,14 +45,11 @@ def entries(
     store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str], types: Sequence[str], base: int
 ) -> list[Entry]:
     """Those with the given contents, or all."""
-    conditions, parameters = ["1"], []
+    under, parameters = condition("+url", prefixes)
+    conditions = [under]
     if content_ids is not None:
         conditions.append(f"content_id {_AMONG}")
         parameters.append(str(sorted(content_ids)))
-    if prefixes:
-        under = " OR ".join(["+url >= ? AND +url < ?"] * len(prefixes))
-        conditions.append(f"({under})")
-        parameters += [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
     if types:
         conditions.append(f"(SELECT type FROM contents WHERE id = content_id) IN ({', '.join('?' * len(types))})")
         parameters += types
@@ -70,11 +68,6 @@ def document(store: Store, url_id: int) -> Document:
         (url_id,),
     ).fetchone()
     return Document(store, Record._make(row))
-
-
-def any_under(store: Store, prefix: str) -> bool:
-    select = "SELECT 1 FROM urls JOIN documents ON urls.id = url_id WHERE url >= ? AND url < ?"
-    return bool(store.value(select, prefix, prefix + "\U0010ffff"))
 
 
 def sizes_by_language(store: Store) -> dict[str, tuple[int, float]]:

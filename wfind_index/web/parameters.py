@@ -9,7 +9,7 @@ from flask import request
 from wfind_index.api.searching import Syntax
 from wfind_index.arguments import values
 from wfind_index.errors import LimitError, UsageError
-from wfind_index.query.stored import as_stored
+from wfind_index.urls.prefixes import as_prefix
 
 PAGE_SIZE = 10
 MAX_PAGE_SIZE = 100
@@ -95,7 +95,7 @@ def requested_search() -> tuple[Search, list[str]]:
     search = Search(
         text=request.args.get("q", ""),
         syntax=cast(Syntax, read("syntax", _syntax, "search")),
-        prefixes=tuple(map(as_stored, read("in", _filters, no_filter))),
+        prefixes=tuple(map(as_prefix, read("in", _filters, no_filter))),
         types=read("type", _filters, no_filter),
         page=read("page", lambda name: number(name, MAX_PAGE), 1),
         page_size=read("max", lambda name: number(name, MAX_PAGE_SIZE), PAGE_SIZE),

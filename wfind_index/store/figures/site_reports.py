@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wfind_index.store.database import Store
+from wfind_index.store.records.prefixes import condition
 
 Row = tuple[Any, ...]
 
@@ -24,9 +25,8 @@ class SiteFacts:
 
     def _rows(self, sql: str, column: str, *parameters: object) -> Iterator[Row]:
         """In `sql`, {} stands for the test that `column` has one of the prefixes."""
-        within = " OR ".join([f"{column} >= ? AND {column} < ?"] * len(self.prefixes)) or "1"
-        bounds = [bound for prefix in self.prefixes for bound in (prefix, prefix + "\U0010ffff")]
-        return self.store.db.execute(sql.format(f"({within})"), (*parameters, *bounds))
+        within, bounds = condition(column, self.prefixes)
+        return self.store.db.execute(sql.format(within), (*parameters, *bounds))
 
     def links(self) -> Iterator[Row]:
         """Source and target."""

@@ -1,12 +1,12 @@
 """Reading stored documents."""
 
-import os
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wfind_index.store.content.texts import Content as Content
 from wfind_index.store.database import Store
+from wfind_index.store.records.prefixes import condition
 
 if TYPE_CHECKING:
     from wfind_index.extract.model import Link
@@ -48,7 +48,6 @@ class Listed(NamedTuple):
     hyphenated: bool
 
 
-_MOST_PREFIXES = 200  # SQLite refuses an expression of a thousand terms
 _SELECT = f"SELECT {', '.join(Record._fields)} FROM "
 _CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
 
@@ -118,23 +117,12 @@ def urls_if_readable(store: Store, content_ids: Collection[int], prefixes: Seque
 def _current(
     store: Store, columns: Sequence[str], content_ids: Collection[int] | None, prefixes: Sequence[str]
 ) -> Iterator[tuple[Any, ...]]:
-    if len(prefixes) > _MOST_PREFIXES:  # as from a shell's wildcard
-        starts = tuple(prefixes)
-        rows = _current(store, columns, content_ids, [os.path.commonprefix(starts)])
-        return (row for row in rows if row[columns.index("url")].startswith(starts))
-    conditions = [" OR ".join(["url >= ? AND url < ?"] * len(prefixes)) or "1"]
-    parameters = [bound for prefix in prefixes for bound in (prefix, prefix + "\U0010ffff")]
+    where, parameters = condition("url", prefixes)
     if content_ids is not None:
-        conditions.append("content_id IN (SELECT value FROM json_each(?))")
+        where += " AND content_id IN (SELECT value FROM json_each(?))"
         parameters.append(str(list(content_ids)))
-    where = " AND ".join(f"({condition})" for condition in conditions)
     # The plus keeps SQLite from walking every known URL in order just to spare itself a small sort.
     return store.db.execute(f"SELECT {', '.join(columns)} FROM {_CURRENT} WHERE {where} ORDER BY +url", parameters)
-
-
-def any_under(store: Store, prefix: str) -> bool:
-    select = "SELECT 1 FROM urls JOIN documents ON url_id = urls.id WHERE url >= ? AND url < ? LIMIT 1"
-    return bool(store.value(select, prefix, prefix + "\U0010ffff"))
 
 
 def documents(store: Store, prefixes: Sequence[str] = ()) -> Iterator[Document]:

@@ -15,6 +15,7 @@ from wfind_index.tools.check.verdicts import of_attempt
 from wfind_index.tools.report import markup
 from wfind_index.tools.report.kinds import KINDS, Kind
 from wfind_index.urls.files import display
+from wfind_index.urls.prefixes import stem
 
 OVERVIEW_ROWS = 25
 
@@ -92,7 +93,9 @@ def _broken_links(facts: SiteFacts) -> Iterator[Row]:
 
 def _base(facts: SiteFacts) -> str:
     """The folder that the report is about, or "" if there are several sites."""
-    starts = facts.prefixes or [start for crawl in frontier.saved_crawls(facts.store) for start in crawl.starts]
+    starts = [*map(stem, facts.prefixes)] or [
+        start for crawl in frontier.saved_crawls(facts.store) for start in crawl.starts
+    ]
     shared = commonprefix(list(starts)).partition("?")[0]
     folder = shared[: shared.rfind("/") + 1]
     return folder if folder.count("/") >= 3 and folder != "file:///" else ""
