@@ -4,6 +4,26 @@ import pytest
 
 from tests.support.commands import Commands
 from tests.support.server import Site
+from wfind_index.meaning import files
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_model(tmp_path_factory):
+    """Its folder, or None. The tests do not see it otherwise, so that they rank alike on every machine."""
+    folder = files.folder_of(files.DEFAULT_MODEL)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_HUB_CACHE", str(tmp_path_factory.mktemp("models")))
+        yield folder
+
+
+@pytest.fixture
+def with_model(default_model, monkeypatch):
+    """Puts the default model on the machine, and gives its folder."""
+    pytest.importorskip("tokenizers", reason="the extra `meaning` is not installed")
+    if not default_model:
+        pytest.skip(f"{files.DEFAULT_MODEL} is not downloaded; `wfind-index embed -download` does that")
+    monkeypatch.setenv("HF_HUB_CACHE", os.path.normpath(f"{default_model}/../../.."))
+    return default_model
 
 
 @pytest.fixture

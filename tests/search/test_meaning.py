@@ -17,13 +17,10 @@ PAGES = {
 }
 
 
-@pytest.fixture(scope="module")
-def downloaded():
-    hub = pytest.importorskip("huggingface_hub", reason="the extra `meaning` is not installed")
-    path = hub.try_to_load_from_cache(MODEL, "onnx/model_quantized.onnx")
-    if not isinstance(path, str):
-        pytest.skip(f"{MODEL} is not downloaded; `wfind-index embed` does that")
-    return os.path.dirname(os.path.dirname(path))
+@pytest.fixture
+def downloaded(default_model):
+    pytest.importorskip("tokenizers", reason="the extra `meaning` is not installed")
+    return default_model or pytest.skip(f"{MODEL} is not downloaded; `wfind-index embed -download` does that")
 
 
 @pytest.fixture
@@ -96,7 +93,7 @@ def test_a_short_search_never_loads_the_model(cli, docs):
     assert "wfind_index.search.finding" in modules and "onnxruntime" not in modules and "numpy" not in modules
 
 
-def test_a_downloaded_model_is_used_by_name_with_no_request(downloaded, cli, monkeypatch):
+def test_a_downloaded_model_is_used_by_name_with_no_request(with_model, cli, monkeypatch):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
     cli("crawl", cli.folder(PAGES))
     cli("embed")

@@ -455,6 +455,13 @@ class Index:
         with self.sessions.writing("embed") as session:
             return embed(session.store, None if model is None else _name(model), progress)
 
+    @staticmethod
+    def download_model(model: Place | None = None) -> str:
+        """Fetches the default model, which questions in every index then use, or another. Gives its name."""
+        from wfind_index.api.meaning import download
+
+        return download(None if model is None else _name(model))[0]
+
     def drop_vectors(self) -> None:
         """Undoes `embed`."""
         from wfind_index.api.meaning import drop_vectors

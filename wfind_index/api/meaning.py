@@ -21,14 +21,23 @@ class EmbedSummary(NamedTuple):
 
 
 def embed(store: Store, name: str | None, watch: Watch) -> EmbedSummary:
-    from wfind_index.meaning import model
-
+    """Vectors that saw another length of their passages are renewed one by one, and serve until then."""
     used = vectors.model_used(store)
-    name = model.full_name(name) if name else used.name if used else model.DEFAULT_MODEL
-    loaded = model.load(name, download=True)
+    name, loaded = download(name or (used.name if used else None))
     vectors.use_model(store, vectors.ModelUsed(name, loaded.fingerprint))
     store.commit()
-    return EmbedSummary(*_embed(store, loaded, watch), name)
+    contents = vectors.waiting(store, renewing=vectors.tokens_read(store) != loaded.usage.tokens)
+    made = _embed(store, loaded, contents, watch)
+    vectors.note_tokens_read(store, loaded.usage.tokens)
+    return EmbedSummary(len(contents), made, name)
+
+
+def download(name: str | None) -> tuple[str, Model]:
+    """Its full name, and the model, which shows that it can be run."""
+    from wfind_index.meaning import files, model
+
+    name = files.full_name(name) if name else files.DEFAULT_MODEL
+    return name, model.load(name, download=True)
 
 
 def drop_vectors(store: Store) -> None:
@@ -39,16 +48,16 @@ def catch_up(store: Store, watch: Watch) -> None:
     """After a writer. Without the model it is left to a later one, and questions say what is missing."""
     from contextlib import suppress
 
-    from wfind_index.meaning.model import ModelError
+    from wfind_index.meaning.files import ModelError
 
-    if vectors.waiting(store):
+    if contents := vectors.waiting(store):
         with suppress(ModelError):
-            _embed(store, _model_of(store), watch)
+            _embed(store, _model_of(store), contents, watch)
     if not vectors.waiting(store):  # else a passage that is back after `reindex` would lose its vector
         vectors.drop_unused(store)
 
 
-def _embed(store: Store, model: Model, watch: Watch) -> tuple[int, int]:
+def _embed(store: Store, model: Model, contents: list[int], watch: Watch) -> int:
     from wfind_index.crawl.summary import Progress
     from wfind_index.meaning import embedding
 
@@ -56,17 +65,17 @@ def _embed(store: Store, model: Model, watch: Watch) -> tuple[int, int]:
         if watch:
             watch(Progress(done, known, "embedding", None))
 
-    return embedding.embed(store, model, report)
+    return embedding.embed(store, model, contents, report)
 
 
 def _model_of(store: Store) -> Model:
-    from wfind_index.meaning import model
+    from wfind_index.meaning import files, model
 
     used = vectors.model_used(store)
     assert used
     loaded = model.load(used.name)
     if loaded.fingerprint != used.fingerprint:
-        raise model.ModelError(f"{used.name} is no longer the model that made the vectors; run `wfind-index embed`")
+        raise files.ModelError(f"{used.name} is no longer the model that made the vectors; run `wfind-index embed`")
     return loaded
 
 
@@ -74,12 +83,12 @@ def similarities(stores: Sequence[Store], notes: list[str], question: str) -> Co
     """None if no index has vectors that can be used. `notes` gets the reasons."""
     if not any(map(vectors.model_used, stores)):
         return None
-    from wfind_index.meaning.model import ModelError
+    from wfind_index.meaning.files import ModelError
 
     asked = []
     for store in stores:
         try:
-            asked.append(_model_of(store).vector(question) if vectors.model_used(store) else None)
+            asked.append(_model_of(store).question_vector(question) if vectors.model_used(store) else None)
         except ModelError as error:
             asked.append(None)
             notes.append(f"ranked by words alone, without meaning: {error}")

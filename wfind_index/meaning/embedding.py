@@ -1,8 +1,6 @@
 """Giving a vector to each passage that has none. Work is committed as it goes, so an interrupted run resumes."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
 
 from wfind_index.meaning.model import Model
@@ -17,43 +15,40 @@ _BATCH = 64  # passages, between looks at the clock for a commit
 _LONGEST_HEADING = 100
 
 
-def embed(store: Store, model: Model, report: Callable[[int, int], None]) -> tuple[int, int]:
-    """Says how many contents and passages it took. `report` gets the contents done, and their number."""
+def embed(store: Store, model: Model, contents: list[int], report: Callable[[int, int], None]) -> int:
+    """Says how many passages the model was run on. `report` gets the contents done, and their number."""
     import numpy as np
 
-    def packed(text: str) -> bytes:
-        vector = model.vector(text)
-        return np.rint(vector * (127 / max(np.abs(vector).max(), 1e-9))).astype(np.int8).tobytes()
-
-    waiting, made = vectors.waiting(store), 0
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        for done, content_id in enumerate(waiting):
-            report(done, len(waiting))
-            passages = _passages(store, content_id)
-            new = list({key: text for _, key, text in passages if not vectors.has(store, key)}.items())
-            for first in range(0, len(new), _BATCH):
-                keys, texts = zip(*new[first : first + _BATCH], strict=True)
-                for key, vector in zip(keys, list(threads.map(packed, texts)), strict=True):
-                    vectors.add(store, key, vector)
-                store.commit_if_due()
-            vectors.complete(store, content_id, [(start, key) for start, key, _ in passages])
-            made += len(new)
-    report(len(waiting), len(waiting))
-    return len(waiting), made
+    made = 0
+    for done, content_id in enumerate(contents):
+        report(done, len(contents))
+        passages = _passages(store, content_id, model.usage.tokens)
+        new = list({key: text for _, key, text in passages if not vectors.has(store, key)}.items())
+        for first in range(0, len(new), _BATCH):
+            keys, texts = zip(*new[first : first + _BATCH], strict=True)
+            for key, vector in zip(keys, model.passage_vectors(texts), strict=True):
+                scaled = vector * (127 / max(np.abs(vector).max(), 1e-9))
+                vectors.add(store, key, np.rint(scaled).astype(np.int8).tobytes())
+            store.commit_if_due()
+        vectors.complete(store, content_id, [(start, key) for start, key, _ in passages])
+        made += len(new)
+    report(len(contents), len(contents))
+    return made
 
 
-def _passages(store: Store, content_id: int) -> list[tuple[int, int, str]]:
-    """The start, key and text of each."""
+def _passages(store: Store, content_id: int, tokens: int) -> list[tuple[int, int, str]]:
+    """The start, key and text of each. The key tells how many tokens the model reads, too."""
     content = Content(store, content_id)
     title = store.value("SELECT title FROM contents WHERE id = ?", content_id)
     passages = Passages(content.text, content.details, title)
     spans = [passages[number] for number in range(len(passages))]
-    texts = [_in_context(content.text, span, title_parts(title)[0]) for span in spans]
-    keys = [int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True) for text in texts]
+    texts = [in_context(content.text, span, title_parts(title)[0]) for span in spans]
+    keys = [int.from_bytes(blake2b(f"{tokens} {text}".encode(), digest_size=8).digest(), signed=True) for text in texts]
     return [(span.start, key, text) for span, key, text in zip(spans, keys, texts, strict=True)]
 
 
-def _in_context(text: str, span: Span, title: str) -> str:
+def in_context(text: str, span: Span, title: str) -> str:
+    """A passage as the model gets it: after the name of its page and its heading."""
     above = [heading for heading in span.under if heading.start < span.start][-1:]
     headings = [text[one.start : min(one.end, one.start + _LONGEST_HEADING)] for one in above]
     pieces = dict.fromkeys(filter(None, [title, *headings, text[span.start : span.end]]))

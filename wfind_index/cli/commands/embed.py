@@ -17,16 +17,18 @@ MODEL: Option[str | None] = Option(
     metavar="NAME",
     convert=str,
 )
-DROP = switch("drop", "Delete the vectors, so that questions and writers no longer use a model")
+DOWNLOAD = switch("download", "Only fetch the model. Questions in any index then use the default one, without vectors")
+DROP = switch("drop", "Delete the vectors, so that writers no longer use a model")
 
 COMMAND = Command(
     "embed",
-    "Give each passage a vector, so that questions are ranked by meaning too",
-    options=(options.INDEX, MODEL, DROP, *options.MESSAGES),
+    "Fetch the model that ranks questions by meaning, and give each passage a vector",
+    options=(options.INDEX, MODEL, DOWNLOAD, DROP, *options.MESSAGES),
     description="The model runs on this machine, and needs the extra meaning. This is the only command that downloads "
     "it. An interrupted run resumes, and later crawls embed what they change.",
     examples=(
-        ("wfind-index embed", "With the default model"),
+        ("wfind-index embed -download", "Rank the best passages of each question by meaning, from now on"),
+        ("wfind-index embed", "Also find passages that share no word with a question"),
         ("wfind-index embed -model ./models/minilm", "With a model that is already here"),
     ),
 )
@@ -34,10 +36,13 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
+    if settings[DROP] and (settings[DOWNLOAD] or settings.typed(MODEL)):
+        raise UsageError(f"give only one of {DROP} and {DOWNLOAD if settings[DOWNLOAD] else MODEL}")
+    if settings[DOWNLOAD]:
+        say(settings, f"{Index.download_model(settings[MODEL])} is on this machine")
+        return 0
     index = Index(settings[options.INDEX])
     if settings[DROP]:
-        if settings.typed(MODEL):
-            raise UsageError(f"give only one of {DROP} and {MODEL}")
         index.drop_vectors()
         say(settings, "the index has no vectors now")
         return 0

@@ -31,13 +31,23 @@ def use_model(store: Connection, model: ModelUsed | None) -> None:
     store.set_meta("model fingerprint", model.fingerprint if model else "")
 
 
-def waiting(store: Connection) -> list[int]:
-    """The contents of current documents whose passages have no vectors yet."""
+def waiting(store: Connection, renewing: bool = False) -> list[int]:
+    """The contents of current documents whose passages have no vectors yet; if `renewing`, the others too."""
     rows = store.db.execute(
         "SELECT id FROM contents WHERE readable AND id IN (SELECT content_id FROM documents)"
-        " AND id NOT IN (SELECT content_id FROM embedded) ORDER BY id"
+        " AND (? OR id NOT IN (SELECT content_id FROM embedded)) ORDER BY id",
+        (renewing,),
     )
     return [content_id for (content_id,) in rows]
+
+
+def tokens_read(store: Connection) -> int | None:
+    """Of each passage, in the last whole run of `embed`."""
+    return store.meta("model tokens") or None
+
+
+def note_tokens_read(store: Connection, tokens: int) -> None:
+    store.set_meta("model tokens", tokens)
 
 
 def has(store: Connection, key: int) -> bool:
