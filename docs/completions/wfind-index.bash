@@ -92,7 +92,7 @@ _wfind_index() {
       esac
       ;;
     embed)
-      words='-index -model -drop -silent -verbose -help -h'
+      words='-index -model -download -drop -silent -verbose -help -h'
       ;;
     merge)
       words='-index -keep -silent -verbose -help -h'
