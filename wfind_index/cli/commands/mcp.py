@@ -30,7 +30,9 @@ COMMAND = Command(
 
 def run(invocation: Invocation) -> int:
     if find_spec("mcp") is None:
-        raise UsageError("mcp needs the extra `mcp`: pip install 'wfind-index[mcp]'")
+        from wfind_index.extras import needs_extra
+
+        raise UsageError(needs_extra("mcp", "mcp"))
     from wfind_index.mcp.server import create_server
 
     settings = invocation.settings

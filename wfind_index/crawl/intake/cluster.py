@@ -22,7 +22,9 @@ class Cluster:
         try:
             import distributed
         except ImportError as error:
-            raise UsageError("-cluster needs Dask: install this package with its extra `cluster`") from error
+            from wfind_index.extras import needs_extra
+
+            raise UsageError(needs_extra("-cluster", "cluster")) from error
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         warnings.filterwarnings("ignore", "Sending large graph")
         self._address, self._limits = address, (seconds, memory)

@@ -40,7 +40,9 @@ def renders(settings: Settings) -> bool:
 def find_browser(settings: Settings) -> str:
     """Its path. Raises UsageError, with the command that installs what is missing."""
     if not find_spec("playwright"):
-        raise UsageError("-render needs the extra `render`: pip install 'wfind-index[render]'")
+        from wfind_index.extras import needs_extra
+
+        raise UsageError(needs_extra("-render", "render"))
     named = settings[options.BROWSER]
     for program in [os.path.expanduser(named)] if named else _PROGRAMS:
         if path := shutil.which(program):
