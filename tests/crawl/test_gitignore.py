@@ -116,3 +116,10 @@ def test_many_stars_are_quick(cli):
     )
     cli("crawl", top, "-gitignore")
     assert len(cli.query("walrus")) == 1
+
+
+@pytest.mark.parametrize("rule", ["Icon\r\r\n", "Icon[\r]\n"])
+def test_a_carriage_return_can_be_part_of_a_name(cli, rule):
+    files = {".gitignore": rule, "Icon/a.txt": "walrus", "art/Icon\r": "walrus"}
+    cli("crawl", cli.folder(files), "-gitignore")
+    assert cli.query("walrus") == ["a.txt"]

@@ -104,7 +104,7 @@ def saved_text(path: str) -> str:
         data = file.read()
     encoding, mark = read_bom(data)
     text = data[len(mark or b"") :].decode(encoding or "utf-8", "replace" if encoding else "surrogateescape")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n" if "\n" in text else "\r", "\n")  # macOS has files named Icon\r, for .gitignore
 
 
 def on_the_wire(text: str) -> str:
