@@ -77,7 +77,7 @@ def reader_fragment(fragment: str) -> str:
 def address(path: str, parameters: Iterable[tuple[str, object]] = (), **first: object) -> str:
     """Every link to this server is made here, so that it keeps the token. Empty values are left out."""
     query = urlencode([(name, value) for name, value in (*first.items(), *parameters) if value], safe="/:")
-    return request.script_root + (f"{path}?{query}" if query else path)
+    return (request.script_root if request else "") + (f"{path}?{query}" if query else path)
 
 
 def requested_search() -> tuple[Search, list[str]]:
