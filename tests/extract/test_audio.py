@@ -1,5 +1,4 @@
 import struct
-import sys
 
 import pytest
 
@@ -26,8 +25,3 @@ def test_tags_answer_header_and_exif_tests(data, mime_type):
     assert (document.type, document.title, document.readable, document.problem) == (mime_type, "Été", False, "")
     assert set(document.headers) == {("title", "Été"), ("artist", "The choir"), ("author", "The choir")}
     assert document.exif == document.headers
-
-
-def test_missing_package_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "tinytag", None)
-    assert read(mp3()).problem.endswith("needs the package tinytag")

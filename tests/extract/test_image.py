@@ -1,5 +1,4 @@
 import io
-import sys
 
 import pytest
 from PIL import ExifTags, Image, PngImagePlugin
@@ -56,8 +55,3 @@ def test_png_texts():
 def test_plain_image_is_no_problem(kind):
     document = read(picture(kind))
     assert (document.type, document.exif, document.problem) == (f"image/{kind}", [], "")
-
-
-def test_missing_package_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "exifread", None)
-    assert read(picture("jpeg")).problem.endswith("needs the package exifread")

@@ -1,5 +1,4 @@
 import struct
-import sys
 
 import pytest
 import xlwt
@@ -113,11 +112,3 @@ def test_encrypted_newer_file():
 def test_other_ole_file_is_only_listed():
     document = read(compound_file({"Catalog": b"thumbnails"}))
     assert (document.type, document.readable, document.problem) == ("application/x-ole-storage", False, "")
-
-
-@pytest.mark.parametrize("module, package", [("office_oxide", "office-oxide"), ("olefile", "olefile")])
-def test_missing_package_is_named(monkeypatch, module, package):
-    monkeypatch.setitem(sys.modules, module, None)
-    document = read(excel_file())
-    assert not document.readable
-    assert document.problem.endswith(f"needs the package {package}")

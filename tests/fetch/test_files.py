@@ -4,7 +4,7 @@ import pytest
 
 from wfind_index.fetch import body
 from wfind_index.fetch.files import fetch_file
-from wfind_index.fetch.model import Entry, Request
+from wfind_index.fetch.model import FolderEntry, Request
 from wfind_index.fetch.policy import Policy
 
 
@@ -37,10 +37,10 @@ def test_folder(tmp_path, file):
     top = tmp_path.as_uri() + "/"
     assert get(tmp_path).location == top
     assert get(tmp_path, "/").entries == [
-        Entry(top + "a%20b", False),
-        Entry(top + "link/", True, True),
-        Entry(top + "loop", False, True),
-        Entry(top + "sub/", True),
+        FolderEntry(top + "a%20b", False),
+        FolderEntry(top + "link/", True, True),
+        FolderEntry(top + "loop", False, True),
+        FolderEntry(top + "sub/", True),
     ]
 
 

@@ -9,7 +9,7 @@ from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 
 from wfind_index.fetch.ftp_listing import Listed, parse_list
-from wfind_index.fetch.model import Entry
+from wfind_index.fetch.model import FolderEntry
 
 
 @pytest.fixture
@@ -58,10 +58,10 @@ def serve(root):
 def test_walk_over_one_connection(client, serve, without):
     address, logins = serve(without)
     top, web = f"ftp://{address}/", client()
-    sub = Entry(top + "sub", False) if "LIST" in without else Entry(top + "sub/", True)
-    assert web.get(top).entries == [Entry(top + "a%20b.txt", False), sub]
+    sub = FolderEntry(top + "sub", False) if "LIST" in without else FolderEntry(top + "sub/", True)
+    assert web.get(top).entries == [FolderEntry(top + "a%20b.txt", False), sub]
     assert web.get(top + "sub").location == top + "sub/"
-    assert web.get(top + "sub/").entries == [Entry(top + "sub/gr%C3%BCn", False)]
+    assert web.get(top + "sub/").entries == [FolderEntry(top + "sub/gr%C3%BCn", False)]
     assert len(web.get(top + "sub/gr%C3%BCn").body) == 1_000_000
     assert {web.get(top + name).outcome for name in ("none", "none/", "none/below")} == {"gone"}
     assert logins == ["anonymous"]

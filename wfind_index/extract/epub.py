@@ -11,8 +11,6 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure.nodes import Hyperlink, Image, Node
 
-MODULES: tuple[str, ...] = ()
-
 _CHAPTER_TYPES = ("application/xhtml+xml", "text/html")
 
 _Places = dict[str, dict[str, str]]  # by chapter and id, the anchor in the book; the id "" is a chapter's start

@@ -12,7 +12,7 @@ ENTRY_POINT_GROUP = "wfind_index.formats"
 class Format(NamedTuple):
     name: str
     sniff: Callable[[bytes], str]  # the MIME type of a document or of its first bytes; "" for another format
-    module: str  # has read(Source) -> Extracted, and may have MODULES, the optional imports that it needs
+    module: str  # has read(Source) -> Extracted, a plug-in's may have MODULES, its optional imports
     via: str = ""  # what does the reading, for `wfind -status`
     textual: bool = False  # its bytes are text, which -asplain can search
 
@@ -25,9 +25,9 @@ BINARY_FORMATS = (
     Format("Word, Excel, PowerPoint (docx, xlsx, pptx)", sniff.ooxml, _HERE + "office.ooxml", "python-docx, lxml"),
     Format("OpenDocument", sniff.opendocument, _HERE + "office.opendocument", "lxml"),
     Format("EPUB", sniff.epub, _HERE + "epub", "lxml"),
-    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "office.ole"),
-    Format("EXIF in images", sniff.image, _HERE + "media.image"),
-    Format("Tags in audio", sniff.audio, _HERE + "media.audio"),
+    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "office.ole", "olefile, office-oxide"),
+    Format("EXIF in images", sniff.image, _HERE + "media.image", "exifread"),
+    Format("Tags in audio", sniff.audio, _HERE + "media.audio", "tinytag"),
 )
 TEXT_FORMATS = (
     Format("Mail (eml, mbox)", sniff.mail, _HERE + "mail", textual=True),

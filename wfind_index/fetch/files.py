@@ -5,7 +5,7 @@ import stat
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.body import CHUNK, with_body
-from wfind_index.fetch.model import Entry, Request, Response, failure
+from wfind_index.fetch.model import FolderEntry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.reasons import Reason
 from wfind_index.urls.files import file_path, quote_path
@@ -52,7 +52,7 @@ def _read(request: Request, path: str, policy: Policy) -> Response:
         return with_body(outcome, iter(lambda: file.read(CHUNK), b""), policy.maxsize, policy)
 
 
-def _entries(url: str, path: str) -> list[Entry]:
+def _entries(url: str, path: str) -> list[FolderEntry]:
     entries = []
     with os.scandir(path) as listing:
         for entry in listing:
@@ -60,7 +60,7 @@ def _entries(url: str, path: str) -> list[Entry]:
             folder = os.path.isdir(entry) if symlink else entry.is_dir()  # is_dir raises on a loop of links
             if folder and (entry.name in VERSION_CONTROL or os.path.isfile(os.path.join(entry, INDEX_MARKER))):
                 continue
-            entries.append(Entry(url + quote_path(os.fsencode(entry.name)) + "/" * folder, folder, symlink))
+            entries.append(FolderEntry(url + quote_path(os.fsencode(entry.name)) + "/" * folder, folder, symlink))
     return sorted(entries)
 
 

@@ -12,7 +12,7 @@ from wfind_index.fetch.body import with_body
 from wfind_index.fetch.files import VERSION_CONTROL
 from wfind_index.fetch.ftp_session import FtpSession
 from wfind_index.fetch.logins import Logins, on_the_wire
-from wfind_index.fetch.model import Entry, Request, Response, failure
+from wfind_index.fetch.model import FolderEntry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.progress import Progress
 from wfind_index.fetch.reasons import Reason
@@ -141,7 +141,7 @@ def _folder(session: FtpSession, url: str, path: str) -> Response:
     if not session.enter(path):
         return _missing(session, url, path)
     entries = {
-        Entry(url + quote_path(name.encode("latin-1")) + "/" * folder, folder, symlink)
+        FolderEntry(url + quote_path(name.encode("latin-1")) + "/" * folder, folder, symlink)
         for name, folder, symlink in session.listing()
         if name not in ("", ".", "..") and "/" not in name and not (folder and name in VERSION_CONTROL)
     }

@@ -18,7 +18,7 @@ class Request(NamedTuple):
     for_browser: bool = False  # a page is waiting for it, so it goes before the pages that are queued
 
 
-class Entry(NamedTuple):
+class FolderEntry(NamedTuple):
     url: str  # a folder's ends in "/"
     folder: bool
     symlink: bool = False
@@ -37,7 +37,7 @@ class Response(NamedTuple):
     etag: str = ""
     last_modified: str = ""
     location: str = ""  # redirect: absolute and normalised
-    entries: Sequence[Entry] = ()  # folder
+    entries: Sequence[FolderEntry] = ()  # folder
     unreachable: bool = False  # the host gave no answer at all, to this request or to the one for its robots.txt
     reason: Reason = Reason.NONE
     details: Sequence[str] = ()  # what the reason's wording leaves open

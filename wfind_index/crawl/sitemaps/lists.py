@@ -57,14 +57,19 @@ def _resolved(base: str, hrefs: list[str]) -> list[str]:
 
 
 def _markdown_links(text: str) -> Iterator[str]:
-    from markdown_it import MarkdownIt
+    import pyromark
 
-    for block in MarkdownIt().parse(text):
-        for token in block.children or ():
-            if token.type == "link_open":
-                yield str(token.attrs["href"])
-            elif token.type == "text":
-                yield from plain_urls(token.content)
+    hidden = 0  # how deep in code and images
+    for event in pyromark.events(text):
+        match event:
+            case {"Start": {"Link": {"dest_url": str(href), "link_type": kind}}} if kind != "Email":
+                yield href
+            case {"Start": {"CodeBlock": _} | {"Image": _}}:
+                hidden += 1
+            case {"End": "CodeBlock" | "Image"}:
+                hidden -= 1
+            case {"Text": str(words)} if not hidden:
+                yield from plain_urls(words)
 
 
 def _xml_links(url: str, text: str) -> tuple[list[str], list[str]]:

@@ -5,16 +5,11 @@ import io
 from wfind_index.extract import sniff
 from wfind_index.extract.layout.prose import tidy_headers, title_of
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.source import Source, Unreadable
-
-MODULES: tuple[str, ...] = ("tinytag",)
+from wfind_index.extract.source import Source
 
 
 def read(source: Source) -> Extracted:
-    try:
-        from tinytag import TinyTag, UnsupportedFormatError
-    except ImportError as error:
-        raise Unreadable("reading the tags of audio files needs the package tinytag") from error
+    from tinytag import TinyTag, UnsupportedFormatError
 
     mime_type = sniff.audio(source.data)
     try:

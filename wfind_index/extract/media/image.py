@@ -16,8 +16,6 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.pdf.pages import PdfPage, page_text
 from wfind_index.extract.source import Source, Unreadable, decode
 
-MODULES: tuple[str, ...] = ("exifread",)
-
 MAX_COMMENT = 1024 * 1024  # bytes that one PNG text may unpack to
 
 _HEADER_OF_TAG = {
@@ -58,10 +56,7 @@ def _with_text(image: Extracted, source: Source) -> Extracted:
 
 
 def _exif(data: bytes) -> Iterator[tuple[str, str]]:
-    try:
-        import exifread
-    except ImportError as error:
-        raise Unreadable("reading EXIF needs the package exifread") from error
+    import exifread
 
     for name, tag in exifread.process_file(io.BytesIO(data), truncate_tags=False, extract_thumbnail=False).items():
         directory, _, key = name.partition(" ")

@@ -12,8 +12,6 @@ from wfind_index.extract.office import binary
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 
-MODULES: tuple[str, ...] = ("olefile", "office_oxide")
-
 _Format = Literal["doc", "xls", "ppt"]
 _BY_STREAM: dict[str, tuple[_Format, str]] = {
     "WordDocument": ("doc", "application/msword"),
@@ -33,10 +31,7 @@ _LOOKS = {
 
 
 def read(source: Source) -> Extracted:
-    try:
-        import olefile
-    except ImportError as error:
-        raise Unreadable("reading doc, xls and ppt files needs the package olefile") from error
+    import olefile
 
     with olefile.OleFileIO(io.BytesIO(source.data)) as storage:
         if storage.exists("EncryptedPackage") or storage.exists("EncryptedSummary"):
@@ -68,10 +63,8 @@ def read(source: Source) -> Extracted:
 
 
 def _parse(data: bytes, kind: _Format) -> dict[str, Any]:
-    try:
-        import office_oxide
-    except ImportError as error:
-        raise Unreadable(f"reading {kind} files needs the package office-oxide") from error
+    import office_oxide
+
     try:
         tree = office_oxide.Document.from_bytes(data, kind).to_ir_json()
     except office_oxide.OfficeOxideError as error:

@@ -6,8 +6,6 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.office import package
 from wfind_index.extract.source import Source, Unreadable
 
-MODULES: tuple[str, ...] = ()
-
 _XML_MAIN = ".main+xml"
 
 

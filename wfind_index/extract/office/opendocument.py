@@ -10,8 +10,6 @@ from wfind_index.extract.office.opendocument_styles import Styles
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 
-MODULES: tuple[str, ...] = ()
-
 MAX_REPEATS = 1_000_000  # cells
 
 # Deleted text, a comment's signature, and the patterns of generated indexes.

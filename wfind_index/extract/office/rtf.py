@@ -12,8 +12,6 @@ from wfind_index.extract.office.rtf_layout import Layout
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 
-MODULES: tuple[str, ...] = ()
-
 MAX_GROUP_DEPTH = 10_000
 
 _TOKEN = re.compile(

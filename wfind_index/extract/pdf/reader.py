@@ -11,7 +11,6 @@ from wfind_index.extract.pdf.pages import JUNK, PdfPage, page_text
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure.anchors import Anchors
 
-MODULES = ("pypdfium2", "pdfminer")
 READERS = {"pdfium": "wfind_index.extract.pdf.pdfium", "pdfminer": "wfind_index.extract.pdf.pdfminer"}
 
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(Z|[+-]\d\d)?'?(\d\d)?.*")

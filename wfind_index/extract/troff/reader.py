@@ -9,8 +9,6 @@ from wfind_index.extract.troff.mdoc import Mdoc
 from wfind_index.extract.troff.page import Page
 from wfind_index.extract.troff.table import Table
 
-MODULES: tuple[str, ...] = ()
-
 
 def read(source: Source) -> Extracted:
     charset, text = decode(source)
