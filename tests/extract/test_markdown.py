@@ -55,11 +55,6 @@ def test_anchors(heading, anchor):
     assert anchored(structured(f"# é\n\n## {heading}\n"))[1] == (anchor, heading)
 
 
-def test_wrapped_prose_is_no_program():
-    document = read("# Setup\n\n## Use\n\nThe tool can\nimport the data\nfrom the server.\nYou may then\nimport it.\n")
-    assert document.type == "text/markdown"
-
-
 def test_repeated_headings_are_numbered_and_html_names_places_too():
     text = '# A\n\n## A\n<a id="own"></a>\n\n## A-1\n\n<h2 align="center">A</h2>\n'
     assert [name for name, _ in read(text).anchors] == ["a", "a-1", "own", "a-1-1", "a-2"]

@@ -59,6 +59,7 @@ def test_format_3():
     assert tree(data) == ["Heading=2(Fit)", "CodeBlock(run())"]
 
 
-def test_a_cut_notebook_is_damaged_and_other_json_is_text():
-    assert read(notebook(markdown("a"))[:-30]).problem.startswith("damaged: a notebook that is not valid JSON")
+def test_a_cut_notebook_keeps_its_words_and_other_json_is_text():
+    cut = read(notebook(markdown("walrus"))[:-10])
+    assert "walrus" in cut.text and cut.problem.startswith("read as plain text: a notebook that is not valid JSON")
     assert read('{"cells": [1, 2]}').type == "text/plain"

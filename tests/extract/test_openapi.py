@@ -91,5 +91,5 @@ def test_merge_keys():
 
 
 def test_a_page_that_quotes_a_description_is_markdown():
-    page = read("---\ntags: api\n---\nStart so:\n\n```yaml\nopenapi: 3.0.0\n```\n")
+    page = read("---\ntags: api\n---\nStart so:\n\n```yaml\nopenapi: 3.0.0\n```\n", name="a.md")
     assert (page.type, page.problem) == ("text/markdown", "")

@@ -4,8 +4,9 @@ from wfind_index.extract.document import extract
 from wfind_index.extract.source import Source
 
 
-def read(content, path=""):
-    return extract(Source(content.encode() if isinstance(content, str) else content, path=str(path)))
+def read(content, path="", name=""):
+    data = content.encode() if isinstance(content, str) else content
+    return extract(Source(data, path=str(path), url=f"file:///{name}"))
 
 
 def blocks(document):

@@ -14,12 +14,12 @@ _CHILDREN = {
 }
 
 
-def structured(content):
+def structured(content, name=""):
     """The document with its tree, which must be well formed and change nothing that is stored."""
     data = content.encode() if isinstance(content, str) else content
-    document = extract(Source(data, structured=True))
+    document = extract(Source(data, structured=True, url=f"file:///{name}"))
     assert document.readable, document.problem
-    assert document._replace(blocks=()) == extract(Source(data))
+    assert document._replace(blocks=()) == extract(Source(data, url=f"file:///{name}"))
     check(nodes.Node(0, len(document.text), list(document.blocks)))
     return document
 
@@ -35,9 +35,9 @@ def check(node):
         place = child.end
 
 
-def tree(content):
+def tree(content, name=""):
     """For each block, a line such as `Heading=2(The Code(tool))`. A paragraph is just its text, in brackets."""
-    document = structured(content)
+    document = structured(content, name)
     return [line for block in document.blocks if (line := spelled(block, document.text))]
 
 

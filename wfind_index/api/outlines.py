@@ -30,7 +30,9 @@ class Outline:
     def heading(self, section: Section) -> str:
         """Without the markup that a text which is its own source has in it."""
         text, pieces, done = self._document.text, [], section.start
-        if self._document.type == "text/markdown":
+        if self._document.type == "text/plain":  # a definition in source code, which begins with its comment
+            done = max(done, text.rfind("\n", done, section.heading_end))
+        elif self._document.type == "text/markdown":
             for sign in signs(self._document.blocks, section.start, section.heading_end):
                 pieces += [text[done : sign.start], sign.shown]
                 done = sign.end

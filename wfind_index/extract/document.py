@@ -42,12 +42,12 @@ def extract(source: Source) -> Extracted:
     try:
         data = unpack(source.data, source.truncated)
         size = len(data)
-        kind, reader = registry.identify(data)
+        kind, reader = registry.identify(data, source.url)
         if reader is None:
             return Extracted(kind, size, readable=False)
         document: Extracted = import_module(reader.module).read(source._replace(data=data))
         document = document._replace(size=size)
-        return document if reader.sniff is sniff.html else _storable(document)  # whose parser gives only clean text
+        return document if reader is registry.HTML else _storable(document)  # whose parser gives only clean text
     except BaseException as error:
         # A panic in a library written in Rust is no Exception, and its class cannot be imported.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
@@ -103,11 +103,11 @@ def _storable(document: Extracted) -> Extracted:
     )
 
 
-def sniff_type(first_bytes: bytes) -> str:
-    """The MIME type, after unpacking, as far as a document's first 8 KB show it. Markdown counts as text/plain."""
+def sniff_type(first_bytes: bytes, url: str = "") -> str:
+    """The MIME type, after unpacking, as far as a document's first 8 KB show it."""
     start = unpack_start(first_bytes)
     packed = compression_of(start)
-    return packed.type if packed else registry.identify(start)[0]
+    return packed.type if packed else registry.identify(start, url)[0]
 
 
 def worth_reading(first_bytes: bytes, archives: bool = False) -> bool:
@@ -124,10 +124,10 @@ def as_plain(source: Source) -> str | None:
         data = unpack(source.data, source.truncated)
     except Unreadable:
         return None
-    reader = registry.identify(data)[1]
+    reader = registry.identify(data, source.url)[1]
     if not reader or not reader.textual:
         return None
-    text = decode(source._replace(data=data), markup=reader.sniff in (sniff.html, sniff.xml))[1]
+    text = decode(source._replace(data=data), markup=reader in (registry.HTML, registry.XML))[1]
     return _clean(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -9,9 +9,9 @@ from wfind_index.extract.html import reader as html
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.markdown.reader import read_markdown
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.plain import own_lines
+from wfind_index.extract.plain import own_lines, read_with
 from wfind_index.extract.sniff import NOTEBOOK
-from wfind_index.extract.source import Source, Unreadable, decode
+from wfind_index.extract.source import Source, Unreadable
 
 _EMBEDDED_DATA = re.compile(r"(data:[\w/+.-]+;base64,)[\w+/=]+")
 _REDRAWN = re.compile(r"(?<![^\n])(?:[^\r\n]*+\r(?=[^\n]))+")  # as a progress bar is
@@ -19,13 +19,17 @@ _OBJECT_NAME = re.compile(r"<[^\n]*>")  # all that a plot says as text
 
 
 def read(source: Source) -> Extracted:
+    return read_with(source, _cells)
+
+
+def _cells(text: str, structured: bool) -> Extracted:
     try:
-        notebook = json.loads(decode(source._replace(charset="utf-8"))[1], strict=False)
+        notebook = json.loads(text, strict=False)
     except ValueError as error:
-        raise Unreadable(f"damaged: a notebook that is not valid JSON: {error}") from error
+        raise Unreadable(f"a notebook that is not valid JSON: {error}") from error
     metadata = notebook.get("metadata") or {}
     language = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language") or ""
-    prose = Prose(source.structured)
+    prose = Prose(structured)
     # Format 3 keeps its cells in worksheets, and has other names for some things.
     for cell in (cell for sheet in notebook.get("worksheets") or [notebook] for cell in sheet.get("cells", ())):
         kind, text = cell.get("cell_type"), _joined(cell.get("source", cell.get("input")))
@@ -37,7 +41,7 @@ def read(source: Source) -> Extracted:
             prose.code(own_lines(text), language if kind == "code" else "")
         for output in cell.get("outputs", ()):
             _output(prose, output)
-    document = prose.finish(NOTEBOOK, _properties(metadata), "utf-8")
+    document = prose.finish(NOTEBOOK, _properties(metadata))
     if document.title or not document.headings:
         return document
     title = read_markdown("# " + document.text[slice(*document.headings[0][1:])], False).title

@@ -1,23 +1,33 @@
-"""Plain text, Markdown and source files: the file's own lines and characters, so that line numbers equal grep's."""
+"""Plain text, and any text that is its own source: the file's own lines, so that their numbers equal grep's."""
 
 import re
+from collections.abc import Callable
 
-from wfind_index.extract import sniff
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.source import Source, decode
+from wfind_index.extract.source import Source, Unreadable, decode
 
 _COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")  # in a log; its last letter would stick to the next word
 
 
 def read(source: Source) -> Extracted:
+    return read_with(source, as_lines)
+
+
+def read_with(source: Source, parse: Callable[[str, bool], Extracted]) -> Extracted:
+    """`parse` gets the text and `Source.structured`. A text that it refuses is kept as plain text, with the cause."""
     charset, text = decode(source)
     text = own_lines(text)
-    if sniff.is_markdown(text):
-        from wfind_index.extract.markdown.reader import read_markdown
+    try:
+        document = parse(text, source.structured)
+    except (Unreadable, RecursionError) as error:
+        cause = error if isinstance(error, Unreadable) else "past the limit on nesting"
+        document = as_lines(text, source.structured)._replace(problem=f"read as plain text: {cause}")
+    return document._replace(charset=charset)
 
-        return read_markdown(text, source.structured)._replace(charset=charset)
-    document = Extracted("text/plain", 0, text, charset=charset)
-    if source.structured and text:
+
+def as_lines(text: str, structured: bool) -> Extracted:
+    document = Extracted("text/plain", 0, text)
+    if structured and text:
         from wfind_index.structure.nodes import Lines
 
         return document._replace(blocks=[Lines(0, len(text))])

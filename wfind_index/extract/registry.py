@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from wfind_index.extract import sniff
+from wfind_index.extract import sniff, suffixes
+from wfind_index.extract.code.languages import BY_SUFFIX
 
 ENTRY_POINT_GROUP = "wfind_index.formats"
 
@@ -29,16 +30,39 @@ BINARY_FORMATS = (
     Format("EXIF in images", sniff.image, _HERE + "media.image", "exifread"),
     Format("Tags in audio", sniff.audio, _HERE + "media.audio", "tinytag"),
 )
-TEXT_FORMATS = (
-    Format("Mail (eml, mbox)", sniff.mail, _HERE + "mail", textual=True),
-    Format("HTML, XHTML", sniff.html, _HERE + "html.reader", "selectolax", textual=True),
-    Format("XML, SVG", sniff.xml, _HERE + "xml", "lxml", textual=True),
-    Format("RTF", sniff.rtf, _HERE + "office.rtf", textual=True),
-    Format("PostScript", sniff.postscript, _HERE + "pdf.postscript", textual=True),
-    Format("troff (man, mdoc)", sniff.troff, _HERE + "troff.reader", textual=True),
-    Format("Jupyter notebooks", sniff.notebook, _HERE + "notebook", textual=True),
-    Format("OpenAPI, Swagger", sniff.openapi, _HERE + "openapi.reader", textual=True),
-    Format("Text, Markdown, source", sniff.text, _HERE + "plain", "w3lib", textual=True),
+
+
+def _text(name: str, sniffer: sniff.Sniffer, module: str, via: str = "") -> Format:
+    return Format(name, sniffer, _HERE + module, via, textual=True)
+
+
+HTML = _text("HTML, XHTML", sniff.html, "html.reader", "selectolax")
+XML = _text("XML, SVG", sniff.xml, "xml", "lxml")
+_MAIL = _text("Mail (eml, mht, mbox)", sniff.mail, "mail")
+_RTF = _text("RTF", sniff.rtf, "office.rtf")
+_POSTSCRIPT = _text("PostScript", sniff.postscript, "pdf.postscript")
+_TROFF = _text("troff (man, mdoc)", sniff.troff, "troff.reader")
+_NOTEBOOK = _text("Jupyter notebooks", sniff.notebook, "notebook")
+_OPENAPI = _text("OpenAPI, Swagger", sniff.openapi, "openapi.reader")
+_MARKDOWN = _text("Markdown", sniff.markdown, "markdown.reader", "pyromark")
+_CODE = _text("Python, JavaScript, TypeScript", sniff.never, "code.reader", "tree-sitter")
+_PLAIN = _text("Text, other source", sniff.text, "plain", "w3lib")
+# In the order in which they are tried on a text with no known suffix.
+TEXT_FORMATS = (_MAIL, HTML, XML, _RTF, _POSTSCRIPT, _TROFF, _NOTEBOOK, _OPENAPI, _MARKDOWN, _CODE, _PLAIN)
+# These are what they are under any name: a server answers for README.md with a page, and manuals end in anything.
+_EVIDENT = ((sniff.whole_page, HTML), *((one.sniff, one) for one in (_RTF, _POSTSCRIPT, _TROFF)))
+
+# Suffixes, their format and their type. Without a type the format must know the content, or it is plain text.
+_SUFFIXES = (
+    (".html .htm .xhtml", HTML, "text/html"),
+    (".xml .svg .rss .atom", XML, "application/xml"),
+    (".eml .mht .mhtml", _MAIL, sniff.MAIL),
+    (".mbox", _MAIL, ""),
+    (".ipynb .json", _NOTEBOOK, ""),
+    (".json .yaml .yml", _OPENAPI, ""),
+    (".md .markdown .mdown .mkd .mdx .mdc .rmd .qmd", _MARKDOWN, sniff.MARKDOWN),
+    (" ".join(BY_SUFFIX), _CODE, "text/plain"),
+    (".txt .text", _PLAIN, "text/plain"),
 )
 
 
@@ -61,14 +85,30 @@ def plugins() -> tuple[tuple[Format, ...], tuple[tuple[str, str], ...]]:
     return tuple(loaded), tuple(broken)
 
 
-def identify(data: bytes) -> tuple[str, Format | None]:
+def identify(data: bytes, url: str = "") -> tuple[str, Format | None]:
     """The MIME type of unpacked data, and the format that reads it, if any does."""
     for candidate in (*plugins()[0], *BINARY_FORMATS):
         if found := candidate.sniff(data):
             return found, candidate
     if found := sniff.opaque(data):
         return found, None
+    for sniffer, candidate in _EVIDENT:
+        if found := sniffer(data):
+            return found, candidate
+    if sniff.text(data) and (named := _by_name(data, suffixes.file_name(url))):
+        return named
     for candidate in TEXT_FORMATS:
         if found := candidate.sniff(data):
             return found, candidate
     return sniff.BINARY, None
+
+
+def _by_name(data: bytes, name: str) -> tuple[str, Format] | None:
+    if suffixes.is_project_file(name):
+        return "text/plain", _PLAIN
+    suffix = suffixes.suffix_of(name)
+    rows = [row for row in _SUFFIXES if suffix in row[0].split()]
+    for _, candidate, mime_type in rows:
+        if found := candidate.sniff(data) or mime_type:
+            return found, candidate
+    return ("text/plain", _PLAIN) if rows or suffixes.is_source(name) else None

@@ -33,6 +33,11 @@ _FIRST_MEMBERS = 8
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
+def never(data: bytes) -> str:
+    """For a format that only its suffix tells."""
+    return ""
+
+
 def by_magic(types: dict[bytes, str]) -> Sniffer:
     """A sniffer from patterns for the first bytes. The first that matches wins."""
     pattern = re.compile(b"|".join(b"(" + magic + b")" for magic in types), re.DOTALL)
@@ -237,37 +242,17 @@ def openapi(data: bytes) -> str:
     return OPENAPI if opening and (version.search(b"\n" + start) or version.search(_whole(data))) else ""
 
 
-_NOT_PROSE = re.compile(r"^[ \t]*(```+|~~~+)[^`\n]*$.*?(?:^[ \t]*\1|\Z)|^<!--.*?-->", re.MULTILINE | re.DOTALL)
-_FRONT_MATTER = re.compile(r"\n*(---|\+\+\+)[ \t]*\n(?:#.*\n)*[\w-]+ ?[:=](?s:.*?)\n\1[ \t]*$", re.MULTILINE)
-# After "---", a file of several YAML documents goes on with a key or an item.
-_MORE_YAML = re.compile(r"(?:\s*#.*)*\s*(?:[\w.\"'-]+:\s|- |\Z)")
+MARKDOWN = "text/markdown"
+# Front matter with a title, a heading that stands alone, a fence or a link.
 _MARKDOWN_SIGN = re.compile(
-    r"\A\s*#{1,6} (?!SPDX-|Copyright|-\*-|[a-z]+: )\S.*(?:\n[^#]|\n?\Z)|\n\n#{2,6} \S|\n {0,3}```\w*\n|\A---\ntitle:"
-    r"|\[(?<![\w\])]\[)[^\[\]\n]{1,200}\]\([\w:-]{0,500}[./#][\w./]"
+    rb"\A(?:---|\+\+\+)\n(?:.+\n)*?title ?[:=]|(?:\A\s*#|\n\n##)#{0,4} \S.*\n\n|\n```\w*\n|\]\((?:https?://|\./)"
 )
-_SURE_SIGN = re.compile(r"\n\n#{2,6} \S.*\n\n|\n```")
-_MDX_LINE = re.compile(r"""^import .* from ["'].*""", re.MULTILINE)
-# A keyword that only plain words follow is the beginning of a wrapped line of prose.
-_CODE_LINE = re.compile(
-    r"^[ \t]{0,3}(?:(?:import|from|def|class|set|export|if) (?![a-z]+ [a-z ,']+\.?$).*"
-    r"|[\w.-]+ ?[:+?]?=.*|[a-z_-]+:(?: \S+)?|/[/*].*|.*[;{}])$",
-    re.MULTILINE,
-)
-_PYTHON_LINE = re.compile(r"^(?:import [\w.]*\w$|from [\w.]+ import |def \w+\(|class \w+[:(])", re.MULTILINE)
 
 
-def is_markdown(text: str) -> bool:
-    """It has front matter, a heading, a fence or a link, and is not a program whose comments look like them."""
-    start = text[: 2 * SNIFF_SIZE]
-    front = _FRONT_MATTER.match(start)
-    is_page = front and (front[1] == "+++" or not _MORE_YAML.match(start, front.end()))
-    if start.startswith("#!") or not (is_page or _MARKDOWN_SIGN.search(start)):
-        return False
-    prose = _NOT_PROSE.sub("", _MDX_LINE.sub("", start[front.end() :]) if front else start)
-    lines = [line for line in prose.split("\n") if line.strip() and not line.startswith("#")]
-    # In a short page, a single line that ends in ";" must not outweigh a subheading or a fence.
-    allowed = len(lines) // 8 + bool(len(lines) > 1 and _SURE_SIGN.search(start))
-    return not _PYTHON_LINE.search(prose) and len(_CODE_LINE.findall("\n".join(lines))) <= allowed
+def markdown(data: bytes) -> str:
+    """For a text whose name says nothing, such as README."""
+    start = _start(data).replace(b"\r\n", b"\n")
+    return MARKDOWN if not start.startswith(b"#!") and _MARKDOWN_SIGN.search(start) and text(data) else ""
 
 
 # White space, comments and XML's processing instructions, which may be long. A PHP file is source code.
@@ -296,22 +281,19 @@ def _end(data: bytes) -> bytes:
     return _start(data[:2] + data[-256:] if data.startswith(_UTF16_MARKS) else data[-256:]).rstrip()
 
 
+def whole_page(data: bytes) -> str:
+    return "text/html" if _HTML_ROOT.match(*_after_prologue(data)) else ""
+
+
 def html(data: bytes) -> str:
+    """A whole page or a fragment."""
     start, at = _after_prologue(data)
     if _HTML_ROOT.match(start, at):
         return "text/html"
     if start.startswith(b"<?xml") or start.startswith(b"<svg", at):
         return ""
-    if not _HTML_FRAGMENT.match(start, at) and not (
-        _HTML_AFTER_WORDS.match(start, at) and _HTML_END.search(_end(data))
-    ):
-        return ""
-    # Many a README.md opens with a tag, to centre its logo.
-    outside_pre = re.sub(rb"(?is)<(pre|textarea|script)\b.*?(?:</\1|\Z)", b"", start[: 2 * SNIFF_SIZE])
-    markdown = not _end(data).lower().endswith(b"</html>") and is_markdown(
-        outside_pre.replace(b"\r", b"").decode("latin-1")
-    )
-    return "" if markdown else "text/html"
+    opens = _HTML_FRAGMENT.match(start, at) or (_HTML_AFTER_WORDS.match(start, at) and _HTML_END.search(_end(data)))
+    return "text/html" if opens else ""
 
 
 def xml(data: bytes) -> str:

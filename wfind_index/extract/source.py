@@ -19,6 +19,7 @@ class Source(NamedTuple):
     default_charset: str = ""  # for text that declares none, in place of detection
     ocr: str = ""  # Tesseract's languages, such as "deu+eng", if pictures are to be read
     recognised: Mapping[int, str] = {}  # by page from 0, the text that OCR gave for these very bytes before
+    url: str = ""  # its suffix tells one kind of text from another
 
 
 class Unreadable(Exception):

@@ -84,7 +84,8 @@ class Subject:
 
         if self.document is None or (data := self.document.original()) is None:
             return []
-        source = as_plain(Source(data, self.document.record.charset, truncated=self.document.record.truncated))
+        record = self.document.record
+        source = as_plain(Source(data, record.charset, truncated=record.truncated, url=record.url))
         return self._text_readings if source is None else [Reading.of(source, poll=self.document.poll)]
 
 

@@ -10,6 +10,7 @@ from wfind_index.extract.document import EXTRACTOR_VERSION, extract, sniff_type
 from wfind_index.extract.members.kinds import archive_type, has_members, may_have_members
 from wfind_index.extract.members.model import Member
 from wfind_index.extract.model import Extracted
+from wfind_index.extract.sniff import NOTEBOOK, OPENAPI
 from wfind_index.extract.source import MAX_UNPACKED, SNIFF_SIZE, Source
 from wfind_index.store.content.prepared import Prepared, prepare
 from wfind_index.store.records.documents import Document
@@ -38,9 +39,13 @@ class Choices(NamedTuple):
             words.append(self.pdfreader)
         if self.ocr and (container or mime_type.startswith(_PICTURED)) and not mime_type.endswith("xml"):
             words += ["ocr=yes", f"ocrlang={self.ocrlang}"]
-        if self.charset != "auto" and (container or mime_type.startswith("text/") or mime_type.endswith("xml")):
+        if self.charset != "auto" and (container or _is_text(mime_type)):
             words.append(f"charset={self.charset}")
         return " ".join(words)
+
+
+def _is_text(mime_type: str) -> bool:
+    return mime_type.startswith("text/") or mime_type.endswith("xml") or mime_type in (NOTEBOOK, OPENAPI)
 
 
 def choices_in(reader_name: str) -> dict[str, str]:
@@ -69,6 +74,7 @@ class Body(NamedTuple):
             default_charset="" if choices.charset == "auto" else choices.charset,
             ocr=choices.ocrlang if choices.ocr else "",
             recognised=self.recognised,
+            url=self.url,
         )
 
     def replacing(self, stored: Document | None) -> "Body":
@@ -97,7 +103,7 @@ def read_batch(bodies: Sequence[Body], large: bool) -> list[Read | None]:
 
 
 def _read(body: Body, large: bool) -> Read | None:
-    if archive := body.choices.archives and archive_type(body.data):
+    if archive := body.choices.archives and archive_type(body.data, body.url):
         extracted = Extracted(archive, len(body.data), readable=False)
     elif not large and unpacks_past(body.data, LARGE):
         return None
@@ -113,17 +119,17 @@ def _read(body: Body, large: bool) -> Read | None:
 def members_of(body: Body) -> Generator[Member, None, None]:
     from wfind_index.extract.members.walk import walk
 
-    return walk(body.data, body.truncated)
+    return walk(body.data, body.truncated, body.url)
 
 
 def given_up(body: Body, problem: str) -> Prepared:
     """The bytes are kept. Having no reader, the document is tried again by the next crawl."""
-    extracted = Extracted(sniff_type(body.data[:SNIFF_SIZE]), len(body.data), readable=False, problem=problem)
+    extracted = Extracted(sniff_type(body.data[:SNIFF_SIZE], body.url), len(body.data), readable=False, problem=problem)
     return prepare(body.url, body.data, extracted, "")
 
 
 def listed_only(url: str, sample: bytes, size: int, choices: Choices) -> Prepared:
-    mime_type = sniff_type(sample)
+    mime_type = sniff_type(sample, url)
     too_large = choices.archives and size > MAX_UNPACKED and may_have_members(mime_type)
     problem = f"not opened: it is larger than the limit of {MAX_UNPACKED >> 20} MiB" if too_large else ""
     return prepare(

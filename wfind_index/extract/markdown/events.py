@@ -1,15 +1,15 @@
 """The parser's view of a Markdown text, with the few additions that site generators make to the language."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
 
 import pyromark
 
+from wfind_index.extract.offsets import character_offsets
+
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_DEFINITION_LIST
-_CONTINUATION_BYTE = re.compile(rb"[\x80-\xbf]")
 # MkDocs indents the body of a note or a tab, as a list does an item's. Only ": " opens a definition, not ":::tip".
 _EXTENSION = re.compile(r"\n *(?:(?P<note>!!! (?=\w)|\?\?\?[ +] ?(?=\w)|=== (?=\"))|:(?=\S(?!-*:? *\|)))")
 
@@ -38,11 +38,9 @@ class Parsed:
         """Kind ("Start", "End", "Text", ...), value, start and end."""
         data = self.masked[self._body :].encode(errors="replace")
         body = self._body
-        extra = [] if data.isascii() else [byte.start() for byte in _CONTINUATION_BYTE.finditer(data)]
+        offset = character_offsets(data)
         for event, span in pyromark.events_with_range(data.decode(), options=_OPTIONS):
-            start, end = span["start"], span["end"]
-            if extra:
-                start, end = start - bisect_left(extra, start), end - bisect_left(extra, end)
+            start, end = offset(span["start"]), offset(span["end"])
             if isinstance(event, str):
                 yield event, None, start + body, end + body
             else:

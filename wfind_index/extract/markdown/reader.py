@@ -4,15 +4,21 @@ import re
 from html import unescape
 from typing import Any
 
+from wfind_index.extract import plain
 from wfind_index.extract.layout.prose import tidy_headers, title_of
 from wfind_index.extract.markdown.events import HEADING_ID, HTML_TAG, Parsed, attributes, destination
 from wfind_index.extract.markdown.front_matter import front_matter
 from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.source import Source
 from wfind_index.structure.anchors import Anchors
 
 _HTML_LINKS = {"a": "href", "img": "src"}
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>\s*(.{1,2000}?)\s*</h\1>", re.DOTALL | re.IGNORECASE)
 _HEADING_WORDS = re.compile(r"#+[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*\n?\Z|((?s:.*\S))[ \t]*\n[ \t>]*[=-]+\s*\Z")
+
+
+def read(source: Source) -> Extracted:
+    return plain.read_with(source, read_markdown)
 
 
 def read_markdown(text: str, structured: bool) -> Extracted:

@@ -36,12 +36,12 @@ def entries(file: IO[bytes], mime_type: str) -> Iterator[Entry]:
     return found
 
 
-def archive_type(data: bytes) -> str:
+def archive_type(data: bytes, url: str) -> str:
     """The type of an archive, which is not unpacked for this; "" for any other document."""
     start = unpack_start(data) if compression_of(data) else data
     if sniff.opaque(start) not in ARCHIVES and not sniff.mail(start):
         return ""
-    mime_type = registry.identify(start)[0]
+    mime_type = registry.identify(start, url)[0]
     return mime_type if mime_type in ARCHIVES else ""
 
 

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from typing import IO
+from urllib.parse import quote
 
 from wfind_index.extract import registry
 from wfind_index.extract.compression import compression_of, unpack_into
@@ -19,9 +20,9 @@ _HELD_IN_MEMORY = 32 << 20  # an archive that unpacks to more goes to a temporar
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
-def walk(data: bytes, truncated: bool) -> Generator[Member, None, None]:
+def walk(data: bytes, truncated: bool, url: str = "") -> Generator[Member, None, None]:
     """A container comes after its members, so the outermost is last. That one has no `data`."""
-    size, problem = yield from _Walk().open("", data, 0)
+    size, problem = yield from _Walk(url).open("", data, 0)
     yield Member("", size, problem="only its beginning was fetched (-maxsize)" if truncated and problem else problem)
 
 
@@ -30,7 +31,8 @@ class _PastLimit(Unreadable):
 
 
 class _Walk:
-    def __init__(self) -> None:
+    def __init__(self, url: str) -> None:
+        self._url = url
         self._room = MAX_TOTAL
         self._paths: set[str] = set()
         self._repeats: dict[str, int] = {}
@@ -40,7 +42,8 @@ class _Walk:
         """Yields the members of any document. Returns its size once unpacked, and what went wrong in opening it."""
         with ExitStack() as stack:
             file: IO[bytes] = io.BytesIO(data)
-            mime_type, problem = kinds.archive_type(data), ""
+            url = self._url + quote(path)
+            mime_type, problem = kinds.archive_type(data, url), ""
             if compression_of(data):
                 file = stack.enter_context(tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY))
                 try:
@@ -51,7 +54,7 @@ class _Walk:
             file.seek(0)
             if not mime_type:
                 self._room -= max(size - len(data), 0)
-                mime_type = "" if problem else registry.identify(file.read())[0]
+                mime_type = "" if problem else registry.identify(file.read(), url)[0]
                 file.seek(0)
             if not kinds.may_have_members(mime_type):
                 return size, ""

@@ -21,28 +21,28 @@ from wfind_index.extract.openapi.schemas import (
     type_of,
     words,
 )
-from wfind_index.extract.source import Source, decode
+from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure.anchors import github_anchor
 
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
 
 
 def read(source: Source) -> Extracted:
-    charset, text = decode(source._replace(default_charset="utf-8"))
+    return plain.read_with(source, _described)
+
+
+def _described(text: str, structured: bool) -> Extracted:
     try:
         root = mapping(_parse(text))
     except ValueError as error:
-        document = plain.read(source)
-        if document.type == "text/markdown":  # a page that quotes one
-            return document
-        return document._replace(problem=f"read as plain text: it is not a valid API description: {error}")
+        raise Unreadable(f"it is not a valid API description: {error}") from error
     if not (root.keys() & {"openapi", "swagger"} and root.keys() & {"paths", "webhooks", "components", "definitions"}):
-        return plain.read(source)
-    prose = Prose(source.structured)
+        return plain.as_lines(text, structured)
+    prose = Prose(structured)
     _Writer(root, prose).write(text)
     info = mapping(root.get("info"))
     properties = [(key, words(info.get(key))) for key in ("title", "version")]
-    return prose.finish(sniff.OPENAPI, properties, charset)
+    return prose.finish(sniff.OPENAPI, properties)
 
 
 def _parse(text: str) -> Any:

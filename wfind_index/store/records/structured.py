@@ -32,7 +32,9 @@ def _read_again(document: Document) -> Extracted | None:
     if data is None:
         return None
     path = file_path(document.url) if document.url.startswith("file:") else ""
-    found = extract(Source(data, record.charset, path, truncated=bool(record.truncated), structured=True))
+    found = extract(
+        Source(data, record.charset, path, truncated=bool(record.truncated), structured=True, url=document.url)
+    )
     # A man page may have included a file that is gone by now.
     return found if found.readable and found.problem in ("", record.problem) else None
 

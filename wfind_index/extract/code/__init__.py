@@ -1,0 +1,1 @@
+"""Source code. Its text is the file's own, and each definition in it is a section."""

@@ -1,0 +1,155 @@
+"""The definitions in a text of source code. Nothing is imported or run."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+import tree_sitter
+from tree_sitter import Node
+
+from wfind_index.extract.code.languages import Language
+from wfind_index.extract.offsets import character_offsets
+
+_NAME = re.compile(r"[\w$#@./:-]+")
+_TYPE_PARAMETERS = re.compile(r"\[[A-Z*].*", re.DOTALL)
+_EXPORT_PREFIX = re.compile(r"\A(?:module\.)?exports\.|(?<=\.)prototype\.")
+_FEW_LINES = 3
+_FUNCTIONS = ("arrow_function", "function_expression", "generator_function", "class", "lambda")
+
+
+class Definition(NamedTuple):
+    """Offsets count characters."""
+
+    name: str  # with the names of those that it is in: Gear.shift
+    kind: str  # the grammar's, such as class_definition
+    depth: int  # from 1
+    start: int  # of the comment above it, if it has one
+    code_start: int  # after that comment, and before decorators or `export`
+    name_end: int
+    body_start: int  # where its signature ends; `end` if it has no body
+    end: int
+
+
+class Parsed(NamedTuple):
+    definitions: list[Definition]  # in order; each overload is one
+    bad_line: int  # where the first stretch that the grammar does not take begins, from 1; else 0
+
+
+def parse(text: str, language: Language, every_value: bool = False) -> Parsed:
+    """With `every_value`, any variable or property with a name is a definition, not only one that stands out."""
+    data = text.encode(errors="replace")
+    root = tree_sitter.Parser(_grammar(language.grammar)).parse(data).root_node
+    offset = character_offsets(data)
+    found = _Finder(data, language, every_value).within(root, "", 1)
+    return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root))
+
+
+@cache
+def _grammar(name: str) -> tree_sitter.Language:
+    module, _, function = name.partition(":")
+    return tree_sitter.Language(getattr(import_module(module), function)())
+
+
+def _bad_line(root: Node) -> int:
+    """A fault within a few lines costs little, and is mostly valid code that is newer than the grammar."""
+    faulty = [root]
+    while faulty:
+        node = faulty.pop()
+        if node.is_error and (node.end_point.row - node.start_point.row >= _FEW_LINES or root.named_child_count == 1):
+            return node.start_point.row + 1
+        faulty += [child for child in reversed(node.children) if child.has_error]
+    return 0
+
+
+class _Finder:
+    """Its offsets count bytes."""
+
+    def __init__(self, data: bytes, language: Language, every_value: bool) -> None:
+        self._data, self._language, self._every_value = data, language, every_value
+
+    def within(self, holder: Node, prefix: str, depth: int) -> Iterator[Definition]:
+        children = holder.named_children
+        for place, child in enumerate(children):
+            if child.type not in ("comment", "decorator"):
+                yield from self._statement(child, self._surroundings(children, place), prefix, depth)
+
+    def _surroundings(self, siblings: list[Node], place: int) -> tuple[int, int, int]:
+        """Where a statement's comment and its code begin, and its end, with any docstring that follows a value."""
+        node, first = siblings[place], place
+        while first and siblings[first - 1].type == "decorator":
+            first -= 1
+        start = code_start = siblings[first].start_byte
+        # A grammar may leave the comment on a block's first statement outside the block.
+        above = siblings[first - 1] if first else node.parent and node.parent.prev_named_sibling
+        while above and above.type == "comment" and self._is_comment_on(above, start, start == code_start):
+            start, above = above.start_byte, above.prev_named_sibling
+        after = siblings[place + 1] if place + 1 < len(siblings) else node
+        is_described = node.type == after.type == "expression_statement" and after.children[0].type == "string"
+        return start, code_start, after.end_byte if is_described else node.end_byte
+
+    def _is_comment_on(self, comment: Node, start: int, nearest: bool) -> bool:
+        """It begins its line and stands right above; only a /** comment may keep a blank line's distance."""
+        lines = self._data.count(b"\n", comment.end_byte, start)
+        before = self._data[max(comment.start_byte - 200, 0) : comment.start_byte].rpartition(b"\n")[2]
+        is_apart = nearest and comment.start_byte and self._data.startswith(b"/**", comment.start_byte)
+        return not before.strip() and lines <= (2 if is_apart else 1)
+
+    def _statement(self, node: Node, span: tuple[int, int, int], prefix: str, depth: int) -> Iterator[Definition]:
+        language = self._language
+        if node.type in language.wrappers:
+            inner = [child for child in node.named_children if child.type not in ("comment", "decorator")]
+            for place, child in enumerate(inner):  # `const a = 1, b = 2` has two
+                starts = (child.start_byte, child.start_byte) if place else span[:2]
+                end = span[2] if place == len(inner) - 1 else child.end_byte
+                yield from self._statement(child, (*starts, end), prefix, depth)
+            return
+        name, name_end = self._name(node)
+        # What `declare module "fs"` holds goes by its own name.
+        qualifies = name and self._data[name_end - 1] not in b"\"'"
+        inside = list(self._inside(node, f"{prefix}{name}." if qualifies else prefix, depth + bool(name)))
+        if name and (node.type in language.definitions or inside or self._stands_out(node, span)):
+            body = _value(node).child_by_field_name("body")
+            body_start = body.start_byte if body else span[2]
+            yield Definition(prefix + name, node.type, depth, span[0], span[1], name_end, body_start, span[2])
+        yield from inside
+
+    def _inside(self, node: Node, prefix: str, depth: int) -> Iterator[Definition]:
+        node = _value(node)
+        if node.type in self._language.holders or node.is_error:
+            yield from self.within(node, prefix, depth)
+        elif node.type == "call_expression" and (body := _called_at_once(node)):
+            yield from self.within(body, prefix, depth)
+
+    def _name(self, node: Node) -> tuple[str, int]:
+        field = self._language.definitions.get(node.type) or self._language.values.get(node.type)
+        named = node.child_by_field_name(field) if field else None
+        if named is None:
+            return "", 0
+        written = self._data[named.start_byte : named.end_byte].decode(errors="replace")
+        name = written.strip("\"'[]") if written.startswith(("'", '"', "[")) else _TYPE_PARAMETERS.sub("", written)
+        if not _NAME.fullmatch(name) or name == "module.exports":
+            return "", 0
+        return _EXPORT_PREFIX.sub("", name), named.end_byte
+
+    def _stands_out(self, node: Node, span: tuple[int, int, int]) -> bool:
+        start, code_start, end = span
+        is_exported = self._data.startswith((b"export ", b"declare "), code_start)
+        has_docstring = end > node.end_byte + len(b" ;")
+        is_function = _value(node).type in _FUNCTIONS
+        return self._every_value or start < code_start or has_docstring or is_exported or is_function
+
+
+def _value(node: Node) -> Node:
+    """What a name stands for, at the end of `a = b = ...`; the node itself if it assigns nothing."""
+    while value := node.child_by_field_name("value") or node.child_by_field_name("right"):
+        node = value
+    return node
+
+
+def _called_at_once(call: Node) -> Node | None:
+    """The body of `(function () {...})()`, in which older JavaScript keeps a whole module."""
+    called = call.child_by_field_name("function")
+    inner = called.named_children[-1:] if called and called.type == "parenthesized_expression" else []
+    return inner[0].child_by_field_name("body") if inner else None
