@@ -99,6 +99,10 @@ def test_a_heading_is_the_line_that_names_the_definition():
     assert [entry.heading for entry in entries] == ["export declare class Gear", "shift"]
 
 
+def test_a_long_union_is_not_deep():
+    assert list(sections("type Name =" + "\n | 'a'" * 2000, "a.ts")) == ["Name"]
+
+
 def test_the_tree_is_code():
     assert tree("a = 1\n", "a.py") == ["CodeBlock=python(a = 1)"]
 

@@ -71,6 +71,12 @@ class _Finder:
 
     def within(self, holder: Node, prefix: str, depth: int) -> Iterator[Definition]:
         children = holder.named_children
+        while children and children[0].type == holder.type:  # a | b | c nests as deep as it is long
+            children = children[0].named_children + children[1:]
+        # Python's grammar leaves the comment on a block's first statement outside the block.
+        above = holder.prev_named_sibling if holder.type == "block" else None
+        while above and above.type == "comment":
+            children, above = [above, *children], above.prev_named_sibling
         for place, child in enumerate(children):
             if child.type not in ("comment", "decorator"):
                 yield from self._statement(child, self._surroundings(children, place), prefix, depth)
@@ -81,16 +87,17 @@ class _Finder:
         while first and siblings[first - 1].type == "decorator":
             first -= 1
         start = code_start = siblings[first].start_byte
-        # A grammar may leave the comment on a block's first statement outside the block.
-        above = siblings[first - 1] if first else node.parent and node.parent.prev_named_sibling
-        while above and above.type == "comment" and self._is_comment_on(above, start, start == code_start):
-            start, above = above.start_byte, above.prev_named_sibling
+        while first and self._is_comment_on(siblings[first - 1], start, start == code_start):
+            first -= 1
+            start = siblings[first].start_byte
         after = siblings[place + 1] if place + 1 < len(siblings) else node
         is_described = node.type == after.type == "expression_statement" and after.children[0].type == "string"
         return start, code_start, after.end_byte if is_described else node.end_byte
 
     def _is_comment_on(self, comment: Node, start: int, nearest: bool) -> bool:
         """It begins its line and stands right above; only a /** comment may keep a blank line's distance."""
+        if comment.type != "comment":
+            return False
         lines = self._data.count(b"\n", comment.end_byte, start)
         before = self._data[max(comment.start_byte - 200, 0) : comment.start_byte].rpartition(b"\n")[2]
         is_apart = nearest and comment.start_byte and self._data.startswith(b"/**", comment.start_byte)
