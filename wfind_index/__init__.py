@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from wfind_index.api.searching import SearchResults as SearchResults
     from wfind_index.api.seeking import Sought as Sought
     from wfind_index.api.showing import Shown as Shown
+    from wfind_index.api.sources import NamedSource as NamedSource
     from wfind_index.api.upkeep import MergeSummary as MergeSummary
     from wfind_index.api.upkeep import Removal as Removal
     from wfind_index.api.viewing import Matches as Matches
@@ -86,6 +87,7 @@ _NAMES = {
     "api.seeking": "Sought",
     "api.outlines": "OutlineEntry",
     "api.showing": "Shown",
+    "api.sources": "NamedSource",
     "api.upkeep": "MergeSummary Removal",
     "api.viewing": "Matches Target View",
     "crawl.summary": "CrawlSummary Notice Progress",

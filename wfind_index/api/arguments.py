@@ -11,6 +11,7 @@ from wfind_index.urls.prefixes import as_prefix
 
 Place = str | os.PathLike[str]  # a URL, or the path of a file or folder
 Places = Place | Sequence[Place]
+Names = str | Sequence[str]  # of sources
 Arguments = str | Sequence[Place] | Invocation  # a command hands over what it has parsed already
 
 

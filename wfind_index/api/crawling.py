@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from wfind_index.api.session import Sessions
+from wfind_index.api.source_kinds import run_crawl
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.intake.ingest import check_programs
 from wfind_index.crawl.rendering.browser import find_browser, renders
-from wfind_index.crawl.scope.rules import RULES, Scope
+from wfind_index.crawl.scope.rules import RULES
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
+from wfind_index.language.parser import Section
+from wfind_index.language.tree import Constant
 from wfind_index.urls.files import display
 
 
@@ -45,6 +47,6 @@ def crawl(sessions: Sessions, arguments: Sequence[str], settings: Settings, watc
         find_browser(settings)
     check_programs(settings)
     with sessions.writing("crawl", settings, create=True, resume=True, watch=watch) as session:
-        summary = Crawler(session.writer, starts, Scope(settings), watch=watch).run()
+        summary = run_crawl(session, starts, Section(Constant(True), settings), None, watch)
         session.finish()
         return require_a_start(summary)

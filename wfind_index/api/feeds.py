@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wfind_index.api.session import Sessions
+from wfind_index.api.source_kinds import poll_feeds
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Notice, Watch
@@ -25,7 +26,6 @@ from wfind_index.tools.feeds.command import (
 )
 from wfind_index.tools.feeds.model import Entry, Feed
 from wfind_index.tools.feeds.outputs import Output, find_output, output_for_file
-from wfind_index.tools.feeds.polling import poll
 from wfind_index.tools.feeds.records import record_of
 from wfind_index.tools.feeds.saving import save
 from wfind_index.urls.files import display
@@ -59,7 +59,7 @@ def feed(sessions: Sessions, invocation: Invocation, watch: Watch) -> Polled:
     _check_files(list(sources), settings)
     arguments = saved_arguments(settings, invocation.argv)
     with sessions.writing(FEED.name, settings, create=True, share=True, watch=watch) as session:
-        done = poll(session.writer, sources, invocation.sections[0], arguments, watch)
+        done = poll_feeds(session, sources, invocation.sections[0], arguments, watch)
         session.finish()
         polled = Polled(done.feed.entries, done.summary, done.choice.expired, done.choice.undecided, done.enclosures)
         if done.failures:

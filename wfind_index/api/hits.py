@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wfind_index.query.subject import Subject
+from wfind_index.store.records.sources import root_of
 
 if TYPE_CHECKING:
     from wfind_index.query.lines import Line
@@ -25,6 +26,8 @@ class _HitFields(NamedTuple):
     trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
     index: str = ""  # type: ignore[assignment]
     ocr: bool = False  # some of its text is from OCR, and may have errors
+    source: str = ""  # the name of its site, folder, feed or package
+    version: str = ""  # of that source; it ends in " (unconfirmed)" if the site may document another
 
 
 class Hit(_HitFields):
@@ -71,9 +74,20 @@ def ocr_pages(document: "Document") -> Sequence[int]:
     return document.details.ocr_pages if document.record.readable and "ocr=" in document.record.reader else ()
 
 
+def stale_cause(document: "Document") -> str:
+    return document.record.stale
+
+
+def source_of(document: "Document") -> tuple[str, str]:
+    """The name and the version that a hit shows."""
+    root = root_of(document.store, document.url)
+    return (root.name, root.version + " (unconfirmed)" * (not root.confirmed)) if root else ("", "")
+
+
 def describe(subject: Subject) -> Hit:
     if subject.document:
         record = subject.document.record
+        source, version = source_of(subject.document)
         return Hit(
             url=record.url,
             title=record.title,
@@ -81,10 +95,12 @@ def describe(subject: Subject) -> Hit:
             size=record.size,
             modified=optional_time(record.modified),
             fetched=iso_time(record.fetched),
-            stale=bool(record.stale),
+            stale=bool(stale_cause(subject.document)),
             truncated=bool(record.truncated),
             index=subject.document.store.name,
             ocr=bool(ocr_pages(subject.document)),
+            source=source,
+            version=version,
         )
     if head := subject.head:
         return Hit(subject.url, "", head.type or None, head.size, optional_time(head.modified), iso_time(head.fetched))

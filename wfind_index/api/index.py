@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, TYPE_CHECKING, Self
 
-from wfind_index.api.arguments import Arguments, Place, Places, invocation_of, prefixes_of, settings_of
+from wfind_index.api.arguments import Arguments, Names, Place, Places, invocation_of, prefixes_of, settings_of
 from wfind_index.api.session import Sessions
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from wfind_index.api.searching import SearchResults, Syntax
     from wfind_index.api.seeking import Sought
     from wfind_index.api.showing import Shown
+    from wfind_index.api.sources import NamedSource
     from wfind_index.api.upkeep import MergeSummary, Removal
     from wfind_index.api.viewing import Matches, View
     from wfind_index.crawl.summary import CrawlSummary, Watch
@@ -94,7 +95,7 @@ class Index:
         from wfind_index.api.querying import query
         from wfind_index.language.commands.query import QUERY
 
-        invocation = invocation_of(QUERY, arguments)
+        invocation = self.sessions.narrow(invocation_of(QUERY, arguments))
         return query(self.sessions.as_given(invocation.settings), invocation)
 
     def grep(
@@ -103,6 +104,7 @@ class Index:
         /,
         *,
         in_: Places = (),
+        source: Names = (),
         fixed: bool = False,
         ignore_case: bool = False,
         word: bool = False,
@@ -129,7 +131,7 @@ class Index:
             most=max_count,
             main=main,
         )
-        prefixes = prefixes_of(in_)
+        prefixes = self.sessions.within(in_, source)
         return GrepHits(self.sessions.as_of(asof, prefixes), request, prefixes, before, after, scan)
 
     def explain(self, arguments: Arguments, /) -> dict[str, str]:
@@ -147,6 +149,7 @@ class Index:
         max: int | None = 10,
         literal: bool = False,
         in_: Places = (),
+        source: Names = (),
         offset: int = 0,
         types: Sequence[str] = (),
         syntax: Syntax = "search",
@@ -158,7 +161,9 @@ class Index:
         """The best pages first. With `max=None`, all. `in_` keeps to URLs or paths with such a prefix."""
         from wfind_index.api.searching import Search, search
 
-        asked = Search(text, "literal" if literal else syntax, prefixes_of(in_), types, every, copies, meaning)
+        asked = Search(
+            text, "literal" if literal else syntax, self.sessions.within(in_, source), types, every, copies, meaning
+        )
         with self.sessions.as_of(asof, asked.prefixes).reading() as stores:
             return search(stores, asked, sys.maxsize if max is None else max, offset)
 
@@ -170,6 +175,7 @@ class Index:
         *,
         literal: bool = False,
         in_: Places = (),
+        source: Names = (),
         every: bool = False,
         meaning: bool = True,
         asof: Moment | None = None,
@@ -178,7 +184,9 @@ class Index:
         from wfind_index.api.passages import passages
         from wfind_index.api.searching import Search
 
-        asked = Search(text, "literal" if literal else "search", prefixes_of(in_), every=every, meaning=meaning)
+        asked = Search(
+            text, "literal" if literal else "search", self.sessions.within(in_, source), every=every, meaning=meaning
+        )
         with self.sessions.as_of(asof, asked.prefixes).reading() as stores:
             return passages(stores, asked, budget)
 
@@ -336,17 +344,24 @@ class Index:
         from wfind_index.language.commands.export import EXPORT
 
         invocation = invocation_of(EXPORT._replace(min_operands=0, max_operands=0), arguments)
-        return export(self.sessions, _file(file), invocation, progress)
+        return export(self.sessions, _file(file), self.sessions.narrow(invocation), progress)
 
     # Inspecting.
 
     def changes(
-        self, *, in_: Places = (), diff: bool = False, context: int = 2, since: Moment | None = None, main: bool = False
+        self,
+        *,
+        in_: Places = (),
+        source: Names = (),
+        diff: bool = False,
+        context: int = 2,
+        since: Moment | None = None,
+        main: bool = False,
     ) -> Iterator[Change]:
         """What the last run added, changed and removed; or all the runs `since`, taken as one."""
         from wfind_index.api.changes import changes
 
-        return changes(self.sessions, prefixes_of(in_), context if diff else None, since, main)
+        return changes(self.sessions, self.sessions.within(in_, source), context if diff else None, since, main)
 
     def last_run(self) -> Run | None:
         from wfind_index.api.changes import last_run
@@ -371,6 +386,13 @@ class Index:
 
         return diff(self.sessions, os.fspath(url_or_path), before, after, context)
 
+    def sources(self) -> list[NamedSource]:
+        """The sites, folders, feeds and packages of each index, by name."""
+        from wfind_index.api.sources import listed
+
+        with self.sessions.reading() as stores:
+            return [source for store in stores for source in listed(store)]
+
     def catalog(self) -> Catalog:
         """The sites, their largest folders and the types, each with its number of documents."""
         from wfind_index.api.catalog import catalog
@@ -378,12 +400,18 @@ class Index:
         return catalog(self.sessions)
 
     def documents(
-        self, *, in_: Places = (), types: Sequence[str] = (), max: int | None = None, offset: int = 0
+        self,
+        *,
+        in_: Places = (),
+        source: Names = (),
+        types: Sequence[str] = (),
+        max: int | None = None,
+        offset: int = 0,
     ) -> Listing:
         """In order of URL."""
         from wfind_index.api.catalog import listing
 
-        return listing(self.sessions, prefixes_of(in_), types, max, offset)
+        return listing(self.sessions, self.sessions.within(in_, source), types, max, offset)
 
     def why(self, url_or_path: Place, /) -> Explanation:
         """How a document was reached, or why it is missing."""

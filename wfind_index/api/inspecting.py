@@ -1,9 +1,11 @@
 """What an index holds, and what it lacks."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wfind_index.api.hits import optional_time
 from wfind_index.api.session import Sessions
+from wfind_index.api.sources import NamedSource, listed
 from wfind_index.config.indexes import list_indexes
 from wfind_index.errors import StoreError
 from wfind_index.store.figures import statistics
@@ -37,6 +39,7 @@ class Stats(NamedTuple):
     sites: dict[str, int]
     crawls: list[Source]
     model: str = ""  # that `embed` made its vectors with
+    sources: Sequence[NamedSource] = ()
 
 
 class Failure(NamedTuple):
@@ -51,6 +54,7 @@ class NamedIndex(NamedTuple):
     disk_bytes: int
     updated: str | None
     problem: str  # why it cannot be read; else empty
+    sources: Sequence[NamedSource] = ()
 
 
 def source_of(crawl: SavedCrawl) -> Source:
@@ -63,7 +67,7 @@ def stats(sessions: Sessions) -> Stats:
         fields = figures._asdict()
         fields["updated"] = optional_time(figures.updated)
         crawls = [source_of(crawl) for crawl in saved_crawls(store)]
-        return Stats(path=store.folder, crawls=crawls, model=store.meta("model") or "", **fields)
+        return Stats(path=store.folder, crawls=crawls, model=store.meta("model") or "", sources=listed(store), **fields)
 
 
 def count(sessions: Sessions) -> int:
@@ -82,10 +86,10 @@ def named() -> list[NamedIndex]:
 
 
 def _named(name: str, folder: str) -> NamedIndex:
-    held, updated, problem, size = 0, None, "", statistics.disk_bytes(folder)
+    size = statistics.disk_bytes(folder)
     try:
         with Sessions(folder).reading_one() as store:
-            held, updated = documents.count(store), statistics.last_update(store)
+            store.name, updated = name, optional_time(statistics.last_update(store))
+            return NamedIndex(name, folder, documents.count(store), size, updated, "", listed(store))
     except StoreError as error:
-        problem = str(error)
-    return NamedIndex(name, folder, held, size, optional_time(updated), problem)
+        return NamedIndex(name, folder, 0, size, None, str(error))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wfind_index.api.hits import ocr_pages
+from wfind_index.api.hits import ocr_pages, source_of, stale_cause
 from wfind_index.api.searching import Search, start
 from wfind_index.errors import UsageError
 from wfind_index.search.excerpts import excerpts
@@ -22,13 +22,16 @@ class Passage(NamedTuple):
     stale: bool = False
     index: str = ""  # type: ignore[assignment]
     ocr: bool = False  # some of the text of its document is from OCR
+    source: str = ""
+    version: str = ""
 
     def markdown(self) -> str:
         """With a first line that names its source."""
         name = self.title or url_name(self.url) or self.url
         last = self.heading.rpartition(" > ")[2]
         label = f"{name} > {last}" if last and last not in name else name
-        remark = " (text from OCR)" if self.ocr else ""
+        remarks = {f"{self.source} {self.version}": self.version, "stale": self.stale, "text from OCR": self.ocr}
+        remark = "".join(f" ({escaped(text)})" for text, holds in remarks.items() if holds)
         return f"Source: [{escaped(label)}]({destination(self.link)}){remark}\n\n{self.text}"
 
 
@@ -57,9 +60,10 @@ def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
                 heading,
                 text,
                 finding.missing(entry),
-                bool(record.stale),
+                bool(stale_cause(document)),
                 name,
                 bool(ocr_pages(document)),
+                *source_of(document),
             )
 
     found = excerpts(finding, started.hits, budget)

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
-from wfind_index.api.arguments import prefixes_of
 from wfind_index.api.session import Sessions, Writing
+from wfind_index.api.source_kinds import COMMANDS, kind_of, places_of
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.crawler import Crawler
-from wfind_index.crawl.scope.rules import Scope
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
@@ -16,13 +14,15 @@ from wfind_index.fetch.addresses import on_public_web
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL
-from wfind_index.language.commands.refresh import LOGIN, REFRESH
-from wfind_index.language.parser import parse
+from wfind_index.language.commands.refresh import LOCAL, LOGIN, REFRESH
 from wfind_index.store.database import Store
-from wfind_index.store.records.frontier import SavedCrawl, saved_crawls
+from wfind_index.store.records import frontier
+from wfind_index.store.records.frontier import SavedCrawl
 from wfind_index.urls.files import display
 from wfind_index.urls.normalize import origin
 from wfind_index.urls.prefixes import holds, stem
+
+_NOT_KEPT = 0  # no saved crawl has this id
 
 
 class Refreshed(NamedTuple):
@@ -51,8 +51,8 @@ def refresh(
     sessions: Sessions, settings: Settings, watch: Watch, on_crawl: Callable[[Refreshed], None] | None
 ) -> RefreshSummary:
     crawls = []
-    typed = prefixes_of(settings[options.IN]) if settings.typed(options.IN) else []  # one in wfindrc is for searches
-    prefixes = sessions.settle(typed)
+    places, names = (settings[one] if settings.typed(one) else () for one in (options.IN, options.SOURCE))
+    prefixes = sessions.settle(sessions.within(places, names))  # those in wfindrc are for searches
     for crawl in sessions.in_turn(lambda single: _refresh_index(single, settings, prefixes, watch)):
         crawls.append(crawl)
         if on_crawl:
@@ -66,51 +66,48 @@ def refresh(
 
 def _refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True, watch=watch) as session:
-        run_id, name = session.writer.run_id, session.store.name
-        for saved in _chosen(session.store, prefixes):
-            try:
-                if saved.command == "feed":
-                    done = _poll_feed(session, saved, given, watch)
-                elif saved.command == CRAWL.name and saved.finished_in != run_id:
-                    done = _crawl_again(session, saved, given, watch)
-                else:
-                    continue
-            except UsageError as error:  # a secret that was not given again, or a cookie file that has gone
-                done = Refreshed(saved.command, saved.starts, None, str(error))
+        for saved in _chosen(session.store, prefixes, given[LOCAL]):
+            if saved.finished_in == session.writer.run_id and saved.command == CRAWL.name:
+                continue  # done before the interruption
+            done = _repeat(session, saved, given, watch)
+            if saved.id == _NOT_KEPT:
+                frontier.drop_starts(session.store, saved.command, saved.starts, saved.starts)
             session.store.commit()  # whoever is told may fail, and never ask for the rest
-            yield done._replace(index=name)
+            yield done._replace(index=session.store.name)
 
 
-def _chosen(store: Store, prefixes: Sequence[str]) -> list[SavedCrawl]:
-    """With -in, the crawls that start under a prefix, or above it."""
-    return [
-        saved
-        for saved in saved_crawls(store)
-        if any(holds(prefixes, start) for start in saved.starts)
-        or any(holds(saved.starts, stem(one)) for one in prefixes)
-    ]
+def _chosen(store: Store, prefixes: Sequence[str], local: bool) -> Iterator[SavedCrawl]:
+    """With `local`, a crawl of sites and folders is repeated for its folders, as a crawl that is not kept."""
+    crawls = [saved for saved in frontier.saved_crawls(store) if saved.command in COMMANDS]
+    for saved in crawls:
+        starts = [start for start in saved.starts if kind_of(saved.command, start).local or not local]
+        if not any(_concerns(prefixes, store, saved, start) for start in starts):
+            continue
+        if starts == saved.starts:
+            yield saved
+        elif starts not in [other.starts for other in crawls]:
+            yield saved._replace(id=_NOT_KEPT, starts=starts, secrets=[], finished_in=None)
 
 
-def _crawl_again(session: Writing, saved: SavedCrawl, given: Settings, watch: Watch) -> Refreshed:
-    settings = _overridden(parse(CRAWL._replace(min_operands=0), saved.arguments).settings, given, saved)
-    session.adopt(settings)
-    starts = _with_logins(saved, given[LOGIN])
-    summary = Crawler(session.writer, starts, Scope(settings), watch=watch, arguments=saved.arguments).run()
+def _concerns(prefixes: Sequence[str], store: Store, saved: SavedCrawl, start: str) -> bool:
+    """Whether it starts under a prefix, or above it."""
+    return not prefixes or any(
+        holds(prefixes, url) or any(holds([url], stem(prefix)) for prefix in prefixes)
+        for url in places_of(store, saved, start)
+    )
+
+
+def _repeat(session: Writing, saved: SavedCrawl, given: Settings, watch: Watch) -> Refreshed:
+    kind = kind_of(saved.command, saved.starts[0])
+    try:
+        section = kind.recall(saved.arguments)
+        settings = _overridden(section.settings, given, saved)
+        session.adopt(settings)
+        starts = _with_logins(saved, given[LOGIN])
+        summary = kind.fill(session, starts, section._replace(settings=settings), saved.arguments, watch)
+    except (UsageError, FetchError) as error:  # as for a secret that was not given again, or a feed that is down
+        return Refreshed(saved.command, saved.starts, None, str(error))
     return Refreshed(saved.command, saved.starts, summary)
-
-
-def _poll_feed(session: Writing, saved: SavedCrawl, given: Settings, watch: Watch) -> Refreshed:
-    from wfind_index.tools.feeds.command import FEED
-    from wfind_index.tools.feeds.polling import poll
-
-    [section] = parse(FEED._replace(min_operands=0), saved.arguments).sections
-    settings = _overridden(section.settings, given, saved)
-    session.adopt(settings)
-    starts = _with_logins(saved, given[LOGIN])
-    done = poll(session.writer, starts, section._replace(settings=settings), saved.arguments, watch)
-    if done.failures:
-        return Refreshed(saved.command, saved.starts, None, done.failures[0].cause)
-    return Refreshed(saved.command, saved.starts, done.summary)
 
 
 def _overridden(own: Settings, given: Settings, saved: SavedCrawl) -> Settings:
@@ -118,6 +115,8 @@ def _overridden(own: Settings, given: Settings, saved: SavedCrawl) -> Settings:
     # Refused one by one, all of its pages would be marked stale.
     if given[options.PUBLICONLY] and (inner := next(filterfalse(on_public_web, saved.starts), None)):
         raise UsageError(Reason.NOT_PUBLIC.message(display(inner)))
+    if given[LOCAL] and own[options.UNRESTRICTED]:
+        raise UsageError("it was made with -unrestricted, and so uses the network")
     merged = own.overlay(given).overlay(own).overlay(given, filter(given.typed, REFRESH.options))
     settings = _with_own_headers(merged, saved)
     _require_secrets(saved, settings, given[LOGIN])

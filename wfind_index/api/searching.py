@@ -46,6 +46,8 @@ class SearchHit(NamedTuple):
     copies: Sequence[str] = ()  # a list of the other URLs that have this page
     index: str = ""  # type: ignore[assignment]
     ocr: bool = False  # the passage is from OCR
+    source: str = ""
+    version: str = ""
 
 
 class SearchResults(Iterator[SearchHit]):

@@ -7,10 +7,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from wfind_index.api.arguments import Names, Places, prefixes_of
 from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import DATABASE, Selection, list_indexes
 from wfind_index.errors import FetchError, MissingIndexError, SkippedIndexWarning, StoreError, UsageError
 from wfind_index.language import options
+from wfind_index.language.parser import Invocation
 from wfind_index.store.database import Store
 from wfind_index.store.engines.engine import open_engine
 
@@ -62,6 +64,23 @@ class Sessions:
             return []
         with self.reading() as stores:
             return settled(stores, prefixes)
+
+    def within(self, places: Places, source: Names) -> list[str]:
+        """`in_` and `source` together, as prefixes."""
+        if not source:
+            return prefixes_of(places)
+        from wfind_index.api.sources import narrowed
+
+        with self.reading() as stores:
+            return narrowed(stores, prefixes_of(places), [source] if isinstance(source, str) else source)
+
+    def narrow(self, invocation: Invocation) -> Invocation:
+        """With its -source turned into -in."""
+        if not (names := invocation.settings[options.SOURCE]):
+            return invocation
+        prefixes = tuple(self.within(invocation.settings[options.IN], names))
+        sections = [one._replace(settings=one.settings.replace(options.IN, prefixes)) for one in invocation.sections]
+        return invocation._replace(sections=sections, settings=sections[0].settings)
 
     @property
     def several(self) -> bool:

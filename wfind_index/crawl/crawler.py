@@ -34,13 +34,14 @@ _EXAMPLES = 5  # of each kind of notice
 class Crawler:
     """`starts` maps normalised URLs to their typed forms. `scope` holds the settings, and decides what is taken.
 
-    `arguments` are saved for `refresh`, in place of those that the settings spell.
+    `arguments` are saved for `refresh`, in place of those that the settings spell. `on_root` is told the folder,
+    or the file, that each start stands for.
     """
 
     def __init__(
         self, writer: Writer, starts: Mapping[str, str], scope: Scope, command: str = "crawl",
         watch: Callable[[Progress], None] | None = None, keep_unreadable: bool = False,
-        arguments: Sequence[str] | None = None,
+        arguments: Sequence[str] | None = None, on_root: Callable[[str], None] | None = None,
     ) -> None:  # fmt: skip
         self.writer, self.store, self.scope, self.settings = writer, writer.store, scope, scope.settings
         self._starts, self._watch = starts, watch
@@ -59,7 +60,7 @@ class Crawler:
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
         self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
-        self._roots = Roots(self.store, self.frontier, self._agenda, scope, self._sitemaps)
+        self._roots = Roots(self.store, self.frontier, self._agenda, scope, self._sitemaps, on_root)
         self._textless = self._images = self._members = 0
         self._notices: Counter[str] = Counter()
         self._examples: list[Notice] = []

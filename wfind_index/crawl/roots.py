@@ -1,5 +1,7 @@
 """Sets a crawl's scope from its starts, as each comes to the end of its redirects and meta refreshes."""
 
+from collections.abc import Callable
+
 from wfind_index.crawl.agenda import Agenda
 from wfind_index.crawl.scope.rules import REDIRECT, Scope
 from wfind_index.crawl.scope.starts import is_signpost, refreshes_to
@@ -14,9 +16,17 @@ from wfind_index.urls.folders import folder_taken
 
 
 class Roots:
-    def __init__(self, store: Store, frontier: Frontier, agenda: Agenda, scope: Scope, sitemaps: SitemapWalk) -> None:
+    def __init__(
+        self,
+        store: Store,
+        frontier: Frontier,
+        agenda: Agenda,
+        scope: Scope,
+        sitemaps: SitemapWalk,
+        on_root: Callable[[str], None] | None,
+    ) -> None:
         self._store, self._frontier, self._agenda, self._sitemaps = store, frontier, agenda, sitemaps
-        self._scope, self._settings = scope, scope.settings
+        self._scope, self._settings, self._on_root = scope, scope.settings, on_root
         self.read = 0
         self.folders_taken: dict[str, None] = {}  # for the starts that led elsewhere
 
@@ -29,6 +39,8 @@ class Roots:
             return None
         folder = self.folder_of(start)
         self._scope.add_root(folder)
+        if self._on_root:
+            self._on_root(folder)
         if start.parent and not folder.startswith("file:") and self._settings[options.SCOPE] == "folder":
             self.folders_taken[folder] = None
         return self._sitemaps.begin(start, folder, document) if on_the_web and self._settings[options.SITEMAP] else None

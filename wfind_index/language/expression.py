@@ -49,11 +49,12 @@ class ExpressionReader:
         """The argument of -while or -linktext."""
         if flag.attached is not None:
             return self.value(flag, position, patterns.parse_pattern)
-        outer, self._text_only = self._text_only, flag.option is options.LINKTEXT
+        outer = self._text_only, self.names
+        self._text_only, self.names = flag.option is options.LINKTEXT, Names(self.names.command, in_test=True)
         if self.at < len(self.argv) and self.argv[self.at] not in ("(", "!") and not self._at_test():
             raise UsageError(f"{flag.option} needs a test after it", position)
         test = self._nested(position, lambda: self._operand(position))
-        self._text_only = outer
+        self._text_only, self.names = outer
         return tighten(test, self.warnings)
 
     def flag(self) -> Flag:

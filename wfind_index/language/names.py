@@ -31,10 +31,11 @@ def can_negate(option: Option[Any]) -> bool:
 class Names:
     """The option names of one command."""
 
-    def __init__(self, command: Command) -> None:
+    def __init__(self, command: Command, in_test: bool = False) -> None:
+        """A command's own option wins over a test of the same name, unless the name stands `in_test`."""
         self.command = command
-        # Reversed, so that a command's own option wins over a test of the same name.
-        self.exact = {name: option for option in accepted(command)[::-1] for name in (option.name, *option.aliases)}
+        ranked = accepted(command) if in_test else accepted(command)[::-1]
+        self.exact = {name: option for option in ranked for name in (option.name, *option.aliases)}
 
     def find(self, argument: str) -> Flag | None:
         name, attached = _split(argument)

@@ -171,6 +171,7 @@ CACHESIZE: Option[int] = Option(
 IN = _repeatable(
     "in", "PREFIX", "Keep to this folder or document; if there is none, or with a closing *, to the URLs or paths that "
     "begin with PREFIX", values.nonempty)
+SOURCE = _repeatable("source", "NAME", "Keep to the source NAME, or NAME@VERSION; `list` shows them", values.nonempty)
 MAIN = switch("main", "Keep to the main content, without menus, banners, footers and sidebars")
 LINES = switch("lines", "Print each line that holds a match, as result:line:text")
 CONTEXT = _number("context", "Print N lines before and after each matching line", 0)

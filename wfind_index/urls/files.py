@@ -17,6 +17,10 @@ def file_path(url: str) -> str:
     return os.fsdecode(unquote_bytes(path)) if "%" in path else path
 
 
+def is_local(url: str) -> bool:
+    return url.startswith("file:")
+
+
 def display(url: str) -> str:
     """What a result line shows: the path of a local file, else the URL."""
     return file_path(url) if url.startswith("file:///") else url

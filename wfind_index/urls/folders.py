@@ -43,3 +43,8 @@ def _edition(added: str) -> str:
     before = list(takewhile(lambda segment: not _EDITION.fullmatch(segment), segments))
     edition = list(takewhile(_EDITION.fullmatch, segments[len(before) :]))
     return "".join(before + edition).removesuffix("/") + "/" if edition else ""
+
+
+def is_edition(folder: str) -> bool:
+    """Whether a folder's name is that of a version or a language."""
+    return bool(_EDITION.fullmatch(folder + "/"))

@@ -15,6 +15,7 @@ COMMAND = Command(
     options=(
         options.INDEX,
         options.IN,
+        options.SOURCE,
         options.SINCE,
         options.MAIN,
         options.DIFF,
@@ -42,6 +43,7 @@ def run(invocation: Invocation) -> int:
     with Index(settings[options.INDEX]) as index:
         for change in index.changes(
             in_=settings[options.IN],
+            source=settings[options.SOURCE],
             diff=settings[options.DIFF],
             context=settings[options.CONTEXT],
             since=settings[options.SINCE],

@@ -28,6 +28,7 @@ def run(invocation: Invocation) -> int:
         hits = index.grep(
             patterns,
             in_=prefixes,
+            source=settings[options.SOURCE],
             fixed=settings[flags.FIXED],
             ignore_case=settings[flags.IGNORE_CASE],
             word=settings[flags.WORD],

@@ -3,13 +3,14 @@
 from wfind_index import Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import local_time, print_json, say
+from wfind_index.cli.printing.sources import source_lines
 from wfind_index.config.indexes import indexes_folder
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.figures import counted, human_size
 from wfind_index.text.terminal import printable_field
 
-COMMAND = Command("list", "List the indexes", options=(options.JSON, *options.MESSAGES))
+COMMAND = Command("list", "List the indexes and their sources", options=(options.JSON, *options.MESSAGES))
 
 
 def run(invocation: Invocation) -> int:
@@ -19,9 +20,11 @@ def run(invocation: Invocation) -> int:
     width = max((len(index.name) for index in indexes), default=0)
     for index in indexes:
         if settings[options.JSON]:
-            print_json(index._asdict())
+            print_json(index._asdict() | {"sources": [source._asdict() for source in index.sources]})
             continue
         documents = counted(index.documents, "document")
         figures = f"{documents:>19}  {human_size(index.disk_bytes):>9}  {local_time(index.updated)}"
         print(printable_field(f"{index.name:{width}}  {index.problem or figures}"))
+        for line in source_lines(index.sources):
+            print(printable_field(f"  {line}"))
     return 0

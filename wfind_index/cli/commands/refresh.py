@@ -7,7 +7,7 @@ from wfind_index.arguments.option import Settings
 from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher, print_summary
 from wfind_index.language import options
-from wfind_index.language.commands.refresh import REFRESH
+from wfind_index.language.commands.refresh import LOCAL, REFRESH
 from wfind_index.language.parser import Invocation
 from wfind_index.urls.files import display
 
@@ -20,7 +20,8 @@ def run(invocation: Invocation) -> int:
     with Watcher(settings) as watch:
         summary = index.refresh(progress=watch, on_crawl=partial(_print, settings, index.several), settings=settings)
     if not (summary.crawls or index.skipped):
-        where = " under that -in" if settings[options.IN] else ""
+        narrowed = settings.typed(options.IN) or settings.typed(options.SOURCE) or settings[LOCAL]
+        where = " among those asked for" if narrowed else ""
         say(settings, f"the index {index.name} has no crawl to repeat, and no feed{where}")
     return 0
 

@@ -38,8 +38,8 @@ COMMAND = Command(
     "Find the pages and passages that best answer a question, an error or some words",
     "TEXT...",
     (
-        options.INDEX, options.IN, options.ASOF, options.MAX, PASSAGES, BUDGET, EVERY, COPIES, MEANING, LITERAL,
-        ONELINE, options.VIMGREP, options.JSON, options.COUNT,
+        options.INDEX, options.IN, options.SOURCE, options.ASOF, options.MAX, PASSAGES, BUDGET, EVERY, COPIES,
+        MEANING, LITERAL, ONELINE, options.VIMGREP, options.JSON, options.COUNT,
         options.COLOR, *options.MESSAGES,
     ),
     defaults={options.MAX: 10},
@@ -83,6 +83,7 @@ def run(invocation: Invocation) -> int:
         max=0 if settings[options.COUNT] else settings[options.MAX],
         literal=settings[LITERAL],
         in_=settings[options.IN],
+        source=settings[options.SOURCE],
         asof=settings[options.ASOF],
         every=settings[EVERY] or settings[options.COUNT],
         copies=settings[COPIES],
@@ -108,6 +109,7 @@ def _print_passages(index: Index, text: str, settings: Settings) -> int:
         budget=settings[BUDGET],
         literal=settings[LITERAL],
         in_=settings[options.IN],
+        source=settings[options.SOURCE],
         every=settings[EVERY],
         meaning=settings[MEANING],
         asof=settings[options.ASOF],
@@ -175,6 +177,10 @@ def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
 
 def _remarks(hit: SearchHit, several: bool) -> str:
     remarks = [f"index: {hit.index}"] if several else []
+    if hit.version:
+        remarks.append(f"{hit.source} {hit.version}")
+    if hit.stale:
+        remarks.append("stale")
     if hit.ocr:
         remarks.append("text from OCR")
     if hit.missing:

@@ -6,6 +6,7 @@ from itertools import islice
 from wfind_index import Index, Stats
 from wfind_index.arguments.option import Command, switch
 from wfind_index.cli.printing.output import local_time, print_json
+from wfind_index.cli.printing.sources import source_lines
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.figures import human_size
@@ -32,7 +33,8 @@ def run(invocation: Invocation) -> int:
     for number, one in enumerate(index.each()):
         stats = one.stats()
         if as_json:
-            print_json(stats._asdict() | {"crawls": [crawl._asdict() for crawl in stats.crawls]})
+            lists = {name: [row._asdict() for row in getattr(stats, name)] for name in ("crawls", "sources")}
+            print_json(stats._asdict() | lists)
             continue
         if number:
             print()
@@ -63,6 +65,8 @@ def _rows(stats: Stats) -> Iterator[tuple[str, str]]:
             yield "" if number else label, f"{count:<8,} {'local files' if name == 'file://' else name}"
         if len(counts) > _MOST_ROWS:
             yield "", f"and {len(counts) - _MOST_ROWS} more (-json)"
+    for number, line in enumerate(source_lines(stats.sources)):
+        yield "" if number else "sources", line
     for crawl in stats.crawls:
         words = [*map(display, crawl.starts[:_MOST_STARTS])]
         if len(crawl.starts) > _MOST_STARTS:

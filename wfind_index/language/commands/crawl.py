@@ -2,10 +2,15 @@
 
 from typing import Any
 
+from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option
 from wfind_index.arguments.values import Holdoff
 from wfind_index.language import options
 
+NAME: Option[str | None] = Option(
+    "name", "Call this source NAME, or NAME@VERSION, and not after its folder or site", default=None, metavar="NAME",
+    convert=values.nonempty,
+)  # fmt: skip
 OWN_STEERING = (
     options.IMAGES,
     options.GITIGNORE,
@@ -22,6 +27,7 @@ SAVED = tuple(
         *options.PARSING,
         options.ARCHIVES,
         options.ENGINE,
+        NAME,
     )
     if option not in (options.CLUSTER, options.ENDVALIDATE, options.FORCE)
 )

@@ -14,8 +14,8 @@ EXPORT = Command(
     "Write an index's documents as a WARC archive or as JSON Lines",
     "FILE [TEST...]",
     (
-        options.INDEX, FORMAT, options.JSON, options.IN, options.MAX, options.PESSIMISTIC, options.ASPLAIN,
-        options.ENGINE, *options.MESSAGES,
+        options.INDEX, FORMAT, options.JSON, options.IN, options.SOURCE, options.MAX, options.PESSIMISTIC,
+        options.ASPLAIN, options.ENGINE, *options.MESSAGES,
     ),
     helps={
         options.INDEX: "The index to export; several with commas between them, or a pattern such as '*'",

@@ -47,6 +47,7 @@ _GREPS_OWN: options.Options = (
 )
 _OURS: options.Options = (
     options.INDEX,
+    options.SOURCE,
     options.MAIN,
     options.ASOF,
     options.MAX,

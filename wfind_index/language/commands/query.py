@@ -15,9 +15,9 @@ QUERY = Command(
     "Search an index with wfind's tests, offline",
     "[TEST...]",
     (
-        options.INDEX, options.IN, options.MAIN, options.ASOF, options.LINES, options.CONTEXT, options.COUNT,
-        options.JSON, options.PRINT, options.VIMGREP, FORMAT, options.RANK, options.COLOR, options.EXPLAIN,
-        options.SCAN, options.ENGINE, options.GDEPTH,
+        options.INDEX, options.IN, options.SOURCE, options.MAIN, options.ASOF, options.LINES, options.CONTEXT,
+        options.COUNT, options.JSON, options.PRINT, options.VIMGREP, FORMAT, options.RANK, options.COLOR,
+        options.EXPLAIN, options.SCAN, options.ENGINE, options.GDEPTH,
         *(option for option in options.PIPE if option is not options.SYMLINKS), *options.MESSAGES,
     ),
     helps={options.INDEX: "The index to search; several with commas between them, or a pattern such as '*'"},

@@ -1,7 +1,7 @@
 """What `refresh` accepts."""
 
 from wfind_index.arguments import values
-from wfind_index.arguments.option import Command, Option
+from wfind_index.arguments.option import Command, Option, switch
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL_DEFAULTS
 
@@ -9,6 +9,7 @@ LOGIN: Option[tuple[str, ...]] = Option(
     "login", "The password of a crawl that was started with one, as in ftp://ann:secret@host/", default=(),
     metavar="URL", convert=values.each(values.nonempty), repeatable=True, secret=True,
 )  # fmt: skip
+LOCAL = switch("local", "Repeat only the crawls of folders and files, which need no network")
 
 REFRESH = Command(
     "refresh",
@@ -16,6 +17,8 @@ REFRESH = Command(
     options=(
         options.INDEX,
         options.IN,
+        options.SOURCE,
+        LOCAL,
         *options.NETWORK,
         LOGIN,
         *options.PARSING,
@@ -27,6 +30,7 @@ REFRESH = Command(
     helps={
         options.INDEX: "The index to refresh; or several, by a pattern such as '*' or with commas between them",
         options.IN: "Repeat only the crawls and feeds that start under PREFIX, or above it",
+        options.SOURCE: "Repeat only the crawl or feed of the source NAME",
     },
     most_used=(options.INDEX, options.IN, options.HOLDOFF, LOGIN),
     description="Each crawl runs with the options it was made with; options given here override them for this run. "

@@ -11,6 +11,7 @@ from wfind_index.store.content import derived, file_names, vocabulary
 from wfind_index.store.content.texts import Content, pack_texts, repack_format_1
 from wfind_index.store.formats.attempt_reasons import add_reason_codes
 from wfind_index.store.formats.history_dates import date_history
+from wfind_index.store.formats.named_sources import name_sources
 from wfind_index.store.formats.schema import SCHEMA
 from wfind_index.store.formats.views import VIEWS
 from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
@@ -119,6 +120,7 @@ CREATE TABLE sources (
 
 def _to_format_3(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_3)
+    name_sources(store)
 
 
 # MIGRATIONS[n] takes an index from format n to n + 1. The views are made afresh afterwards.

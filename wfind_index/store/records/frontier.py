@@ -71,6 +71,32 @@ def forget_crawl(store: Store, crawl_id: int) -> None:
     store.write("DELETE FROM crawls WHERE id = ?", crawl_id)
 
 
+def drop_starts(store: Store, command: str, starts: Sequence[str], dropped: Sequence[str]) -> None:
+    """The crawl with these starts goes on with the others, unless there are none or a crawl of just those is saved."""
+    crawls = {tuple(crawl.starts): crawl for crawl in saved_crawls(store) if crawl.command == command}
+    rest = tuple(start for start in starts if start not in dropped)
+    if (crawl := crawls.get(tuple(starts))) is None:
+        return
+    if not rest or rest in crawls:
+        forget_crawl(store, crawl.id)
+        return
+    logins = {f"login {origin(start)}" for start in dropped} - {f"login {origin(start)}" for start in rest}
+    secrets = json.dumps([secret for secret in crawl.secrets if secret not in logins])
+    store.write("UPDATE crawls SET starts = ?, secrets = ? WHERE id = ?", json.dumps(rest), secrets, crawl.id)
+
+
+def end_of(store: Store, crawl: SavedCrawl, start: str) -> str:
+    """Where a start's redirects and meta refreshes led."""
+    select = (
+        "SELECT urls.url FROM visits JOIN urls ON urls.id = url_id JOIN urls AS parents ON parents.id = parent_id"
+        " WHERE crawl_id = ? AND role = 'start' AND parents.url = ? ORDER BY pass DESC"
+    )
+    way = [start]
+    while not start.startswith("file:") and (onward := store.value(select, crawl.id, way[-1])) and onward not in way:
+        way.append(onward)
+    return way[-1]
+
+
 def documents_of(store: Store, crawl: SavedCrawl, alone: bool) -> list[tuple[str, int]]:
     """URL and id of what a crawl has stored in any pass, its starts aside; with `alone`, if no other crawl holds it."""
     return store.db.execute(

@@ -12,7 +12,7 @@ from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
 from wfind_index.store.history import versions
 from wfind_index.store.history.versions import Copy
-from wfind_index.store.records import attempts, contents, frontier, members
+from wfind_index.store.records import attempts, contents, frontier, members, sources
 from wfind_index.store.records.links import edges_from, replace_edges, url_ids
 from wfind_index.store.writing import Writer
 
@@ -160,6 +160,10 @@ def _add_moves(source: Store, url: str, target: Store) -> None:
 
 def _add_crawls(source: Store, writer: Writer) -> None:
     """So that `refresh` and `why` know of them."""
+    ours = {root.prefix for root in sources.Roots(writer.store)}
+    for root in sources.Roots(source):
+        if root.prefix not in ours:
+            sources.save(writer.store, root)
     known = [(crawl.command, crawl.starts) for crawl in frontier.saved_crawls(writer.store)]
     for crawl in frontier.saved_crawls(source):
         if (crawl.command, crawl.starts) not in known:

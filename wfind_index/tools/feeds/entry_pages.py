@@ -11,8 +11,7 @@ from wfind_index.store.records import documents
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.tools.feeds.dates import iso_moment
 from wfind_index.tools.feeds.model import Entry, Feed
-
-SCHEME = "feed:"
+from wfind_index.urls.naming import feed_prefix
 
 _HEADERS = (("Content-Type", "text/html; charset=utf-8"),)
 
@@ -32,7 +31,7 @@ def store_entries(writer: Writer, ingest: Ingest, source: str, referrer: str, fe
     for page, entry in entries.items():
         # Some feeds give different entries one id, and none of those may replace another.
         identity = _identity(entry).encode() if shared[_identity(entry)] == 1 else page
-        address = f"{SCHEME}{source}/{sha256(identity).hexdigest()[:16]}"
+        address = feed_prefix(source) + sha256(identity).hexdigest()[:16]
         writer.store.begin()
         old = documents.find(writer.store, address)
         same = old.record if old and old.original() == page else None

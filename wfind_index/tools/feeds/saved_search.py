@@ -9,10 +9,10 @@ from wfind_index.language.describe import join_arguments
 from wfind_index.query.results import Result
 from wfind_index.tools.feeds import xml_output
 from wfind_index.tools.feeds.cleaning import plain
-from wfind_index.tools.feeds.entry_pages import SCHEME
 from wfind_index.tools.feeds.model import Entry, Feed
 from wfind_index.tools.feeds.typed import without_options
 from wfind_index.urls.files import url_name
+from wfind_index.urls.naming import FEED_SCHEME
 
 _FORMATS = {"rss": xml_output.rss, "atom": xml_output.atom}
 _SUMMARY_LENGTH = 300
@@ -41,7 +41,9 @@ def _entry(result: Result) -> Entry:
         text = text[:_SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"
     return Entry(
         plain(record.title) or name,
-        plain(headers.get("url", "")) if url.startswith(SCHEME) else url,  # an entry of a feed leads to its article
+        plain(headers.get("url", ""))
+        if url.startswith(FEED_SCHEME)
+        else url,  # an entry of a feed leads to its article
         url,
         record.fetched if record.modified is None else record.modified,
         escape(text, quote=False),
