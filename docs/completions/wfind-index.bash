@@ -15,7 +15,7 @@ _wfind_index() {
       esac
       ;;
     crawl)
-      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -render -renderall -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -archives -noarchives -engine -keep -browser -cluster -endvalidate -force -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -unrestricted -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -images -gitignore -render -renderall -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -archives -noarchives -engine -name -keep -browser -cluster -endvalidate -force -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -scope) words='folder host domain any' value=1 ;;
         -pdfreader) words='pdfium pdfminer' value=1 ;;
@@ -23,19 +23,19 @@ _wfind_index() {
       esac
       ;;
     search)
-      words='-index -in -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      words='-index -in -source -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
       ;;
     grep)
-      words='-regexp -e -file -f -fixed-strings -F -ignore-case -i -word-regexp -w -line-regexp -x -invert-match -v -only-matching -o -files-with-matches -l -count -c -quiet -q -max-count -m -after-context -A -before-context -B -context -C -index -main -asof -max -json -color -scan -silent -verbose -line-number -n -with-filename -H -recursive -r -perl-regexp -P -extended-regexp -E -help -h'
+      words='-regexp -e -file -f -fixed-strings -F -ignore-case -i -word-regexp -w -line-regexp -x -invert-match -v -only-matching -o -files-with-matches -l -count -c -quiet -q -max-count -m -after-context -A -before-context -B -context -C -index -source -main -asof -max -json -color -scan -silent -verbose -line-number -n -with-filename -H -recursive -r -perl-regexp -P -extended-regexp -E -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
       ;;
     query)
-      words='-index -in -main -asof -lines -context -count -json -print -vimgrep -format -rank -color -explain -scan -engine -gdepth -depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -unrestricted -transform -pessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -in -source -main -asof -lines -context -count -json -print -vimgrep -format -rank -color -explain -scan -engine -gdepth -depth -max -follow -linktags -linktext -while -nostart -samedomain -nosamedomain -plainurls -asplain -unrestricted -transform -pessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -format) words='rss atom' value=1 ;;
         -color) words='auto always never' value=1 ;;
@@ -49,13 +49,13 @@ _wfind_index() {
       esac
       ;;
     refresh)
-      words='-index -in -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
+      words='-index -in -source -local -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
       case ${previous/#--/-} in
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac
       ;;
     changes)
-      words='-index -in -since -main -diff -context -json -color -silent -verbose -help -h'
+      words='-index -in -source -since -main -diff -context -json -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
@@ -112,7 +112,7 @@ _wfind_index() {
       words='-index -in -relation -max -json -csv -html -silent -verbose -help -h'
       ;;
     mirror)
-      words='-index -offline -always -ask -onsite -noonsite -offsite -nooffsite -offsitedepth -assets -noassets -guess -noguess -unfollowed -rewrite -prefix -keepnames -metachars -quotechar -extension -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -engine -cluster -endvalidate -force -keep -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -offline -always -ask -onsite -noonsite -offsite -nooffsite -offsitedepth -assets -noassets -guess -noguess -unfollowed -rewrite -prefix -keepnames -metachars -quotechar -extension -depth -scope -include -exclude -maxpages -sitemap -dfs -follow -linktags -linktext -while -samedomain -nosamedomain -plainurls -symlinks -nosymlinks -pessimistic -metarobots -maxchain -maxvariants -maxrepeats -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -engine -name -cluster -endvalidate -force -keep -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -rewrite) words='existing site all none' value=1 ;;
         -scope) words='folder host domain any' value=1 ;;
@@ -121,7 +121,7 @@ _wfind_index() {
       esac
       ;;
     export)
-      words='-index -format -json -in -max -pessimistic -asplain -engine -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -format -json -in -source -max -pessimistic -asplain -engine -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       case ${previous/#--/-} in
         -format) words='warc jsonl' value=1 ;;
         -engine) words='fts5 whoosh' value=1 ;;
