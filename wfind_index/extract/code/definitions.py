@@ -23,7 +23,7 @@ class Definition(NamedTuple):
     """Offsets count characters."""
 
     name: str  # with the names of those that it is in: Gear.shift
-    kind: str  # the grammar's, such as class_definition
+    node: Node
     depth: int  # from 1
     start: int  # of the comment above it, if it has one
     code_start: int  # after that comment, and before decorators or `export`
@@ -35,15 +35,22 @@ class Definition(NamedTuple):
 class Parsed(NamedTuple):
     definitions: list[Definition]  # in order; each overload is one
     bad_line: int  # where the first stretch that the grammar does not take begins, from 1; else 0
+    root: Node
 
 
 def parse(text: str, language: Language, every_value: bool = False) -> Parsed:
     """With `every_value`, any variable or property with a name is a definition, not only one that stands out."""
     data = text.encode(errors="replace")
-    root = tree_sitter.Parser(_grammar(language.grammar)).parse(data).root_node
+    root = tree_sitter.Parser(_grammar(language.grammar)).parse(_as_grammars_take_it(data)).root_node
     offset = character_offsets(data)
     found = _Finder(data, language, every_value).within(root, "", 1)
-    return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root))
+    return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root), root)
+
+
+def _as_grammars_take_it(data: bytes) -> bytes:
+    """TypeScript's grammar lacks two kinds of export. Each stands in for one of the same length."""
+    data = data.replace(b"\nexport type * ", b"\nexport      * ")
+    return re.sub(rb"\nexport default function (?=[(<][^\n]*\): )", b"\nexport function default ", data)
 
 
 @cache
@@ -119,7 +126,7 @@ class _Finder:
         if name and (node.type in language.definitions or inside or self._stands_out(node, span)):
             body = _value(node).child_by_field_name("body")
             body_start = body.start_byte if body else span[2]
-            yield Definition(prefix + name, node.type, depth, span[0], span[1], name_end, body_start, span[2])
+            yield Definition(prefix + name, node, depth, span[0], span[1], name_end, body_start, span[2])
         yield from inside
 
     def _inside(self, node: Node, prefix: str, depth: int) -> Iterator[Definition]:
