@@ -104,9 +104,15 @@ def test_text_may_begin_with_a_dash(cli, docs, arguments, count):
 
 
 def test_a_miss_suggests_another_spelling_on_stderr(cli, docs):
-    done = cli("search", "sokcet", "timeout", ok=(1,))
+    done = cli("search", "sokcet", ok=(1,))
     assert done.out == ""
-    assert "did you mean: socket timeout" in done.err
+    assert "did you mean: socket" in done.err
+
+
+def test_among_other_words_a_misspelt_one_is_corrected_and_stderr_says_so(cli, docs):
+    done = cli("search", "sokcet", "timeout")
+    assert done.out == cli("search", "socket", "timeout").out
+    assert "no page has sokcet, so socket was searched" in done.err
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_any_mixture_of_syntax_gives_sound_hits_or_a_plain_message(index):
     ("text", "expected"),
     [
         ("timeuot", "timeout"),
-        ("Sokcet  timeuot", "socket  timeout"),
+        ("Sokcet  OR timeuot", "socket  OR timeout"),
         ('title:basisc -"no timeout"', 'title:basics -"no timeout"'),
         ("sock", "socket"),
         ("zzzzzzzz", ""),

@@ -89,6 +89,7 @@ def start(stores: Sequence[Store], search: Search) -> Started:
     notes = [f"no stored URL or path begins with {shown(one)} (-in)" for one in prefixes if not any_under(stores, one)]
     readings = _readings(catalog, search.text, search.syntax)
     finding = Finding(catalog, readings, _meaning(stores, notes) if search.meaning else None)
+    notes += [f"no page has {typed}, so {likely} was searched" for typed, likely in finding.request.corrections.items()]
     if finding.request.question and len(readings) > 1:
         notes.append("no page matches with the quotes and dashes as operators, so they were taken as text")
     if hits := finding.hits(search.every, search.copies):

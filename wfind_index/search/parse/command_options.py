@@ -2,7 +2,7 @@
 
 import re
 
-from wfind_index.search.parse.function_words import FUNCTION_WORDS
+from wfind_index.search.parse.function_words import asking
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.definitions import is_term_for
 from wfind_index.search.retrieve.places import anchor_for, in_menu
@@ -18,8 +18,9 @@ _ONLY_THE_SITE = 1000  # the title has the command only after the page's own nam
 
 def option_definitions(catalog: Catalog, text: str) -> dict[int, int]:
     """The offset of the option's definition, by content. Several pages have it only if they are equally likely."""
-    pieces = [piece for piece in text.rstrip("?").split() if piece.lower() not in FUNCTION_WORDS]
-    if not (found := _COMMAND_LINE.fullmatch(" ".join(pieces))):
+    pieces = text.rstrip("?").split()
+    kept = [piece for piece, is_asking in zip(pieces, asking(pieces), strict=True) if not is_asking]
+    if not (found := _COMMAND_LINE.fullmatch(" ".join(kept))):
         return {}
     command, option = words(found[1]), tuple(words(found[2]))
     if not command or not option:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from wfind_index.search.parse.function_words import FUNCTION_WORDS, VAGUE_WORDS
+from wfind_index.search.parse.function_words import VAGUE_WORDS, function_words_in, without_contractions
 from wfind_index.search.parse.synonyms import SYNONYMS
+from wfind_index.search.parse.tracebacks import lines_of
 from wfind_index.search.request import Asked, Question
 from wfind_index.store.content.tokens import LONGEST_TERM, Words
 from wfind_index.text.camelcase import split_parts
@@ -24,7 +25,6 @@ _MOST_ASKED = 40
 _MOST_PIECES = 120  # each may cost a look-up
 _PIECE = re.compile(r"""`([^`]{1,200})`|"([^"]{1,200})"|(?<!\w)'([^']{1,200})'(?!\w)|[^\s`"]+""")
 _PLACE = re.compile(r"://|\w@\w+\.|^\W*(?:~?/|\.\.?/|[A-Za-z]:\\)|/[^/]+/|\\[^\\]+\\")
-_FRAME = re.compile(r"""\s*(?:File ["']|at \S+.*:\d|-->|\d*\s*\||#\d+ |from \S+:\d|Traceback |Node\.js v)""")
 _IDENTIFIER = re.compile(r"(?<![\w-])--?\w[\w-]*|\w+(?:(?:::|[.-])\w+)*")
 
 
@@ -33,20 +33,27 @@ class Vocabulary(Protocol):
     def segments(self, text: str) -> list[str]: ...
 
 
+class _Piece(NamedTuple):
+    text: str
+    weight: float
+    function_words: frozenset[str]
+
+
 def read_question(text: str, vocabulary: Vocabulary) -> Question:
     """Of a long text, the words that count most."""
-    pieces = list(dict.fromkeys(_pieces(text)))
-    kept = set(sorted(pieces, key=lambda piece: -piece[1])[:_MOST_PIECES])
+    lines = lines_of(text)
+    pieces = list(dict.fromkeys(_pieces(lines)))
+    kept = set(sorted(pieces, key=lambda piece: -piece.weight)[:_MOST_PIECES])
     asked: dict[Words, Asked] = {}
-    for piece, weight in (piece for piece in pieces if piece in kept):
-        for one in _asked(piece, weight, vocabulary):
+    for piece in (piece for piece in pieces if piece in kept):
+        for one in _asked(*piece, vocabulary):
             if (
                 max(map(len, one.words)) <= LONGEST_TERM
                 and one.weight > asked.get(one.words, one._replace(weight=0)).weight
             ):
                 asked[one.words] = one
     best = set(sorted(asked.values(), key=lambda one: -one.weight)[:_MOST_ASKED])
-    gist = " ".join(line.strip() for line, weight in _lines(text) if weight == 1)
+    gist = " ".join(line.strip() for line, is_frame in lines if not is_frame)
     chosen = [one for one in asked.values() if one in best]
     others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text, ()) if (other,) not in asked}
     chosen += [
@@ -55,26 +62,19 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
     return Question(tuple(chosen), gist)
 
 
-def _lines(text: str) -> list[tuple[str, float]]:
-    """In a traceback, the frames and the code that they quote say less than the message."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    frames = [bool(_FRAME.match(line)) for line in lines]
-    if not any(frames):
-        return [(line, 1.0) for line in lines]
-    margin = min(len(line) - len(line.lstrip()) for line in lines)
-    minor = [frame or line[margin].isspace() for frame, line in zip(frames, lines, strict=True)]
-    return [(line, FRAME if is_minor and not all(minor) else 1.0) for line, is_minor in zip(lines, minor, strict=True)]
+def _pieces(lines: list[tuple[str, bool]]) -> Iterator[_Piece]:
+    """A word that is quoted by itself is a name, whatever else it may be."""
+    found = [(one, FRAME if is_frame else 1.0) for line, is_frame in lines for one in _PIECE.finditer(fold(line))]
+    for (one, weight), function_words in zip(found, function_words_in([one[0] for one, _ in found]), strict=True):
+        if quoted := (one[1] or one[2] or one[3] or "").split():
+            yield from (
+                _Piece(piece, weight * QUOTED, function_words if quoted[1:] else frozenset()) for piece in quoted
+            )
+        else:
+            yield _Piece(without_contractions(one[0]), weight, function_words)
 
 
-def _pieces(text: str) -> Iterator[tuple[str, float]]:
-    for line, weight in _lines(text):
-        for found in _PIECE.finditer(fold(line)):
-            quoted = found[1] or found[2] or found[3]
-            for piece in quoted.split() if quoted else [found[0]]:
-                yield piece, weight * (QUOTED if quoted else 1)
-
-
-def _asked(piece: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]:
+def _asked(piece: str, weight: float, function_words: frozenset[str], vocabulary: Vocabulary) -> Iterator[Asked]:
     run = tuple(words(piece))
     if not run:
         return
@@ -88,15 +88,14 @@ def _asked(piece: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]
             yield from (Asked(segment, tuple(words(segment)), weight) for segment in vocabulary.segments(letters))
         return
     for name in _IDENTIFIER.findall(piece) if piece.isascii() else run:
-        yield from _named(name, weight, vocabulary)
+        yield from _named(name, weight, function_words, vocabulary)
 
 
-def _named(name: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]:
+def _named(name: str, weight: float, function_words: frozenset[str], vocabulary: Vocabulary) -> Iterator[Asked]:
     run = tuple(words(name))
     parts = words(split_parts(name))
     if len(parts) == 1:
-        is_option = name.startswith("-")
-        if parts[0] not in FUNCTION_WORDS or (is_option and len(parts[0]) > 1):
+        if parts[0] not in function_words or name.startswith("-"):
             yield _word(parts[0], weight)
         return
     known = bool(run) and vocabulary.has(run)
@@ -106,7 +105,7 @@ def _named(name: str, weight: float, vocabulary: Vocabulary) -> Iterator[Asked]:
         hyphenated = name.replace("-", "").isalpha() and len(run) > 1
         share = PART if known else 1 if hyphenated else OWN_NAME
         for part in parts:
-            if part not in FUNCTION_WORDS:
+            if part not in function_words:
                 yield _word(part, weight * share)._replace(required=hyphenated and not known)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wfind_index.errors import UsageError
 from wfind_index.language import patterns
 from wfind_index.language.tree import Constant, Expression, Field, Group, Not, Phrase, Property, Term
-from wfind_index.search.parse.function_words import FUNCTION_WORDS
+from wfind_index.search.parse.function_words import asking
 from wfind_index.search.parse.tokens import OPERATOR, Token, tokens_of, well_formed
 from wfind_index.search.request import (
     ANCHOR,
@@ -34,6 +34,8 @@ _PREFIX = re.compile(r"(.*[^\W_])\*")
 _FUZZY = re.compile(r"([^\W_]+)~([1-3]?)")
 _PASTED = re.compile(r"\S\s*\n\s*\S|[\w\])]:\s|`")  # lines, "error: ..." or code, as nobody types a search
 _WFIND_OR = re.compile(r"(?<!\S)\( ?\w+(?: -or? \w+)+ ?\)")
+_HIRAGANA = re.compile(r"(?<=[^\s\u3041-\u309f])[\u3041-\u309f]+")  # particles and endings, which are words too
+_QUESTION_ENDS = ("？", "。", "吗", "嗎", "呢")
 _SENTENCE_MARKS = ",.;:!?"
 
 
@@ -72,6 +74,19 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     Whatever is not well-formed syntax, or only excludes, is text that was pasted or is still being typed.
     """
     flat = _flat(text, LONGEST_QUESTION)
+    if " " not in flat or _PASTED.search(text) or not _is_short(flat) or _syntax_in(tokens_of(flat)):
+        return _readings(text, flat, catalog)
+    from wfind_index.search.parse.spelling import respelt
+
+    text, corrections = respelt(catalog, flat)
+    return [one._replace(corrections=corrections) for one in _readings(text, text, catalog)]
+
+
+def _syntax_in(tokens: list[Token]) -> list[Token]:
+    return [one for one in tokens if one.kind not in ("(", ")") and (one.kind != "text" or _expanded(one.text))]
+
+
+def _readings(text: str, flat: str, catalog: Catalog) -> list[Request]:
     if _WFIND_OR.search(flat):
         raise UsageError("-o belongs to wfind's language; in a search, write OR between the words")
     if " -" in flat and (option := _command_with_option(text, flat, catalog)):
@@ -79,15 +94,13 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     if not _is_long(flat, catalog):
         return _required(checked(text), catalog)
     tokens = tokens_of(flat) if _is_short(flat) else []
-    syntax = [
-        token for token in tokens if token.kind not in ("(", ")") and (token.kind != "text" or _expanded(token.text))
-    ]
+    syntax = _syntax_in(tokens)
     # Messages have quotes, dashes and NOT of their own, but no fields.
     certain = any(kind == "field" or (kind == "operator" and word != "NOT") for kind, word in syntax)
     if not syntax or not well_formed(tokens) or (_PASTED.search(text) and not certain) or "\n" in text.strip():
         return [_question(text, flat, catalog)]
     readings = _required(flat, catalog)
-    is_sentence = any(kind == "text" and word.lower() in FUNCTION_WORDS for kind, word in tokens)
+    is_sentence = any(asking([word for kind, word in tokens if kind == "text"]))
     return [*readings, _question(text, flat, catalog)] if is_sentence and not certain else readings
 
 
@@ -105,7 +118,8 @@ def _is_long(flat: str, catalog: Catalog) -> bool:
     if len(pieces) > MOST_REQUIRED or flat.isascii():
         return len(pieces) > MOST_REQUIRED
     runs = [re.findall(r"[^\W_]+", piece) if "h" in shape(piece) else [piece] for piece in pieces]
-    return sum(len(catalog.segments(run[:MOST_WORDS])) for some in runs for run in some[:MOST_WORDS]) > MOST_REQUIRED
+    count = sum(len(catalog.segments(run[:MOST_WORDS])) for some in runs for run in some[:MOST_WORDS])
+    return count + len(_HIRAGANA.findall(flat)) > MOST_REQUIRED or flat.endswith(_QUESTION_ENDS)
 
 
 def _question(text: str, flat: str, catalog: Catalog) -> Request:

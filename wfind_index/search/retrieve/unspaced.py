@@ -9,6 +9,7 @@ _RUNS = f"([{_HAN}]+)|([\u3041-\u309f]+)|([^{_HAN}\u3041-\u309f]+)"
 _CHINESE_PARTICLES = (
     "如何|怎么样|怎么|怎样|怎麼|为什么|為什麼|什么|什麼|是否|可以|请问|(?<![目有])的|[吗嗎呢吧]|了(?!解)"
 )
+_FIRST_WORD = "(?![こそあど][のれうんこち]|なぜ|なん|いつ)([\u3041-\u309f]{2,})[のをはがにでと][^\u3041-\u309f]"
 _KANA_OR_NOT = "[\u30a0-\u30ff]+|[^\u30a0-\u30ff]+"
 _LONGEST_WHOLE = 3  # Han characters
 
@@ -17,7 +18,9 @@ Holders = Callable[[str], int]  # how many pages have a run of characters
 
 def segments(text: str, holders: Holders) -> list[str]:
     """Of a run of letters. Hiragana beside other scripts is taken for particles and endings."""
-    found = []
+    # But no word comes before the first for it to end: りんごの保存.
+    first = re.match(_FIRST_WORD, text)
+    found = [first[1]] if first else []
     for han, _hiragana, other in re.findall(_RUNS, text):
         found += re.findall(_KANA_OR_NOT, other)
         for run in re.split(_CHINESE_PARTICLES, han) if len(han) > 2 else [han]:

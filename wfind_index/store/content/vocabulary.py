@@ -8,6 +8,7 @@ A run that adds much of the index lets the pages fall behind, as making them afr
 they are read from the postings.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 
@@ -88,6 +89,13 @@ def globbed(store: Connection, pattern: str, most: int) -> list[str]:
 
         found = set(matching(found, pattern))
     return sorted(sorted(found), key=len)[:most]
+
+
+def followed_by(store: Connection, start: str, ending: str) -> list[str]:
+    """Words that begin so, and go on as a pattern says that matches no ASCII."""
+    some = (page for page in pages(store, start) if not page.isascii() and f"\n{start}" in page)
+    found = {word for page in some for word in holding(page, f"\n{start}") if not word.isascii()}
+    return sorted(word for word in found if re.fullmatch(ending, word[len(start) :]))
 
 
 def with_long_words(store: Connection) -> set[int]:
