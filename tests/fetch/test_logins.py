@@ -47,8 +47,7 @@ def test_netrc(home, encoding):
     logins.trust("http://start.test/")
     assert logins.login("https://named.test/") == logins.login("ftp://ann@named.test/") == ("ann", "pw")
     assert logins.login("ftp://cy@named.test/") == ("cy", "")
-    assert logins.login("http://start.test/") == ("bo", "any")
-    assert logins.login("http://other.test/") is logins.login("http://default/") is None
+    assert logins.login("http://start.test/") is logins.login("http://default/") is None
 
 
 def test_malformed_netrc_is_named_when_a_login_is_wanted(client, site, home):

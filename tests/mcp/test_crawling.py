@@ -50,7 +50,7 @@ def test_only_the_public_web_is_crawled(cli, site, connect):
 
 
 def test_a_crawl_spends_no_login_and_expands_no_range(cli, site, connect):
-    (cli.home / ".netrc").write_text("default login ann password secret\n")
+    (cli.home / ".netrc").write_text("machine public.test login ann password secret\n")
     site.fallback = Reply(401, {"WWW-Authenticate": 'Basic realm="x"'})
     assert connect(most_pages=10)("crawl", url=f"{PUBLIC}/[1-3]").failed
     assert len(site.gets()) == 1

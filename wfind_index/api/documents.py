@@ -12,13 +12,17 @@ from wfind_index.store.records.documents import Document
 from wfind_index.urls.files import display
 from wfind_index.urls.prefixes import as_stored
 from wfind_index.urls.routes import split_route
+from wfind_index.urls.tokens import without_tokens
 
 
 def stored_url(stores: Sequence[Store], typed: str) -> str:
     """With its route, such as #/guide, if an index knows of that route. Any other fragment names a place in a page."""
     page, _, fragment = typed.partition("#")
     url = as_stored(page) + route if (route := split_route(fragment)[0]) else ""
-    return url if url and any(links.is_known(store, url) for store in stores) else as_stored(typed)
+    for spelling in filter(None, (url, plain := as_stored(typed))):
+        if any(links.is_known(store, spelling) for store in stores):
+            return spelling
+    return without_tokens(plain)
 
 
 def find_document(stores: Sequence[Store], url_or_path: str, earlier: int = 0) -> Document:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wfind_index.api.session import Sessions, Writing
 from wfind_index.api.source_kinds import COMMANDS, kind_of, places_of
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.settings import expand_starts
+from wfind_index.crawl.settings import expand_starts, logins_needed
 from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError, UsageError
 from wfind_index.fetch.addresses import on_public_web
@@ -130,14 +130,15 @@ def _with_own_headers(settings: Settings, saved: SavedCrawl) -> Settings:
 
 
 def _with_logins(saved: SavedCrawl, logins: Sequence[str]) -> dict[str, str]:
-    typed = {origin(url): login for url, login in expand_starts(logins).items()}
-    return {url: typed.get(origin(url), url) for url in saved.starts}
+    typed = expand_starts(logins)
+    by_site = {origin(url): login for url, login in typed.items()}
+    return {url: typed.get(url) or by_site.get(origin(url), url) for url in saved.starts}
 
 
 def _require_secrets(saved: SavedCrawl, settings: Settings, logins: Sequence[str]) -> None:
     """Without its login, a site may answer 404 for every page."""
     given = {f"header {name.lower()}" for name, _ in settings[options.ADDHEADER]}
-    given |= {f"login {origin(url)}" for url in expand_starts(logins)}
+    given |= logins_needed(expand_starts(logins))
     missing = [secret.split(" ", 1) for secret in saved.secrets if secret not in given]
     needs = [f"-addheader '{name}: ...'" if kind == "header" else f"-login {name}" for kind, name in missing]
     if needs:

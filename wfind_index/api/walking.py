@@ -1,6 +1,5 @@
 """The manual's search: following links from some starts, with an index as the cache."""
 
-import os
 from collections.abc import Callable, Generator
 from contextlib import suppress
 
@@ -44,9 +43,8 @@ def wfind(sessions: Sessions, invocation: Invocation, tell: Tell) -> Hits:
 def _in_cache(
     sessions: Sessions, invocation: Invocation, starts: dict[str, str], account: Account, tell: Tell
 ) -> Generator[Result, None, None]:
-    """The index named cache is private, and has a limited size."""
+    """The index named cache has a limited size."""
     settings = invocation.settings
-    os.makedirs(sessions.folder, 0o700, exist_ok=True)  # it takes copies of private files without being asked
     if not settings.given(options.KEEP):  # one old version stays, since another search may be reading it
         invocation = invocation._replace(settings=settings.replace(options.KEEP, 1))
     try:

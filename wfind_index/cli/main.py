@@ -103,10 +103,10 @@ def _complain(program: str, message: str) -> None:
     from contextlib import suppress
 
     from wfind_index.text.terminal import printable
-    from wfind_index.urls.normalize import without_password
+    from wfind_index.urls.tokens import without_secrets
 
     with suppress(OSError):  # there is nowhere left to say so
-        print(f"{program}: {printable(without_password(message))}", file=sys.stderr)
+        print(f"{program}: {printable(without_secrets(message))}", file=sys.stderr)
 
 
 def _flush_or_discard() -> None:

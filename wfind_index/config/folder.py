@@ -1,10 +1,28 @@
 """The configuration folder, and the reading of its files."""
 
 import os
+from contextlib import suppress
 
 
 def home() -> str:
     return os.path.expanduser(os.path.join("~", ".wfind"))
+
+
+def make_private(folder: str) -> None:
+    """Makes a folder for its owner alone, unless it is there already."""
+    if is_in_home(folder):
+        os.makedirs(home(), 0o700, exist_ok=True)
+    os.makedirs(folder, 0o700, exist_ok=True)
+
+
+def is_in_home(path: str) -> bool:
+    return os.path.abspath(path).startswith(os.path.join(os.path.abspath(home()), ""))
+
+
+def close_home() -> None:
+    """It may have been made by hand, for a wfindrc, or by an older release."""
+    with suppress(OSError):  # it is someone else's, or its disk has no modes
+        os.chmod(home(), os.stat(home()).st_mode & 0o7700)
 
 
 def read_lines(path: str) -> list[tuple[int, str]] | None:

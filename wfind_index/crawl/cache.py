@@ -15,6 +15,7 @@ from wfind_index.query.subject import Head, Subject
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
 from wfind_index.urls.normalize import split_login
+from wfind_index.urls.tokens import tokens_in
 
 # Refusals that will not change by asking again, or by logging in.
 _LASTING_STATUSES = frozenset(range(400, 500)) - {401, 403, 407, 408, 425, 429}
@@ -96,7 +97,10 @@ def _guise(settings: Settings, starts_as_typed: Iterable[str]) -> str:
         "uagent": settings[options.UAGENT] != options.UAGENT.default and settings[options.UAGENT],
         "headers": sorted({name.lower() for name, _ in settings[options.ADDHEADER]}),
         "cookies": bool(settings[options.COOKIES]),
-        "login": any(start.lower().startswith("http") and split_login(start)[1] for start in starts_as_typed),
+        "login": any(
+            start.lower().startswith("http") and (split_login(start)[1] or tokens_in(start))
+            for start in starts_as_typed
+        ),
     }
     return "; ".join(f"{name} {value}" for name, value in parts.items() if value)
 

@@ -11,6 +11,7 @@ from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.roots import Roots
 from wfind_index.crawl.scope import metarobots
 from wfind_index.crawl.scope.rules import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
+from wfind_index.crawl.settings import logins_needed
 from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
@@ -26,7 +27,6 @@ from wfind_index.store.records import attempts, documents, frontier, links, memb
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.store.writing import Writer
-from wfind_index.urls.normalize import origin, split_login
 
 _EXAMPLES = 5  # of each kind of notice
 
@@ -52,7 +52,7 @@ class Crawler:
         )
         self._retriever.ingest.on_member = lambda url: self._report(url, None)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
-        secrets |= {f"login {origin(url)}" for url, typed in starts.items() if any((split_login(typed)[1] or ())[1:])}
+        secrets |= logins_needed(starts)
         typed_now = arguments is None and command == CRAWL.name
         arguments = self.settings.arguments(SAVED) if arguments is None else arguments
         self._crawl = frontier.save_crawl(self.store, command, list(starts), arguments, list(secrets))

@@ -8,6 +8,7 @@ from typing import Any
 
 from wfind_index.errors import UsageError
 from wfind_index.fetch.policy import DEFAULT_UAGENT, Policy
+from wfind_index.fetch.tokens import Tokens
 from wfind_index.urls.normalize import host, normalize, origin, split_login
 
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -19,6 +20,7 @@ class Logins:
     def __init__(self, policy: Policy) -> None:
         self.uagent = _header_value("-uagent", policy.uagent) or DEFAULT_UAGENT
         self.netrc_fault = ""  # told when a login is refused, since only then does it matter
+        self.tokens = Tokens()
         self._uses_netrc = policy.netrc
         self._headers: dict[str, str] = {}
         self._trusted: set[str] = set()
@@ -43,6 +45,7 @@ class Logins:
         if url.startswith("http:"):
             sites.append("https" + sites[0][4:])
         self._trusted.update(sites)
+        self.tokens.trust(url, sites)
         login = split_login(url_as_typed)[1]
         if login and (login[1] or url.startswith("http")):
             self._typed.update({(site, _user(url)): login for site in sites})
@@ -55,15 +58,14 @@ class Logins:
         site, user = origin(url), _user(url)
         if typed := self._typed.get((site, user)):
             return typed
-        for name in (host(url), None) if site in self._trusted else (host(url),):
-            for machine, saved in self._netrc:
-                if machine == name and user in ("", saved[0]):
-                    return saved
+        for machine, saved in self._netrc:
+            if machine == host(url) and user in ("", saved[0]):
+                return saved
         return (user, "") if user else None
 
     @cached_property
-    def _netrc(self) -> list[tuple[str | None, tuple[str, str]]]:
-        """The entries in order, by machine; that of `default` is None."""
+    def _netrc(self) -> list[tuple[str, tuple[str, str]]]:
+        """The entries in order, by machine. Not `default`, which any site could have for the asking."""
         import netrc
 
         if not self._uses_netrc:
@@ -88,12 +90,12 @@ class _EveryEntry(dict[str, Any]):
     """The netrc module keeps the last entry of a machine, where ftp and curl take the first that fits."""
 
     def __init__(self) -> None:
-        self.in_order: list[tuple[str | None, tuple[str, str]]] = []
+        self.in_order: list[tuple[str, tuple[str, str]]] = []
 
     def __setitem__(self, machine: str, entry: Any) -> None:
         super().__setitem__(machine, entry)
-        if entry:  # it is set once before it has been read
-            self.in_order.append((None if machine == "default" else machine.lower(), (entry[0], entry[2] or "")))
+        if entry and machine != "default":  # it is set once before it has been read
+            self.in_order.append((machine.lower(), (entry[0], entry[2] or "")))
 
 
 def saved_text(path: str) -> str:

@@ -17,7 +17,7 @@ from wfind_index.urls.normalize import origin
 
 class Network:
     def __init__(self, policy: Policy, logins: Logins) -> None:
-        self._closed = threading.Event()
+        self._closed, self._tokens = threading.Event(), logins.tokens
         self._addresses = Addresses(policy.timeout, policy.private, policy.public_only)
         progress = Progress(policy.timeout, self._closed)
         authorities = Authorities(policy.cacert)
@@ -25,6 +25,10 @@ class Network:
         self._ftp = FtpClient(policy, logins, self._addresses, progress, authorities)
 
     def fetch(self, request: Request, maxsize: int | None) -> Attempt:
+        attempt = self._fetch(request._replace(url=self._tokens.to_send(request.url)), maxsize)
+        return attempt._replace(response=self._tokens.hidden(attempt.response, request.url))
+
+    def _fetch(self, request: Request, maxsize: int | None) -> Attempt:
         try:
             guarded = self._addresses.guarded(request.referrer)
             if request.url.startswith("http") or self._http.proxy(origin(request.url)):

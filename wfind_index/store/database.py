@@ -8,6 +8,7 @@ from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
+from wfind_index.config.folder import close_home, is_in_home, make_private
 from wfind_index.errors import MissingIndexError, StoreError, WfindWarning
 from wfind_index.store.base.connection import Connection, Mode
 from wfind_index.urls.files import file_url
@@ -46,7 +47,7 @@ class Store(Connection):
         if mode != "read":
             from wfind_index.store.base.lock import Lock
 
-            os.makedirs(folder, exist_ok=True)
+            make_private(folder)
             self.lock = Lock(folder, shared=mode == "share")
         try:
             self._open(create)
@@ -60,7 +61,9 @@ class Store(Connection):
 
     def _open(self, create: bool) -> None:
         if self.mode != "read":
-            self.db = self._connect("mode=rwc")
+            with suppress(FileExistsError):  # its folder may be open to others; the log takes the mode of this file
+                os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))
+            self.db = self._connect("mode=rw")
         elif os.access(self.folder, os.W_OK) or os.path.exists(f"{self.path}-shm"):
             self.db = self._connect("mode=ro")
             try:
@@ -107,7 +110,8 @@ class Store(Connection):
             self.db.execute("PRAGMA cache_size = 128")  # pages; most are read once, and fresh memory takes time
             return
         self.db.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000"
+            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000;"
+            "PRAGMA secure_delete = ON"
         )
         if version < FORMAT_VERSION or self.value("PRAGMA journal_mode") != "wal":  # as in a copy by VACUUM INTO
             from wfind_index.store.base.lock import setting_up
@@ -144,6 +148,8 @@ class Store(Connection):
         from wfind_index.store.base.whoosh_folders import delete_whoosh_folders
         from wfind_index.store.formats import migration
 
+        if is_in_home(self.folder):
+            close_home()
         self.begin()
         former_id = self.value("PRAGMA user_version") and self.meta("id")
         migration.upgrade(self, FORMAT_VERSION)

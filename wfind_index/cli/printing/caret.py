@@ -7,7 +7,8 @@ from wfind_index.arguments.option import Command
 from wfind_index.language.names import Names, looks_like_option
 from wfind_index.language.parser import ArgumentError
 from wfind_index.text.terminal import printable_field
-from wfind_index.urls.normalize import without_bare_password, without_password
+from wfind_index.urls.normalize import without_bare_password
+from wfind_index.urls.tokens import without_secrets
 
 HIDDEN = "(hidden)"
 _ARGUMENT_WIDTH = 40
@@ -39,7 +40,7 @@ def _without_secrets(command: Command, argv: list[str]) -> list[str]:
         elif equals and (is_secret or (is_unknown and _is_header(value))):
             shown.append(f"{name}={HIDDEN}")
         else:
-            shown.append(without_password(without_bare_password(argument)))
+            shown.append(without_secrets(without_bare_password(argument)))
         # A header typed without quotes has its value in the next argument.
         secret_follows = (is_secret and not equals) or (shown[-1].endswith(HIDDEN) and argument.endswith(":"))
         header_may_follow = is_unknown and not equals

@@ -9,7 +9,7 @@ from wfind_index.language import options
 from wfind_index.language.describe import describe, join_arguments
 from wfind_index.language.parser import Invocation
 from wfind_index.text.terminal import printable_field
-from wfind_index.urls.normalize import without_password
+from wfind_index.urls.tokens import without_secrets
 
 _URLS_SHOWN = 3  # of a pattern, without -verbose
 _Switches = dict[Option[Any], bool]
@@ -28,7 +28,7 @@ def echo(command: Command, invocation: Invocation, starts: list[tuple[str, list[
         lines += [f"Pipe section {number}:", *_options(command.options, "pipe", section.settings, automatic)]
         if command.takes_expression:
             lines.append(f"  tests: {describe(section.expression)}")
-    return "\n".join(printable_field(without_password(line)) for line in lines)
+    return "\n".join(printable_field(without_secrets(line)) for line in lines)
 
 
 def _start(argument: str, urls: list[str], verbose: bool) -> list[str]:

@@ -6,7 +6,8 @@ from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL_DEFAULTS
 
 LOGIN: Option[tuple[str, ...]] = Option(
-    "login", "The password of a crawl that was started with one, as in ftp://ann:secret@host/", default=(),
+    "login", "The password or token of a crawl that was started with one, as in ftp://ann:secret@host/ or "
+    "https://host/?access_token=secret", default=(),
     metavar="URL", convert=values.each(values.nonempty), repeatable=True, secret=True,
 )  # fmt: skip
 LOCAL = switch("local", "Repeat only the crawls of folders and files, which need no network")

@@ -10,6 +10,7 @@ from typing import Any
 
 from whoosh import analysis, fields, index
 
+from wfind_index.config.folder import make_private
 from wfind_index.errors import StoreError
 from wfind_index.store.base.lock import setting_up
 from wfind_index.store.content.texts import Content
@@ -30,7 +31,7 @@ def whoosh_folder(store: Store) -> str:
 def catch_up(store: Store) -> Any:
     """The Whoosh index, after adding what it lacks. A writer also takes out what the store has dropped."""
     folder = whoosh_folder(store)
-    os.makedirs(folder, exist_ok=True)
+    make_private(folder)
     with setting_up(folder):
         whoosh = index.open_dir(folder) if index.exists_in(folder) else index.create_in(folder, _schema())
         with whoosh.reader() as reader:

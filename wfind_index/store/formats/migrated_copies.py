@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from glob import glob
 from hashlib import sha256
 
-from wfind_index.config.folder import home
+from wfind_index.config.folder import home, make_private
 from wfind_index.store.base.connection import Connection
 from wfind_index.store.base.lock import setting_up
 from wfind_index.store.formats import migration
@@ -28,7 +28,7 @@ def _kept_copy(original: sqlite3.Connection, path: str, version: int) -> str:
     kept = os.path.join(
         folder, _digest((version, [(file.st_size, file.st_mtime_ns) for file in files if file.st_size]))
     )
-    os.makedirs(folder, mode=0o700, exist_ok=True)
+    make_private(folder)
     with setting_up(folder):
         if not os.path.exists(kept):
             for outdated in glob("*", root_dir=folder):

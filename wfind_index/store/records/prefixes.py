@@ -5,14 +5,22 @@ from collections.abc import Sequence
 
 from wfind_index.store.base.connection import Connection
 from wfind_index.urls.files import file_path
-from wfind_index.urls.prefixes import ranges
+from wfind_index.urls.prefixes import ranges, stem
 
 _MOST_RANGES = 200  # SQLite refuses an expression of a thousand terms
 
 
 def settled(stores: Sequence[Connection], prefixes: Sequence[str]) -> list[str]:
     """One that names no folder or document becomes the beginning of a name. Call it once, for all the indexes."""
-    return [one if one.endswith(("*", "/")) or _names_something(stores, one) else one + "*" for one in prefixes]
+    return [_settled(stores, prefix) for prefix in prefixes]
+
+
+def _settled(stores: Sequence[Connection], prefix: str) -> str:
+    if "?" in prefix and not any_under(stores, stem(prefix) + "*"):
+        from wfind_index.urls.tokens import without_tokens
+
+        prefix = without_tokens(prefix)
+    return prefix if prefix.endswith(("*", "/")) or _names_something(stores, prefix) else prefix + "*"
 
 
 def _names_something(stores: Sequence[Connection], prefix: str) -> bool:

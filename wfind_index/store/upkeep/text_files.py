@@ -4,7 +4,7 @@ import os
 import re
 from hashlib import sha256
 
-from wfind_index.config.folder import home
+from wfind_index.config.folder import home, make_private
 from wfind_index.store.records.documents import Record
 from wfind_index.store.upkeep.removing import TEXT_FOLDER
 from wfind_index.urls.files import file_path, url_name
@@ -17,7 +17,7 @@ def text_file(index_folder: str, record: Record, text: str) -> str:
     name = re.sub(r"[^A-Za-z0-9_.-]+", "_", url_name(record.url))[-80:] or "index"
     folder = _folder_of_copies(os.path.abspath(index_folder))
     path = os.path.join(folder, f"{record.url_id}-{name.removesuffix('.txt')}.txt")
-    os.makedirs(folder, exist_ok=True)
+    make_private(folder)
     unfinished = f"{path}.{os.getpid()}"
     with open(unfinished, "wb") as file:
         file.write(text.encode())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retriever
-from wfind_index.crawl.settings import charset_of
+from wfind_index.crawl.settings import charset_of, logins_needed
 from wfind_index.crawl.summary import CrawlSummary, Notice, Watch
 from wfind_index.extract.source import Unreadable
 from wfind_index.fetch.model import Request, Response
@@ -24,7 +24,7 @@ from wfind_index.tools.feeds.model import Feed, FeedError
 from wfind_index.tools.feeds.reading import read_feed
 from wfind_index.tools.linked import Ledger, body_trouble, retriever_for
 from wfind_index.urls.files import url_name
-from wfind_index.urls.normalize import host, origin, split_login
+from wfind_index.urls.normalize import host
 
 
 class Poll(NamedTuple):
@@ -101,8 +101,7 @@ def _copy_of(response: Response, copies: Mapping[str, FeedCopy]) -> FeedCopy | N
 
 def _remember(writer: Writer, source: str, typed: str, settings: Settings, arguments: Sequence[str]) -> None:
     secrets = {f"header {name.lower()}" for name, _ in settings[options.ADDHEADER]}
-    if any((split_login(typed)[1] or ())[1:]):
-        secrets.add(f"login {origin(source)}")
+    secrets |= logins_needed({source: typed})
     saved = frontier.save_crawl(writer.store, FEED.name, [source], arguments, list(secrets))
     frontier.finish_crawl(writer.store, saved.id, writer.run_id)
 

@@ -12,6 +12,7 @@ from wfind_index.language import options
 from wfind_index.tools.seek import mediawiki, opensearch, searxng, template
 from wfind_index.tools.seek.inquiry import Dialogue, EngineError, Inquiry
 from wfind_index.urls.normalize import host, normalize, split_login
+from wfind_index.urls.tokens import without_tokens
 
 MAX_REQUESTS = 200  # to one engine, for one search
 
@@ -42,7 +43,7 @@ def find_engine(argument: str, named: Mapping[str, str]) -> Engine:
     url = normalize(engine.address)
     if not (url and url.startswith(("http://", "https://"))) or "{" in host(url):
         raise UsageError(f"-via {argument}: the engine's address is not a well-formed http or https URL")
-    return engine._replace(name=argument) if argument in named else engine
+    return engine._replace(name=argument) if argument in named else engine._replace(name=without_tokens(engine.name))
 
 
 class _Turn(NamedTuple):
