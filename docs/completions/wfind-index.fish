@@ -360,7 +360,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o netrc -d 'Ta
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o nonetrc -d 'Turn -netrc off'
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o endvalidate -d 'Make proxies check with the origin server too'
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o force -d 'Fetch unconditionally, and take what comes, even if it looks like an outage'
-complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o login -x -d 'The password of a crawl that was started with one, as in ftp://ann:secret@host/'
+complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o login -x -d 'The password or token of a crawl that was started with one, as in ftp://ann:secret@host/ or https://host/?access_token=secret'
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o pdfreader -x -a 'pdfium pdfminer' -d 'The library that reads PDF'
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o ocr -d 'Read images, and the pages of a PDF that have no text, with Tesseract'
 complete -c wfind-index -n '__fish_seen_subcommand_from refresh' -o ocrlang -x -d 'Tesseract\'s names for the languages to read, such as deu+eng'
