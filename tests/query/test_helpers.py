@@ -87,3 +87,14 @@ def test_what_depends_on_more_than_the_content_gets_no_help(index, with_helpers,
 def test_what_helpers_have_no_room_for_is_done_later(index, with_helpers, monkeypatch):
     monkeypatch.setattr(helpers, "_MOST_BYTES", 100)
     assert with_helpers(lambda: list(index.query("red -lines"))) == (list(index.query("red -lines")), 0)
+
+
+def test_reports_on_an_index_that_has_taken_the_place_of_ours_are_not_used(tmp_path, with_helpers):
+    for name, word in ("live", "red"), ("next", "blue"):
+        fill(tmp_path / name, {f"d{number:02}": f"{word} {number}" for number in range(20)})
+    hits = Index(tmp_path / "live").grep("red", scan=True)
+    next(hits)
+    (tmp_path / "live").rename(tmp_path / "before")
+    (tmp_path / "next").rename(tmp_path / "live")
+    rest, reports = with_helpers(lambda: list(hits))
+    assert len(rest) == 19 and reports

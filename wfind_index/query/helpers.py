@@ -15,6 +15,7 @@ from contextlib import suppress
 from typing import Generic, TypeVar
 
 from wfind_index.errors import WfindError
+from wfind_index.store.content.texts import key_of
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document, Listed
 
@@ -31,8 +32,9 @@ _PROGRAM = f"import marshal, sys; sys.path[:] = marshal.load(sys.stdin.buffer); 
 
 
 class Helpers(Generic[T]):
-    def __init__(self, folder: str, task: Task[T], rows: Sequence[Listed], count: int) -> None:
-        self._reports: dict[int, list[bytes]] = {}  # the pickled pieces, by content
+    def __init__(self, store: Store, task: Task[T], rows: Sequence[Listed], count: int) -> None:
+        self._store = store
+        self._reports: dict[int, tuple[bytes, list[bytes]]] = {}  # by content: its key, and the pickled pieces
         self._processes: list[subprocess.Popen[bytes]] = []
         self._threads: list[threading.Thread] = []
         contents = [(row.content_id, row.hyphenated) for row in rows]
@@ -49,7 +51,7 @@ class Helpers(Generic[T]):
                 )
             except OSError:
                 break
-            job = pickle.dumps((folder, task, shares[number::count], _MOST_BYTES // count))
+            job = pickle.dumps((store.folder, task, shares[number::count], _MOST_BYTES // count))
             self._processes.append(process)
             self._threads.append(threading.Thread(target=self._listen, args=(process, path + job), daemon=True))
             self._threads[-1].start()
@@ -64,10 +66,12 @@ class Helpers(Generic[T]):
                 self._reports.update(marshal.loads(process.stdout.read(size)))
 
     def report_on(self, content_id: int) -> Iterator[T] | None:
-        if (pieces := self._reports.get(content_id)) is None:
+        if (report := self._reports.get(content_id)) is None:
             return None
         self.stop()  # they have been met
-        return map(pickle.loads, pieces)
+        key, pieces = report
+        # A helper opens the index by its path, where another may stand by now.
+        return map(pickle.loads, pieces) if key == key_of(self._store, content_id) else None
 
     def stop(self) -> None:
         while self._processes:
@@ -91,9 +95,10 @@ def serve() -> None:
     with suppress(WfindError), Store(folder) as store:
         store.begin()
         for share in shares:
-            reports: dict[int, list[bytes]] = {}
+            reports: dict[int, tuple[bytes, list[bytes]]] = {}
             for content_id, hyphenated in share:
-                report = reports[content_id] = []
+                report: list[bytes] = []
+                reports[content_id] = key_of(store, content_id), report
                 for piece in map(pickle.dumps, read(Document(store, Listed("", content_id, True, hyphenated)))):
                     if (room := room - len(piece)) < 0:
                         return

@@ -46,4 +46,4 @@ def _call_helpers(store: Store, task: "Task[T]", work: Sequence[Listed], done: i
     # A content that several URLs share takes the place of the first, or its report would seem to be the meeting.
     read = {row.content_id for row in work[:done]}
     unread = {row.content_id: row for row in work[done:] if row.content_id not in read}
-    return Helpers(store.folder, task, list(unread.values()), spare_cores())
+    return Helpers(store, task, list(unread.values()), spare_cores())

@@ -166,3 +166,8 @@ class Content:
         summary = dict(zip(names, row, strict=True))
         summary["readable"] = bool(summary["readable"])
         return Extracted(text=self.text, links=self.links, **summary, **self.details._asdict())
+
+
+def key_of(store: Connection, content_id: int) -> bytes:
+    """The same for the same content in any index. Empty if there is no such content."""
+    return bytes(store.value("SELECT key FROM contents WHERE id = ?", content_id) or b"")
