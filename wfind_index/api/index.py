@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from wfind_index.api.viewing import Matches, View
     from wfind_index.crawl.summary import CrawlSummary, Watch
     from wfind_index.crawl.why import Explanation
+    from wfind_index.query.grep.request import Dialect
     from wfind_index.tools.check.checker import Checked
 
 
@@ -116,8 +117,13 @@ class Index:
         main: bool = False,
         asof: Moment | None = None,
         scan: bool = False,
+        dialect: Dialect = "perl",
+        smart_case: bool = False,
+        without_match: bool = False,
+        globs: Sequence[str] = (),
+        names: Sequence[str] = (),
     ) -> GrepHits:
-        """Each document with the lines that match a Perl pattern, or any of several. The keywords are grep's flags."""
+        """Each document with the lines that match a pattern, or any of several. The keywords are grep's flags."""
         from wfind_index.api.grep import GrepHits
         from wfind_index.query.grep.request import Request
 
@@ -130,9 +136,12 @@ class Index:
             invert=invert,
             most=max_count,
             main=main,
+            dialect=dialect,
+            smart_case=smart_case,
+            without_match=without_match,
         )
         prefixes = self.sessions.within(in_, source)
-        return GrepHits(self.sessions.as_of(asof, prefixes), request, prefixes, before, after, scan)
+        return GrepHits(self.sessions.as_of(asof, prefixes), request, prefixes, before, after, scan, globs, names)
 
     def explain(self, arguments: Arguments, /) -> dict[str, str]:
         """The plan of a query, by the folder of each index."""

@@ -73,7 +73,7 @@ def checked(pattern: str, perl: str, flags: int = 0) -> regex.Pattern[str]:
     import regex
 
     try:
-        return regex.compile(pattern, regex.DOTALL | flags)
+        return regex.compile(pattern, regex.DOTALL | int(flags))  # as an enum of `re`, it would cancel (?p)
     except (regex.error, ValueError, OverflowError, KeyError) as error:
         raise _refusal(perl, error) from error
     except RecursionError as error:

@@ -39,6 +39,13 @@ def grep(cli):
         (["-w", "(?i)HOME"], ["page:1:Home"]),
         (["-l", "red", "-max", "2"], ["a", "book"]),
         (["-q", "red"], []),
+        (["-oE", r"\<(thr|three)"], ["a:3:three"]),
+        (["-oG", r"e\{2\}\|(x)"], ["a:3:ee"]),
+        (["-rh", "three"], ["three"]),
+        (["-hn", "three"], ["3:three"]),
+        (["-e", "-h", "-e", "three"], ["a:3:three"]),
+        (["-L", "three"], ["book", "page", "raw"]),
+        (["-l", "red", "--include", "[ab]*", "--exclude", "book"], ["a"]),
         (["alert"], [r"raw:1:red \x1b]0;title\x07 alert"]),
         (["--color=always", "one"], ["\x1b[35ma\x1b[0m:\x1b[32m1\x1b[0m:\x1b[1;31mone\x1b[0m red"]),
         (["--color", "one"], ["a:1:one red"]),
@@ -77,6 +84,13 @@ def test_json(grep, cli):
         (["-iz", "a"], "unknown option -iz"),
         (["a", "-A"], "needs"),
         ([], "no pattern"),
+        (["-rh"], "no pattern"),
+        (["-EF", "a"], "two kinds of pattern"),
+        (["-E", "(a"], "unmatched ("),
+        (["-G", r"a\{x"], "needs a count"),
+        (["-E", "[:space:]"], "[[:space:]]"),
+        (["-E", "a{99999}"], "up to 32,767"),
+        (["-g", "{a,b}" * 30, "a"], "limit of 1,000"),
     ],
 )
 def test_a_mistake_names_its_cause(grep, cli, argv, cause):
@@ -115,8 +129,30 @@ def test_in_python(grep, cli):
 
 @pytest.mark.parametrize(
     ("flag", "hint"),
-    [("-L", "query -not"), ("-s", "-silent"), ("--no-filename", "-json"), ("--include=*.md", "PREFIX")],
+    [("-s", "-silent"), ("-R", "every stored document")],
 )
 def test_a_flag_of_gnu_grep_that_is_missing_says_what_to_do(cli, flag, hint):
     said = cli("grep", flag, "walrus", ok=(2,)).err
     assert "is not an option of grep" in said and hint in said
+
+
+def test_h_is_help_only_without_a_pattern(grep):
+    assert grep("-h")[0].startswith("Usage") and grep("-index", "other", "-h")[0].startswith("Usage")
+    assert grep("-h", "absent", ok=(1,)) == []
+
+
+def test_what_has_no_effect_or_another_one_is_said(grep, cli):
+    assert r"\d is a plain d" in cli("grep", "-E", r"\door").err
+    assert "-only-matching has no effect with -json" in cli("grep", "-o", "-json", "red").err
+
+
+def test_vimgrep_opens_a_copy_of_a_pages_text(grep):
+    [place] = grep("--vimgrep", "barn")
+    path, line, column, text = place.split(":")
+    with open(path) as copy:
+        assert copy.read().split("\n")[int(line) - 1] == text and text[int(column) - 1 :] == "barn"
+
+
+def test_only_folders_below_the_start_can_be_left_out(cli):
+    cli("crawl", cli.folder({"a.txt": "red", "old/b.txt": "red", "new/old": "red"}, "old"))
+    assert cli("grep", "-l", "red", "--exclude-dir", "old").names == ["a.txt", "old"]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import compress
 
 from wfind_index.cli.printing.output import MATCH, NAME, NUMBER, highlight, paint
 from wfind_index.query.cutting import Line, Lines
@@ -10,16 +11,19 @@ from wfind_index.urls.files import display
 
 
 class LinePrinter:
-    def __init__(self, color: bool, separate: bool, only_matches: bool = False) -> None:
+    def __init__(
+        self, color: bool, separate: bool, only_matches: bool = False, named: bool = True, numbered: bool = True
+    ) -> None:
         """With `separate`, -- stands between lines that are not neighbours."""
         self._color, self._separate, self._only_matches = color, separate, only_matches
+        self._shown = named, numbered
         self._printed = False
 
     def print(self, url: str, batches: Iterable[Lines]) -> bool:
         """Says whether the document had any lines."""
         name, previous = printable_field(display(url)), -1
         for lines in batches:
-            if self._color or self._separate or self._only_matches:
+            if self._color or self._separate or self._only_matches or not all(self._shown):
                 self._print_each(paint(name, NAME, self._color), lines, previous)
             else:
                 places = [f"p{page}" for page in lines.pages] if lines.pages else lines.numbers
@@ -36,7 +40,8 @@ class LinePrinter:
             previous, self._printed = line.number, True
             place = paint(f"p{line.page}" if line.page else str(line.number), NUMBER, self._color)
             sign = "-" if line.context else ":"
-            rows += [f"{name}{sign}{place}{sign}{text}\n" for text in self._texts(line)]
+            label = "".join(field + sign for field in compress((name, place), self._shown))
+            rows += [f"{label}{text}\n" for text in self._texts(line)]
         sys.stdout.write("".join(rows))
 
     def _texts(self, line: Line) -> list[str]:

@@ -15,6 +15,6 @@ def print_locations(locations: Iterable[Location], settings: Settings) -> None:
             say(settings, f"{printable_field(display(url))} is a result, but has no text to open")
             continue
         for line in lines:
-            for start, _ in line.marks:
+            for start, _ in line.marks or [(0, 0)]:
                 column = len(line.text[:start].encode()) + 1
                 print(printable_field(path), line.number, column, printable(line.text), sep=":")

@@ -1,6 +1,6 @@
 """A grep over indexes: the planner picks the documents, and each is read as its turn comes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -17,13 +17,13 @@ from wfind_index.store.database import Store
 from wfind_index.store.engines.engine import Fts5Engine
 from wfind_index.store.formats.outdated import warn_if_outdated
 from wfind_index.store.records import documents
-from wfind_index.store.records.documents import Document, Listed
+from wfind_index.store.records.documents import Document
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.urls.files import display
 
 
 class Found:
-    """A document with at least one chosen line. Ask for its lines or their count, once."""
+    """A document that grep lists. Ask for its chosen lines or their count, once."""
 
     def __init__(self, document: Document, chooser: Chooser, batches: Iterator[list[int]]) -> None:
         self.url, self.document = document.url, document
@@ -45,29 +45,38 @@ class Found:
 
 
 def run_grep(
-    stores: Sequence[Store], chooser: Chooser, prefixes: Sequence[str], account: Account, scan: bool = False
+    stores: Sequence[Store],
+    chooser: Chooser,
+    prefixes: Sequence[str],
+    account: Account,
+    scan: bool = False,
+    wanted: Callable[[str], bool] | None = None,
+    on_match: Callable[[], None] = lambda: None,
 ) -> Iterator[Found]:
-    """In order of URL."""
+    """In order of URL. Only the `wanted` URLs are read, and `on_match` hears of each that has a chosen line."""
+    request = chooser.request
 
     def found_in(store: Store, earlier: Sequence[Store]) -> Iterator[Found]:
         store.begin()
         account.truncated += documents.count_truncated(store)
-        if chooser.request.main:
+        if request.main:
             warn_if_outdated(store)
-        narrows = not (scan or chooser.request.invert)
+        narrows = not (scan or request.invert)
         possible = Planner(store, Fts5Engine(store)).plan(chooser.pattern.regex).possible if narrows else ALL
-        rows = [row for row in candidates(store, possible, prefixes, earlier) if row.readable]
-        return _read(store, rows, chooser)
+        listed = candidates(store, ALL if request.without_match else possible, prefixes, earlier)
+        rows = [row for row in listed if row.readable and (not wanted or wanted(row.url))]
+        work = [row for row in rows if row.content_id in possible]
+        for row, report in shared(store, rows, work, partial(line_chooser, request)):
+            document = Document(store, row)
+            batches = report or _line_starts(chooser, document)
+            if first := row.content_id in possible and next(batches, None):
+                on_match()
+                if not request.without_match:
+                    yield Found(document, chooser, chain([first], batches))
+            elif request.without_match:
+                yield Found(document, chooser, iter(()))
 
     return across(stores, found_in)
-
-
-def _read(store: Store, rows: Sequence[Listed], chooser: Chooser) -> Iterator[Found]:
-    for row, report in shared(store, rows, rows, partial(line_chooser, chooser.request)):
-        document = Document(store, row)
-        batches = report or _line_starts(chooser, document)
-        if first := next(batches, None):
-            yield Found(document, chooser, chain([first], batches))
 
 
 def _line_starts(chooser: Chooser, document: Document) -> Iterator[list[int]]:

@@ -35,16 +35,18 @@ T = TypeVar("T")
 class LinePattern:
     def __init__(self, request: Request) -> None:
         """Raises UsageError for a pattern that is wrong."""
-        source = _joined([line for pattern in request.patterns for line in pattern.split("\n")], request.fixed)
+        source = _joined([line for pattern in request.patterns for line in pattern.split("\n")], request)
+        ignore_case = request.ignore_case or (request.smart_case and _has_only_small_letters(source))
         if request.whole_lines:
             source = f"^(?:{source})$"
         elif request.whole_words:
             source = rf"(?<!\w)(?:{source})(?!\w)"
-        self.regex = Regex(source, not request.ignore_case, folded=False, source=" ".join(request.patterns))
-        self._flags = re.IGNORECASE if request.ignore_case else re.NOFLAG
+        self.regex = Regex(source, not ignore_case, folded=False, source=" ".join(request.patterns))
+        self._flags = re.IGNORECASE if ignore_case else re.NOFLAG
+        self._wants_longest = request.dialect != "perl" and not request.fixed
         tree = exact_tree(source)
         self._ways = None if tree is None else _ways(tree)
-        self._uses_unicode = request.ignore_case or "(?i" in source or _uses_classes(source)
+        self._uses_unicode = ignore_case or "(?i" in source or _uses_classes(source)
 
     @cached_property
     def _quick(self) -> re.Pattern[str]:
@@ -53,6 +55,11 @@ class LinePattern:
     @cached_property
     def _careful(self) -> "regex.Pattern[str]":
         return checked(factored(self.regex.pattern), self.regex.source, self._flags)
+
+    @cached_property
+    def _longest(self) -> "regex.Pattern[str]":
+        """Of the matches that begin at one place, Perl takes the first that it finds and POSIX the longest."""
+        return checked(f"(?p){self.regex.pattern}", self.regex.source, self._flags)
 
     def verdicts(self, text: str, poll: Poll) -> list[object]:
         """For each line of the text, something true if it matches."""
@@ -74,9 +81,10 @@ class LinePattern:
 
     def marks(self, line: str, poll: Poll) -> list[Span]:
         """The matches in a line, but for empty ones."""
-        if self._is_bounded(len(line), [line]) and not self._unlike_lines(line):
+        if not self._wants_longest and self._is_bounded(len(line), [line]) and not self._unlike_lines(line):
             return [found.span() for found in self._quick.finditer(line) if found[0]]
-        matches = self._within_limit(lambda timeout: list(self._careful.finditer(line, timeout=timeout)), line, poll)
+        engine = self._longest if self._wants_longest else self._careful
+        matches = self._within_limit(lambda timeout: list(engine.finditer(line, timeout=timeout)), line, poll)
         return [found.span() for found in matches if found[0]]
 
     def _is_bounded(self, size: int, lines: Sequence[str]) -> bool:
@@ -112,14 +120,18 @@ def is_alike(character: str) -> bool:
     return category in ("Lo", "Zs", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc") or character == "\u200b"
 
 
-def _joined(patterns: list[str], fixed: bool) -> str:
+def _joined(patterns: list[str], request: Request) -> str:
     for pattern in patterns:
         if not pattern.isascii() and any("\ud800" <= character <= "\udfff" for character in pattern):
             raise UsageError("the pattern is not valid text in the locale's encoding; use a UTF-8 locale and terminal")
     if not patterns:
         return "(?!)"
-    if fixed or all(map(_METACHARACTERS.isdisjoint, patterns)):
+    if request.fixed or all(map(_METACHARACTERS.isdisjoint, patterns)):
         return "|".join(map(re.escape, sorted(patterns, key=len, reverse=True)))  # as grep, the longest match
+    if request.dialect != "perl":
+        from wfind_index.query.grep.posix import as_perl
+
+        patterns = [as_perl(pattern, basic=request.dialect == "basic") for pattern in patterns]
     sources = list(map(_source, patterns))
     if len(sources) == 1:
         return sources[0]
@@ -137,6 +149,11 @@ def _source(pattern: str) -> str:
         end_of_comment = "\n" if "x" in flags[1] else ""
         return f"(?{flags[1]}:{source[flags.end() :]}{end_of_comment})"
     return source
+
+
+def _has_only_small_letters(source: str) -> bool:
+    """As in ripgrep, the letters of syntax such as \\W, \\p{Lu} and (?P<Name>) do not count."""
+    return re.sub(r"(?s)\\[pP]\{.*?\}|\\[pP]?.|\(\?P[<=]\w+|\(\?[\w-]+|\(\*\w+", "", source).islower()
 
 
 def _uses_classes(source: str) -> bool:

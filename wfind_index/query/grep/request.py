@@ -1,6 +1,8 @@
 """What a grep asks for."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Dialect = Literal["perl", "extended", "basic"]
 
 
 class Request(NamedTuple):
@@ -12,3 +14,6 @@ class Request(NamedTuple):
     invert: bool = False
     most: int | None = None  # lines of each document
     main: bool = False
+    dialect: Dialect = "perl"
+    smart_case: bool = False  # ignore case, unless a pattern has a capital
+    without_match: bool = False  # the documents with no chosen line are wanted
