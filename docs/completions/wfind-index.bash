@@ -29,7 +29,7 @@ _wfind_index() {
       esac
       ;;
     grep)
-      words='-regexp -e -file -f -fixed-strings -F -ignore-case -i -word-regexp -w -line-regexp -x -invert-match -v -only-matching -o -files-with-matches -l -count -c -quiet -q -max-count -m -after-context -A -before-context -B -context -C -index -source -main -asof -max -json -color -scan -silent -verbose -line-number -n -with-filename -H -recursive -r -perl-regexp -P -extended-regexp -E -help -h'
+      words='-regexp -e -file -f -fixed-strings -F -extended-regexp -E -basic-regexp -G -perl-regexp -P -ignore-case -i -smart-case -S -word-regexp -w -line-regexp -x -invert-match -v -only-matching -o -files-with-matches -l -files-without-match -L -count -c -quiet -q -max-count -m -after-context -A -before-context -B -context -C -no-filename -h -with-filename -H -line-number -n -glob -g -include -exclude -exclude-dir -recursive -r -index -source -main -asof -max -json -vimgrep -color -scan -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
