@@ -1,6 +1,8 @@
 """-allowcrawl. Look-ups are stubbed, and every connection ends at the test's own site."""
 
 import socket
+import time
+from unittest import mock
 
 import pytest
 
@@ -68,3 +70,13 @@ def test_refresh_leaves_local_and_private_crawls_alone(cli, site, connect):
     reply = ask("refresh")
     assert f"{PUBLIC}/: 3 documents (1 changed" in reply.text and reply.text.count("not on the public web") == 2
     assert cli("query", "changed").lines == [f"{PUBLIC}/a"] and Index().stats().stale == 0
+
+
+def test_a_refresh_that_read_nothing_leaves_the_time_of_update(cli, connect):
+    cli("crawl", cli.folder({"a.txt": "walrus"}), f"{PUBLIC}/")
+    before = Index().stats().updated
+    with mock.patch("time.time", return_value=time.time() + 86400):
+        connect(most_pages=10)("refresh")
+        assert Index().stats().updated == before
+        cli("refresh", "-local")
+        assert Index().stats().updated > before

@@ -2,10 +2,9 @@
 
 import os
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wfind_index.store.database import Store
-from wfind_index.store.history import runs
 from wfind_index.urls.normalize import origin
 
 _VISITS = "SELECT 1 FROM crawls CROSS JOIN visits ON crawl_id = crawls.id AND visits.url_id = fetches.url_id"
@@ -50,8 +49,8 @@ def disk_bytes(folder: str) -> int:
 
 
 def last_update(store: Store) -> float | None:
-    run = runs.last_run(store)
-    return run and (run.finished or run.started)
+    """When a document was last fetched or found unchanged. A run that read nothing leaves it."""
+    return cast(float | None, store.value("SELECT max(checked) FROM documents"))
 
 
 def statistics(store: Store) -> Statistics:
