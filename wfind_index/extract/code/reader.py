@@ -27,7 +27,7 @@ def _outlined(text: str, language: Language, structured: bool) -> Extracted:
         return document
     if len(text) > MAX_PARSED:
         raise Unreadable(f"past the limit of {MAX_PARSED:,} characters of code")
-    definitions, bad_line = parse(text, language)
+    definitions, bad_line, _ = parse(text, language)
     anchors, terms = Anchors(), []
     for one in _with_overloads_joined(definitions):
         start = _with_indent(text, one.start)
