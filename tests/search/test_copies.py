@@ -22,6 +22,7 @@ FOLDED = {
     "other markup": ({"a.html": html(CARE), "mirror/b.html": html(CARE + "<!-- mirrored -->")}, "a.html"),
     "the newest version": (versions("1.9", "1.10", "2.0rc1", "dev"), "1.10/care.html"),
     "the latest version": (versions("v4", "latest", "v5"), "latest/care.html"),
+    "numbers that the titles name as versions": (versions("15", "16"), "16/care.html"),
     "the canonical version": (
         versions("latest") | {"1.0/care.html": canonical("care.html", CARE, "Descaling - Kettle 1.0")},
         "1.0/care.html",
@@ -67,6 +68,9 @@ APART = {
     "one template": {f"{name}.html": html(f"{CARE}<p>For {name}.", name) for name in ("Steel", "Glass")},
     "one template and title": {f"{name}.html": html(f"{CARE}<p>For {name}.") for name in ("Steel", "Glass")},
     "numbered items": {f"items/{n}/index.html": html(f"{CARE}<p>Item {n}.", f"Item {n}") for n in (1, 2)},
+    "invoices": {f"customers/{n}/bill.html": html(f"{CARE}<p>Due: {n}0 euros.", "Invoice") for n in (1, 2)},
+    "invoices by month": {f"2024.0{n}/bill.html": html(f"{CARE}<p>Due: {n}0 euros.", "Invoice") for n in (1, 2)},
+    "a short invoice and a long one": {f"{n}.html": html(CARE + f"<p>{FILLER}" * n, f"Invoice {n}") for n in (0, 3)},
     "pages about versions": {f"news/3.{n}.html": html(f"{CARE}<p>New: {n}.", f"New in 3.{n}") for n in (10, 11)},
     "the home page as everyone's canonical": {
         f"{name}.html": canonical("/", f"{CARE}<p>For {name}.", "Kettle") for name in ("Steel", "Glass")
@@ -104,3 +108,31 @@ def test_of_a_man_page_and_its_aliases_the_one_in_its_title_is_the_hit(indexed):
     manual = ".TH termios 3\n.SH NAME\ntermios, tcdrain \\- terminal attributes\n.SH DESCRIPTION\nTurns echo off.\n"
     [hit] = indexed({"termios.3": manual, "tcflow.3": manual}).search("echo")
     assert hit.url.endswith("/termios.3")
+
+
+def test_copies_fold_on_every_page_of_results_and_the_pages_fit_together(indexed):
+    files = {}
+    for n in range(30):
+        lines = [" ".join(f"{word}{n}x{line}" for word in "abcdef") for line in range(3)] + ["vinegar " * (n + 1)]
+        files[f"page{n}.html"] = html("".join(f"<p>{line}" for line in lines) + f"<p>{FILLER}" * (n % 2), f"T{n}")
+        files[f"_sources/page{n}.rst.txt"] = "\n\n".join(lines)
+    index = indexed(files)
+    paged = [hit for offset in range(0, 60, 7) for hit in index.search("vinegar", max=7, offset=offset)]
+    assert sorted(names(paged)) == sorted(f"page{n}.html" for n in range(30))
+    assert all(len(hit.copies) == 1 for hit in paged)
+
+
+def test_a_page_that_changes_leaves_its_copies(cli):
+    docs = cli.folder({"a.html": html(CARE), "b.html": html(CARE)})
+    cli("crawl", docs)
+    assert len(cli("search", "vinegar", "-json").json) == 1
+    (docs / "b.html").write_text(html(f"{CARE}<p>For glass."))
+    cli("refresh")
+    assert len(cli("search", "vinegar", "-json").json) == 2
+
+
+def test_versions_in_two_indexes_are_copies(cli):
+    docs = cli.folder(versions("v4", "v5"))
+    for name in "v4", "v5":
+        cli("crawl", docs / name, "-index", name)
+    assert [hit["index"] for hit in cli("search", "vinegar", "-index", "*", "-json").json] == ["v5"]

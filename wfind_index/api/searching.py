@@ -10,9 +10,9 @@ from wfind_index.language.parser import parse_expression
 from wfind_index.query.subject import Subject
 from wfind_index.search.finding import Finding, Meaning
 from wfind_index.search.parse.syntax import checked, literal_request, readings_of
+from wfind_index.search.present.copies import Group
 from wfind_index.search.request import Request, request_for
 from wfind_index.search.retrieve.catalog import Catalog
-from wfind_index.search.retrieve.copies import Group
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.prefixes import any_under, settled
@@ -82,8 +82,8 @@ class Started(NamedTuple):
     notes: list[str]  # what the user should know, such as that a prefix matches no URL
 
 
-def start(stores: Sequence[Store], search: Search) -> Started:
-    """Each thread needs Stores of its own."""
+def start(stores: Sequence[Store], search: Search, depth: int = 0) -> Started:
+    """`depth` is how many hits will be looked at. Each thread needs Stores of its own."""
     prefixes = settled(stores, search.prefixes)
     catalog = Catalog(stores, prefixes, search.types)
     notes = [f"no stored URL or path begins with {shown(one)} (-in)" for one in prefixes if not any_under(stores, one)]
@@ -92,7 +92,7 @@ def start(stores: Sequence[Store], search: Search) -> Started:
     notes += [f"no page has {typed}, so {likely} was searched" for typed, likely in finding.request.corrections.items()]
     if finding.request.question and len(readings) > 1:
         notes.append("no page matches with the quotes and dashes as operators, so they were taken as text")
-    if hits := finding.hits(search.every, search.copies):
+    if hits := finding.hits(search.every, search.copies, depth):
         return Started(finding, hits, "", notes)
     from wfind_index.search.parse.spelling import suggestion
 
@@ -102,7 +102,7 @@ def start(stores: Sequence[Store], search: Search) -> Started:
 def search(stores: Sequence[Store], asked: Search, most: int, offset: int) -> SearchResults:
     if most < 0 or offset < 0:
         raise UsageError("the number of results and their offset cannot be negative")
-    started = start(stores, asked)
+    started = start(stores, asked, offset + most)
     hits = [_hit(started.finding, group) for group in started.hits[offset : offset + most]]
     return SearchResults(asked.text, asked.syntax, hits, started)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted
 from wfind_index.search.finding import Finding
+from wfind_index.search.present.copies import Group
 from wfind_index.search.present.snippets import landing_within
 from wfind_index.search.rank.passage_scores import PassageScorer, Scored
-from wfind_index.search.retrieve.copies import Group
 from wfind_index.search.retrieve.passages import Passages, Span
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.structured import moved, structured

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from wfind_index.arguments.option import Settings
 from wfind_index.language.tree import Expression, Group, Phrase, Regex
 from wfind_index.query.subject import Subject
+from wfind_index.search.present import copies
 from wfind_index.search.present.snippets import Landing, landing, landing_at
+from wfind_index.search.present.views import fold_views
 from wfind_index.search.rank.ranking import rank
 from wfind_index.search.request import Request
-from wfind_index.search.retrieve import copies
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.concepts import Concept, concepts_of
 from wfind_index.search.retrieve.marks import Mark, Marker
@@ -51,7 +52,7 @@ class Finding:
     def concepts(self) -> list[Concept]:
         return self.answerer.concepts if self.answerer else concepts_of(self.catalog, self.request.sought)
 
-    def hits(self, every: bool = False, each_copy: bool = False) -> list[copies.Group]:
+    def hits(self, every: bool = False, each_copy: bool = False, depth: int = 0) -> list[copies.Group]:
         if self.answerer:
             groups = self.answerer.rank(every, each_copy)
         elif entries := self.catalog.matches(self.request):
@@ -63,7 +64,7 @@ class Finding:
             groups = copies.in_order(
                 [one._replace(score=one.score + lead) if one.entry.content_id in defining else one for one in groups]
             )
-        return groups if each_copy else copies.fold_views(self.catalog, groups)
+        return groups if each_copy else fold_views(self.catalog, groups, depth)
 
     def missing(self, entry: Entry) -> list[str]:
         return self.answerer.missing(entry) if self.answerer else []

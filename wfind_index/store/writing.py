@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.store.content import derived, file_names
+from wfind_index.store.content import copy_keys, derived, file_names
 from wfind_index.store.content.prepared import Prepared
 from wfind_index.store.database import Store
 from wfind_index.store.history import runs, versions
@@ -41,6 +41,7 @@ class Writer:
 
     def finish(self) -> None:
         file_names.catch_up(self.store)
+        copy_keys.catch_up(self.store)
         runs.finish_run(self.store, self.run_id)
         self.store.commit()
         derived.tidy(self.store)
@@ -87,6 +88,7 @@ class Writer:
         self._unnamed.append(url_id)
         if len(self._unnamed) >= _NAMES_AT_ONCE:
             file_names.catch_up(self.store, self._unnamed)
+            copy_keys.catch_up(self.store, self._unnamed)
             self._unnamed.clear()
 
     def confirm(self, url_id: int, etag: str = "", last_modified: str = "") -> None:

@@ -14,6 +14,7 @@ _FOLDER_PAGES = ("", "index", "readme", "default")
 _CURRENT = ("latest", "stable", "current")
 _UNRELEASED = ("dev", "devel", "main", "master", "next", "nightly", "beta", "unstable")
 _NUMBERED = re.compile(r"(?:(?:v|version-?|release-?)?\d+(?:\.(?:\d+|x))+|v\d+)(?:[-.]?(?:a|b|rc|beta|dev)\.?\d*)?")
+_DOUBTFUL = re.compile(r"\d+|(?:19|20)\d\d\..*")
 _MAJOR = re.compile(r"[1-9]\d?")
 
 
@@ -22,6 +23,11 @@ class Address(NamedTuple):
     version: str  # the folder that names one, or ""
     name: str  # of the file without its suffixes, or of the folder for which it stands
     folders: list[str]  # those above the name
+
+    @property
+    def doubtful(self) -> bool:
+        """Its version is a bare number or begins with a year, like the folders of invoices."""
+        return bool(_DOUBTFUL.fullmatch(self.version))
 
 
 @lru_cache(maxsize=4096)  # a search asks several times about each hit

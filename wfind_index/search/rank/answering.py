@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from heapq import nlargest
 from typing import NamedTuple, Protocol
 
+from wfind_index.search.present.copies import Group, fold_addresses, in_order
 from wfind_index.search.rank.passage_scores import PassageScorer, Scored
 from wfind_index.search.rank.prose import not_a_list, not_code
 from wfind_index.search.rank.ranking import citations
@@ -12,7 +13,6 @@ from wfind_index.search.rank.scoring import whole_labels
 from wfind_index.search.request import Asked, Request, Sought, phrase_from
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.concepts import Concept, concept_of, shared_out
-from wfind_index.search.retrieve.copies import Group, fold_addresses, in_order
 from wfind_index.store.signals import Entry
 
 PAGE = 1.1  # for the page as a whole

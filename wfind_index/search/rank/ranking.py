@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import chain, islice
 from math import log, sqrt
 
+from wfind_index.search.present.copies import Group, fold_addresses, in_order
 from wfind_index.search.rank.prose import not_a_list, not_code
 from wfind_index.search.rank.scoring import Scorer
 from wfind_index.search.request import Request
 from wfind_index.search.retrieve import definitions
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.concepts import Concept
-from wfind_index.search.retrieve.copies import Group, fold_addresses, in_order
 from wfind_index.store.content.profiles import title_parts, unnumbered
 from wfind_index.store.records.documents import Document
 from wfind_index.store.signals import Entry

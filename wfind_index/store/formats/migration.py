@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from wfind_index.errors import StoreError
 from wfind_index.store.base.connection import Connection
-from wfind_index.store.content import derived, file_names, vocabulary
+from wfind_index.store.content import copy_keys, derived, file_names, vocabulary
 from wfind_index.store.content.texts import Content, pack_texts, repack_format_1
 from wfind_index.store.formats.attempt_reasons import add_reason_codes
 from wfind_index.store.formats.history_dates import date_history
@@ -108,6 +108,14 @@ def _fold_vowel_marks(store: Connection) -> None:
 
 
 _TABLES_OF_FORMAT_3 = """
+CREATE TABLE copy_keys (
+    url_id INTEGER PRIMARY KEY,
+    content_id INTEGER NOT NULL,
+    text INTEGER NOT NULL,
+    page INTEGER NOT NULL,
+    canonical INTEGER NOT NULL
+);
+CREATE TRIGGER forget_copy_keys AFTER DELETE ON urls BEGIN DELETE FROM copy_keys WHERE url_id = old.id; END;
 CREATE TABLE sources (
     prefix TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -120,6 +128,7 @@ CREATE TABLE sources (
 
 def _to_format_3(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_3)
+    copy_keys.catch_up(store)
     name_sources(store)
 
 

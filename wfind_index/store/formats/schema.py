@@ -62,6 +62,16 @@ CREATE INDEX profiles_by_language ON profiles (language, words);
 CREATE VIRTUAL TABLE file_names USING fts5 (words, columnsize = 0, tokenize = 'ascii');
 CREATE TRIGGER forget_file_name AFTER DELETE ON urls BEGIN DELETE FROM file_names WHERE rowid = old.id; END;
 
+-- What a document shares with its copies, as of the content that it last had.
+CREATE TABLE copy_keys (
+    url_id INTEGER PRIMARY KEY,
+    content_id INTEGER NOT NULL,
+    text INTEGER NOT NULL,
+    page INTEGER NOT NULL,
+    canonical INTEGER NOT NULL
+);
+CREATE TRIGGER forget_copy_keys AFTER DELETE ON urls BEGIN DELETE FROM copy_keys WHERE url_id = old.id; END;
+
 -- For `embed`: a content's passages, each as its start, end and key, and one vector for each distinct key.
 CREATE TABLE embedded (content_id INTEGER PRIMARY KEY REFERENCES contents, passages BLOB NOT NULL);
 CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
