@@ -108,6 +108,15 @@ def _fold_vowel_marks(store: Connection) -> None:
 
 
 _TABLES_OF_FORMAT_3 = """
+CREATE TABLE pieces (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
+CREATE TABLE original_pieces (
+    original_id INTEGER NOT NULL REFERENCES originals,
+    place INTEGER NOT NULL,
+    piece_id INTEGER NOT NULL REFERENCES pieces,
+    PRIMARY KEY (original_id, place)
+) WITHOUT ROWID;
+CREATE INDEX originals_by_piece ON original_pieces (piece_id);
+ALTER TABLE versions ADD COLUMN lost INTEGER;
 CREATE TABLE copy_keys (
     url_id INTEGER PRIMARY KEY,
     content_id INTEGER NOT NULL,

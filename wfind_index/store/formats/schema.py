@@ -7,6 +7,15 @@ CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT NOT NULL UNIQUE);
 
 -- Bytes as fetched. Contents, texts, edges and the tables in `derived.TABLES` can be rebuilt from them.
 CREATE TABLE originals (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, size INTEGER NOT NULL, data BLOB NOT NULL);
+-- The original of a mail box has no `data`. It is its pieces in order, which it shares with the box's other versions.
+CREATE TABLE pieces (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
+CREATE TABLE original_pieces (
+    original_id INTEGER NOT NULL REFERENCES originals,
+    place INTEGER NOT NULL,
+    piece_id INTEGER NOT NULL REFERENCES pieces,
+    PRIMARY KEY (original_id, place)
+) WITHOUT ROWID;
+CREATE INDEX originals_by_piece ON original_pieces (piece_id);
 
 -- One reading of one original. Ids only grow and are never reused: they are the row ids of the postings, and the
 -- sequence from which Whoosh catches up.
@@ -98,6 +107,7 @@ CREATE INDEX documents_by_content ON documents (content_id);
 CREATE INDEX truncated_documents ON documents (url_id) WHERE truncated;
 
 -- A URL's versions are in the order of their ids, whatever the clock said. Each was current from `since` to `replaced`.
+-- `lost` says whether the next copy lost most of its words, and is NULL until that matters.
 CREATE TABLE versions (
     id INTEGER PRIMARY KEY,
     url_id INTEGER NOT NULL REFERENCES urls,
@@ -108,7 +118,8 @@ CREATE TABLE versions (
     truncated INTEGER NOT NULL,
     headers TEXT NOT NULL,
     replaced REAL NOT NULL,
-    since REAL NOT NULL DEFAULT 0
+    since REAL NOT NULL DEFAULT 0,
+    lost INTEGER
 );
 CREATE INDEX versions_by_url ON versions (url_id);
 CREATE INDEX versions_by_content ON versions (content_id);
