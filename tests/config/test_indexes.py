@@ -1,6 +1,9 @@
+import os
+from pathlib import Path
+
 import pytest
 
-from wfind_index.config.indexes import init_folder, list_indexes, locate
+from wfind_index.config.indexes import Selection, init_folder, list_indexes, locate
 from wfind_index.errors import UsageError
 
 
@@ -10,6 +13,20 @@ def test_names_live_at_home_until_the_working_folder_is_marked(tmp_path):
     assert init_folder(".") == init_folder(".") == str(tmp_path / "indexes")
     assert locate("docs") == str(tmp_path / "indexes/docs")
     assert locate("./docs/") == str(tmp_path / "docs")
+
+
+def test_a_project_is_found_from_below_and_readers_go_on_to_the_users_own(tmp_path, write, monkeypatch):
+    for name in ("both", "mine"):
+        write(f"indexes/{name}/wfind-index.db", "")
+    mine, project = locate("mine"), Path(init_folder("."))
+    (project / "both").mkdir()
+    (project / "both/wfind-index.db").touch()
+    (tmp_path / "src").mkdir()
+    monkeypatch.chdir("src")
+    assert Selection("both,mine").folders() == Selection("*").folders() == [str(project / "both"), mine]
+    assert Selection("mine").target == str(project / "mine")
+    monkeypatch.setattr(os, "geteuid", lambda: 12345)
+    assert locate("mine") == mine  # another account's marker, above the working folder
 
 
 def test_only_a_new_folder_is_hidden_from_git(tmp_path):

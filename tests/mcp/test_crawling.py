@@ -59,7 +59,7 @@ def test_a_crawl_spends_no_login_and_expands_no_range(cli, site, connect):
     assert not any("Authorization" in request.headers for request in site.log)
 
 
-def test_refresh_leaves_local_and_private_crawls_alone(cli, site, connect):
+def test_refresh_leaves_private_sites_alone(cli, site, connect):
     folder = cli.folder({"a.txt": "first"})
     for start in (f"{PUBLIC}/", f"{site.url}/a", folder):
         cli("crawl", start)
@@ -68,15 +68,25 @@ def test_refresh_leaves_local_and_private_crawls_alone(cli, site, connect):
     site.pages["/a"] = page("changed")
     (folder / "a.txt").write_text("changed")
     reply = ask("refresh")
-    assert f"{PUBLIC}/: 3 documents (1 changed" in reply.text and reply.text.count("not on the public web") == 2
-    assert cli("query", "changed").lines == [f"{PUBLIC}/a"] and Index().stats().stale == 0
+    assert f"{PUBLIC}/: 3 documents (1 changed" in reply.text and reply.text.count("not on the public web") == 1
+    assert cli("query", "changed").lines == [f"{folder}/a.txt", f"{PUBLIC}/a"] and Index().stats().stale == 0
 
 
-def test_a_refresh_that_read_nothing_leaves_the_time_of_update(cli, connect):
-    cli("crawl", cli.folder({"a.txt": "walrus"}), f"{PUBLIC}/")
+def test_without_leave_to_crawl_only_folders_are_refreshed(cli, site, connect):
+    cli("crawl", f"{PUBLIC}/", cli.folder({"a.txt": "first"}))
+    cli.folder({"a.txt": "second"})
+    site.log.clear()
+    ask = connect()
+    assert "1 changed" in ask("refresh").text and "second" in ask("grep", pattern="sec", within="docs").quoted
+    assert "only the user" in ask("refresh", within="public").text
+    assert site.log == [] and not ask.tools()["refresh"].annotations.open_world_hint
+
+
+def test_a_refresh_that_read_nothing_leaves_the_time_of_update(cli, site, connect):
+    cli("crawl", site.url)
     before = Index().stats().updated
     with mock.patch("time.time", return_value=time.time() + 86400):
         connect(most_pages=10)("refresh")
         assert Index().stats().updated == before
-        cli("refresh", "-local")
+        cli("refresh")
         assert Index().stats().updated > before

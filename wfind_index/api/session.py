@@ -92,8 +92,9 @@ class Sessions:
 
     @property
     def folder(self) -> str:
+        """The one to write. A name that the project lacks is made there, though a reader would look further."""
         self._require_one()
-        return self.folders[0]
+        return self._selection.target
 
     def _require_one(self) -> None:
         if self.several:
@@ -101,15 +102,15 @@ class Sessions:
 
     def each(self) -> list[Sessions]:
         """One for each index. Closing these sessions closes them too."""
-        if not self.several:
-            return [self]
+        return list(map(self.only, self.folders))
+
+    def only(self, folder: str) -> Sessions:
+        """These sessions, reading and writing just that index."""
         from copy import copy
 
-        singles = []
-        for folder in self.folders:
-            singles.append(single := copy(self))
-            single.name, single._selection = self._selection.name_of(folder), Selection(folder)
-        return singles
+        single = copy(self)
+        single.name, single._selection = self._selection.name_of(folder), Selection(folder)
+        return single
 
     def reading(self) -> Reading:
         """A context manager that gives one snapshot of each index. A missing index is an error at once.
@@ -134,9 +135,9 @@ class Sessions:
 
     def in_turn(self, produce: Callable[[Sessions], Iterable[T]]) -> Iterator[T]:
         """What `produce` yields for each index. Of several, one that fails is passed over, and the others go on."""
-        if not self.several:
-            return iter(produce(self))
         singles = self.each()
+        if not self.several:
+            return iter(produce(singles[0]))
 
         def generate() -> Iterator[T]:
             for single in singles:

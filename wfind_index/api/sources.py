@@ -29,20 +29,25 @@ class NamedSource(NamedTuple):
         return _label(self.name, self.version)
 
 
-def listed(store: Store) -> list[NamedSource]:
+def listed(store: Store, only: Sequence[Root] = ()) -> list[NamedSource]:
     """By name. A document counts for the deepest source that holds it."""
     roots = Roots(store)
     counts = dict.fromkeys(roots, 0)
-    for row in documents.listed(store, None, ()):
+    for row in documents.listed(store, None, [root.prefix for root in only]):
         if root := roots.of(row.url):
             counts[root] += 1
     groups: dict[tuple[str, str], list[Root]] = {}
-    for root in sorted(roots):
+    for root in sorted(set(roots).intersection(only or roots)):
         groups.setdefault((root.name, root.version), []).append(root)
     return [
         NamedSource(*key, own[0].kind, sum(map(counts.__getitem__, own)), [root.prefix for root in own], store.name)
         for key, own in sorted(groups.items(), key=lambda group: (group[0][0].casefold(), group[0]))
     ]
+
+
+def described(stores: Sequence[Store], names: Sequence[str]) -> list[NamedSource]:
+    wanted = roots_named(stores, names)
+    return [source for store in stores for source in listed(store, wanted)]
 
 
 def roots_named(stores: Sequence[Store], names: Sequence[str]) -> list[Root]:

@@ -1,6 +1,8 @@
 """Where indexes live."""
 
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 
 from wfind_index.config.folder import home
 from wfind_index.errors import MissingIndexError, UsageError
@@ -13,8 +15,8 @@ _LOCAL_FOLDER = "indexes"
 _MAX_NAME_BYTES = 200
 
 
-def locate(name_or_path: str) -> str:
-    """The absolute path of an index's folder, which need not exist."""
+def locate(name_or_path: str, within: str = "") -> str:
+    """The absolute path of the folder that a writer takes for it, which need not exist."""
     if "/" in name_or_path or os.sep in name_or_path:
         if "://" in name_or_path or "\0" in name_or_path:
             raise UsageError(f"an index is a name or the path of a folder, not '{name_or_path}'")
@@ -24,7 +26,7 @@ def locate(name_or_path: str) -> str:
             f"'{name_or_path}' cannot name an index: a name begins with a letter or digit, may also hold . _ and -, "
             f"and has at most {_MAX_NAME_BYTES} bytes. A path needs a slash, as in ./here"
         )
-    return os.path.join(indexes_folder(), name_or_path)
+    return os.path.join(within or indexes_folder(), name_or_path)
 
 
 def is_pattern(name: str) -> bool:
@@ -35,53 +37,87 @@ class Selection:
     """The indexes that one value of -index stands for: names, paths and patterns, with commas between them."""
 
     def __init__(self, value: str) -> None:
-        self._home = indexes_folder()
+        self._homes = homes()
         parts = [value] if "/" in value and os.path.isdir(value) else value.split(",")
-        self._parts = list(dict.fromkeys(part if is_pattern(part) else locate(part) for part in parts))
-        self.several = len(self._parts) > 1 or is_pattern(self._parts[0])  # even if a pattern matches only one
+        self._parts = {part if is_pattern(part) else locate(part, self._homes[0]): part for part in parts}
+        self.target = next(iter(self._parts))  # of a writer
+        self.several = len(self._parts) > 1 or is_pattern(self.target)  # even if a pattern matches only one
 
     def folders(self) -> list[str]:
-        """A pattern is matched anew each time, so that a server finds an index that was made after it started."""
+        """Those to read. They are found anew each time, so that a server sees an index that was made after it began."""
         return list(dict.fromkeys(folder for part in self._parts for folder in self._folders_of(part)))
 
     def _folders_of(self, part: str) -> list[str]:
         if not is_pattern(part):
-            return [part]
+            typed = self._parts[part]
+            return [self._find(typed) or part if _is_name(typed) else part]
         from fnmatch import fnmatchcase
 
-        known = {name: folder for name, folder in list_indexes(self._home) if name != CACHE}
+        known = {name: folder for name, folder in list_indexes(self._homes) if name != CACHE}
         if matched := [folder for name, folder in known.items() if fnmatchcase(name, part)]:
             return matched
         remedy = f"there are: {', '.join(known)}" if known else "make one with: wfind-index crawl FOLDER-OR-URL"
-        raise MissingIndexError(f"no index in {self._home} matches '{part}'; {remedy}")
+        raise MissingIndexError(f"no index in {' or '.join(self._homes)} matches '{part}'; {remedy}")
+
+    def _find(self, name: str) -> str:
+        return next(filter(_is_index, (os.path.join(folder, name) for folder in self._homes)), "")
 
     def spells_out(self, folder: str) -> bool:
         """Whether it was named, rather than matched."""
-        return folder in self._parts
+        return any(self._folders_of(part) == [folder] for part in self._parts if not is_pattern(part))
 
     def name_of(self, folder: str) -> str:
-        """What -index would take for it."""
+        """What a reader's -index would take for it."""
         parent, name = os.path.split(folder)
-        return name if parent == self._home and _is_name(name) else folder
+        return name if _is_name(name) and (parent == self._homes[0] or self._find(name) == folder) else folder
+
+
+def homes() -> list[str]:
+    """Where names are looked up: a project's `indexes`, if the working folder is in one, and then the user's own."""
+    own = os.path.join(home(), "indexes")
+    try:
+        here = os.getcwd()
+    except FileNotFoundError:
+        return [own]
+    folder, below = here, ""
+    while folder != below:
+        with suppress(OSError):
+            owner = os.stat(os.path.join(folder, _LOCAL_FOLDER, MARKER)).st_uid
+            if folder == here or owner == os.geteuid():  # one in /tmp must not draw other people's crawls
+                return list(dict.fromkeys([os.path.join(folder, _LOCAL_FOLDER), own]))
+        folder, below = os.path.dirname(folder), folder
+    return [own]
 
 
 def indexes_folder() -> str:
-    if os.path.exists(os.path.join(_LOCAL_FOLDER, MARKER)):
-        return os.path.abspath(_LOCAL_FOLDER)
-    return os.path.join(home(), "indexes")
+    """Where a writer puts a named index."""
+    return homes()[0]
 
 
-def list_indexes(folder: str = "") -> list[tuple[str, str]]:
+def project_of(index_folder: str) -> str:
+    """The folder of the project that keeps this index; empty if none does."""
+    parent = os.path.dirname(index_folder)
+    is_kept = os.path.basename(parent) == _LOCAL_FOLDER and os.path.exists(os.path.join(parent, MARKER))
+    return os.path.dirname(parent) if is_kept else ""
+
+
+def list_indexes(folders: Sequence[str] = ()) -> list[tuple[str, str]]:
     """The name and path of each index that a name reaches from here, by name."""
-    folder = folder or indexes_folder()
-    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-    return [
-        (name, os.path.join(folder, name)) for name in names if os.path.isfile(os.path.join(folder, name, DATABASE))
-    ]
+    found = {
+        name: os.path.join(folder, name)
+        for folder in reversed(folders or homes())
+        for name in (os.listdir(folder) if os.path.isdir(folder) else ())
+        if _is_index(os.path.join(folder, name))
+    }
+    return sorted(found.items())
+
+
+def _is_index(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, DATABASE))
 
 
 def init_folder(where: str) -> str:
-    """Make `where`/indexes the home of named indexes for commands run in `where`, and return its path."""
+    """Make `where`/indexes the home of named indexes for commands run in or below `where`, and return its path."""
     folder = os.path.abspath(os.path.join(where, _LOCAL_FOLDER))
     is_new = not os.path.isdir(folder)
     os.makedirs(folder, exist_ok=True)

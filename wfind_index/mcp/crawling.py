@@ -1,8 +1,10 @@
-"""The tools that use the network. A model may have been misled by a page, so they keep to the public web."""
+"""The tools that write. A model may have been misled by a page, so they keep to the user's crawls and the public web."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
-from wfind_index import CrawlSummary, Index, MissingIndexError, Progress, UsageError
+from wfind_index import CrawlSummary, FetchError, Index, MissingIndexError, Progress, Refreshed, UsageError
 from wfind_index.mcp.replies import reply, untrusted
 from wfind_index.mcp.shelf import narrowed
 from wfind_index.text.figures import counted
@@ -37,14 +39,27 @@ def _is_the_users_own(index: Index, start: str) -> bool:
     return any(one.command == "crawl" and one.starts == [start] and "-nonetrc" not in one.options for one in crawls)
 
 
-def refresh(index: Index, within: str, watch: Watch) -> str:
-    part, prefixes = narrowed(index, within)
+def refresh(index: Index, within: str, sites: bool, watch: Watch) -> str:
+    """The user's own folders, and with `sites` those on the public web."""
+    part, prefixes, source = narrowed(index, within)
+    done: list[Refreshed] = []
+    repeat = partial(part.refresh, progress=watch, on_crawl=done.append, in_=list(prefixes), source=list(source))
+    with suppress(FetchError):  # each crawl's line says why
+        repeat(local=True)
+    folders = [one.starts for one in done]
+    if sites and any(one.kind in ("site", "feed") for one in part.sources(*source)):
+        with suppress(FetchError):
+            repeat(publiconly=True)
+    done[len(folders) :] = [one for one in done[len(folders) :] if one.starts not in folders]
     lines = []
-    for one in part.refresh(progress=watch, in_=prefixes, publiconly=True).crawls:
+    for one in done:
         lines.append(f"{one.starts[0]}: {_outcome(one.summary) if one.summary else f'not refreshed: {one.problem}'}")
         lines += _troubles(one.summary) if one.summary else ()
     notes = [f"{name} was passed over: {cause}" for name, cause in index.skipped.items()]
-    return reply(untrusted("\n".join(lines)) if lines else "There is no crawl to repeat.", notes=notes)
+    nothing = (
+        "There is no crawl to repeat." if sites else "There is no folder to refresh; only the user refreshes sites."
+    )
+    return reply(untrusted("\n".join(lines)) if lines else nothing, notes=notes)
 
 
 def _outcome(summary: CrawlSummary) -> str:

@@ -1,10 +1,22 @@
 """The tools that read: each takes an Index, and gives the text of its reply."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from wfind_index import Folder, Hit, Index, Line, MissingDocumentError, OutlineEntry, Passage, Shown, Source, UsageError
+from wfind_index import (
+    Folder,
+    Hit,
+    Index,
+    Line,
+    MissingDocumentError,
+    NamedSource,
+    OutlineEntry,
+    Passage,
+    Shown,
+    UsageError,
+)
 from wfind_index.mcp.replies import reply, untrusted
 from wfind_index.mcp.shelf import narrowed
 from wfind_index.text.figures import counted
@@ -13,13 +25,13 @@ MOST_LINES = 60  # that grep gives
 _MOST_LINES_OF_A_PAGE = 8  # while other pages have some too
 _LINE_WIDTH = 200
 _LINES_BEFORE = 3  # the one that `read` is asked to begin at
-_MOST_LISTED = 20  # of an index's starts, sites or folders
+_MOST_LISTED = 150  # of an index's sources
 
 
 def search(index: Index, query: str, budget: int, within: str) -> str:
-    part, prefixes = narrowed(index, within)
-    passages = part.passages(query, budget=budget, in_=prefixes)
-    notes = [*passages.notes, *_skipped(index)]
+    part, prefixes, source = narrowed(index, within)
+    passages = part.passages(query, budget=budget, in_=prefixes, source=source)
+    notes = [*passages.notes, *_stale(passages), *_skipped(index)]
     if not passages:
         advice = f"Did you mean: {passages.suggestion}" if passages.suggestion else "Try fewer or other words, or grep."
         return reply(f"Nothing found. {advice}", notes=notes)
@@ -32,8 +44,6 @@ def search(index: Index, query: str, budget: int, within: str) -> str:
 
 def _passage(passage: Passage) -> str:
     remarks = [f"this page lacks: {', '.join(passage.missing)}"] if passage.missing else []
-    if passage.stale:
-        remarks.append("stale: the last attempt to fetch it failed")
     source, _, text = passage.markdown().partition("\n")
     return f"{source} ({'; '.join(remarks)})\n{text}" if remarks else f"{source}\n{text}"
 
@@ -46,8 +56,9 @@ def read(index: Index, url: str, offset: int, budget: int, line: int | None) -> 
     if offset and offset >= len(text):
         raise UsageError(f"offset: the text ends at {len(text)}")
     end = _break_before(text, offset, offset + budget)
-    heading = f"{shown.hit.url}, fetched {_age(shown.hit.fetched)}."
-    notes = [*shown.notes, *_skipped(index)]
+    version = f" of {shown.hit.source} {shown.hit.version}" if shown.hit.version else ""
+    heading = f"{shown.hit.url}{version}, fetched {_age(shown.hit.fetched)}."
+    notes = [*shown.notes, *_stale([shown.hit]), *_skipped(index)]
     if end == len(text):
         return reply(heading, untrusted(text[offset:]), "That is the end." if offset else "", notes=notes)
     onward = f"Characters {offset} to {end} of {len(text)}. To continue, repeat the call with offset={end}."
@@ -100,8 +111,8 @@ def _entry(section: OutlineEntry) -> str:
 
 
 def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
-    part, prefixes = narrowed(index, within)
-    find = partial(part.grep, pattern, in_=prefixes, ignore_case=ignore_case, max_count=MOST_LINES + 1)
+    part, prefixes, source = narrowed(index, within)
+    find = partial(part.grep, pattern, in_=prefixes, source=source, ignore_case=ignore_case, max_count=MOST_LINES + 1)
     pages, finished = _first_pages(find(main=True))
     if not pages:  # menus repeat on every page, so they count only as a last resort
         pages, finished = _first_pages(hits := find())
@@ -114,31 +125,35 @@ def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
     )
     listed = untrusted("\n".join(_listed(pages, share)))
     more = "" if finished else "More pages match, in order of URL; narrow the pattern, or give `within`. "
-    return reply(listed, f"{more}To see a line in its place, `read` its URL with `line`.", notes=_skipped(index))
+    return reply(
+        listed,
+        f"{more}To see a line in its place, `read` its URL with `line`.",
+        notes=[*_stale(pages.values()), *_skipped(index)],
+    )
 
 
-def _first_pages(hits: Iterable[Hit]) -> tuple[dict[str, list[Line]], bool]:
+def _first_pages(hits: Iterable[Hit]) -> tuple[dict[str, Hit], bool]:
     """Enough to fill a reply, and whether those are all."""
-    pages: dict[str, list[Line]] = {}
+    pages: dict[str, Hit] = {}
     for hit in hits:
         if _total(pages, _MOST_LINES_OF_A_PAGE) >= MOST_LINES:
             return pages, False
-        pages[hit.url] = list(hit.lines)
+        pages[hit.url] = hit
     return pages, True
 
 
-def _total(pages: dict[str, list[Line]], share: int) -> int:
-    return sum(min(len(lines), share) for lines in pages.values())
+def _total(pages: dict[str, Hit], share: int) -> int:
+    return sum(min(len(hit.lines), share) for hit in pages.values())
 
 
-def _listed(pages: dict[str, list[Line]], share: int) -> Iterator[str]:
+def _listed(pages: dict[str, Hit], share: int) -> Iterator[str]:
     room = MOST_LINES
-    for url, lines in pages.items():
-        taken = lines[: min(share, room)]
+    for url, hit in pages.items():
+        taken = hit.lines[: min(share, room)]
         room -= len(taken)
-        yield url
+        yield f"{url} (stale)" if hit.stale else url
         yield from (f"  {line.number}: {_around_match(line)}" for line in taken)
-        if len(taken) < len(lines):
+        if len(taken) < len(hit.lines):
             yield "  (more lines match; give this URL as `within`)" if len(pages) > 1 else "  (more lines match)"
 
 
@@ -151,7 +166,7 @@ def _around_match(line: Line) -> str:
 
 def sources(index: Index) -> str:
     listed = ["\n".join(_described(one)) for one in index.each()]
-    usage = "Give an index's name, or the beginning of its URLs, as `within`."
+    usage = "Give the name of a source or of an index, or the beginning of its URLs, as `within`."
     return reply(untrusted("\n\n".join(listed)), usage, notes=_skipped(index))
 
 
@@ -160,23 +175,35 @@ def _described(index: Index) -> Iterator[str]:
     troubles = [f", {count:,} {name}" for name in ("stale", "failed", "unreadable") if (count := getattr(stats, name))]
     held = counted(stats.documents, "document") + "".join(troubles)
     yield f"Index {index.name}: {held}; updated {_age(stats.updated)}"
-    yield from _at_most([_start(crawl, start) for crawl in stats.crawls for start in crawl.starts])
-    yield from _at_most([_site(site) for site in index.catalog().sites])
+    sites = {site.prefix: site for site in index.catalog().sites}
+    yield from _at_most([_source(source, sites.get(source.prefixes[0])) for source in stats.sources])
+    named = [prefix for source in stats.sources for prefix in source.prefixes]
+    unnamed = [site for at, site in sites.items() if not any(at.startswith(one) or one.startswith(at) for one in named)]
+    yield from _at_most([f"  {site.documents:,} under {site.prefix}{_folders(site)}" for site in unnamed])
+    yield from _at_most([f"  unfinished: the crawl of {one.starts[0]}" for one in stats.crawls if not one.finished])
 
 
-def _start(crawl: Source, start: str) -> str:
-    return f"  {crawl.command} of {start}{'' if crawl.finished else ' (unfinished)'}"
+def _source(source: NamedSource, site: Folder | None) -> str:
+    described = f"  {source.label} ({source.kind}): {counted(source.documents, 'document')}"
+    if source.kind == "package":  # its name is all that one needs
+        return described
+    return f"{described} under {os.path.commonprefix(source.prefixes)}{_folders(site) if site else ''}"
 
 
-def _site(site: Folder) -> str:
+def _folders(site: Folder) -> str:
     large = [folder for folder in site.folders if folder.documents > 1]
     folders = [f"{folder.prefix.removeprefix(site.prefix)} ({folder.documents:,})" for folder in large]
-    return f"  {site.documents:,} under {site.prefix}" + (f", in {', '.join(folders)}" if folders else "")
+    return f", in {', '.join(folders)}" if folders else ""
 
 
 def _at_most(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LISTED
     return [*lines[:_MOST_LISTED], f"  and {more:,} more"] if more > 0 else lines
+
+
+def _stale(shown: Iterable[Hit | Passage]) -> list[str]:
+    advice = "a stale copy is from a file that has since changed or gone, or could not be fetched again; try `refresh`"
+    return [advice] if any(one.stale for one in shown) else []
 
 
 def _age(iso: str | None) -> str:

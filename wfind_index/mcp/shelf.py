@@ -1,6 +1,7 @@
 """Which indexes the tools read and write, and the part of them that `within` means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from wfind_index import Index, UsageError
@@ -25,17 +26,26 @@ class Shelf(NamedTuple):
         return Index(_CRAWLED) if index.several else index
 
 
-def narrowed(index: Index, within: str) -> tuple[Index, list[str]]:
-    """`within` is the name of an index, or a prefix of URLs or paths, perhaps without its scheme."""
+class Part(NamedTuple):
+    index: Index  # type: ignore[assignment]
+    prefixes: Sequence[str] = ()
+    source: Sequence[str] = ()
+
+
+def narrowed(index: Index, within: str) -> Part:
+    """`within` is the name of a source or of an index, or a prefix of URLs or paths, perhaps without its scheme."""
     if not (within := within.strip()):
-        return index, []
+        return Part(index)
     named = {one.name: one for one in index.each()}
     if within in named:
-        return named[within], []
+        return Part(named[within])
+    with suppress(UsageError):
+        index.sources(within)
+        return Part(index, source=[within])
     guesses = [within] if "://" in within or within.startswith("/") else [f"https://{within}", f"http://{within}"]
     if prefixes := [guess for guess in guesses if list(index.query(["-max", "1", "-in", guess]).urls())]:
-        return index, prefixes
+        return Part(index, prefixes)
     raise UsageError(
-        f"within: '{within}' is no index ({', '.join(named)}), and no stored URL or path begins with it; "
-        "`sources` lists what there is"
+        f"within: '{within}' is no source and no index ({', '.join(named)}), and no stored URL or path begins with "
+        "it; `sources` lists what there is"
     )

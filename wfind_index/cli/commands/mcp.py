@@ -11,7 +11,7 @@ from wfind_index.cli.printing.unused import note_unused
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 
-ALLOWCRAWL = switch("allowcrawl", "Add the tools crawl and refresh, for public http and https URLs only")
+ALLOWCRAWL = switch("allowcrawl", "Add the tool crawl, and let refresh fetch sites; only public http and https URLs")
 MAXPAGES: Option[int] = Option(
     "maxpages", "Let one crawl take at most N pages", default=500, metavar="N", convert=values.positive
 )
@@ -21,9 +21,9 @@ COMMAND = Command(
     "Let a coding assistant search and read the indexes",
     options=(options.INDEX, ALLOWCRAWL, MAXPAGES, *options.MESSAGES),
     helps={options.INDEX: "The index to serve; or several, by a pattern such as '*' or with commas between them"},
-    description="Speaks the Model Context Protocol on standard input and output, with the tools search, read, grep and "
-    "sources. An assistant starts it; it needs the extra mcp. It reads only what is stored, and without -allowcrawl "
-    "never uses the network.",
+    description="Speaks the Model Context Protocol on standard input and output, with the tools search, read, grep, "
+    "sources and refresh. An assistant starts it; it needs the extra mcp. It reads only what you have crawled, and "
+    "without -allowcrawl never uses the network.",
     examples=(("wfind-index mcp -index '*'", "The command to give an assistant"),),
 )
 
