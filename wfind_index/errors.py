@@ -25,6 +25,10 @@ class MissingIndexError(StoreError):
     """No index of that name exists."""
 
 
+class BusyError(StoreError):
+    """Another command is writing to the index."""
+
+
 class MissingDocumentError(WfindError):
     """The index holds no such document."""
 

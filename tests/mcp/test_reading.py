@@ -116,7 +116,7 @@ def test_a_document_cannot_leave_its_tags(cli, ask):
     [
         ("search", {"query": " "}, "empty"),
         ("search", {"query": "lid", "budget": 0}, "budget"),
-        ("search", {"query": "lid", "within": "nowhere"}, "'nowhere' is no index (default)"),
+        ("search", {"query": "lid", "within": "nowhere"}, "'nowhere' is no source and no index (default)"),
         ("grep", {"pattern": "a("}, "missing )"),
         ("read", {"url": "{docs}/kettle.html#scal"}, "did you mean #scale"),
         ("read", {"url": "{docs}/lid.html", "line": 5}, "line 5: the document has 4 lines"),

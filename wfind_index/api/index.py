@@ -281,6 +281,13 @@ class Index:
 
         return refresh(self.sessions, settings_of(REFRESH, options), progress, on_crawl)
 
+    def watch(self, *, on_crawl: Callable[[Refreshed], None] | None = None, **options: object) -> None:
+        """Refreshes, and then keeps the folders up to date until `cancelled` says to stop."""
+        from wfind_index.api.watching import keep_current
+        from wfind_index.language.commands.refresh import REFRESH
+
+        keep_current(self.sessions, settings_of(REFRESH, options), on_crawl or (lambda _: None))
+
     def merge(self, *sources: Place, progress: Watch = None, **options: object) -> MergeSummary:
         """Copies other indexes, by name or by path, into this one."""
         from wfind_index.api.upkeep import merge
@@ -395,12 +402,12 @@ class Index:
 
         return diff(self.sessions, os.fspath(url_or_path), before, after, context)
 
-    def sources(self) -> list[NamedSource]:
-        """The sites, folders, feeds and packages of each index, by name."""
-        from wfind_index.api.sources import listed
+    def sources(self, *names: str) -> list[NamedSource]:
+        """The sites, folders, feeds and packages of each index: all, or those that these names stand for."""
+        from wfind_index.api.sources import described
 
         with self.sessions.reading() as stores:
-            return [source for store in stores for source in listed(store)]
+            return described(stores, names)
 
     def catalog(self) -> Catalog:
         """The sites, their largest folders and the types, each with its number of documents."""
@@ -517,7 +524,7 @@ class Index:
 
     @staticmethod
     def init(folder: Place = ".") -> str:
-        """Makes `folder`/indexes the home of the named indexes for programs run in `folder`, and gives its path."""
+        """Makes `folder`/indexes the home of the named indexes for programs run in or below it, and gives its path."""
         from wfind_index.config.indexes import init_folder
 
         return init_folder(os.fspath(folder))

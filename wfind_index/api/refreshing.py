@@ -50,10 +50,8 @@ class RefreshSummary(NamedTuple):
 def refresh(
     sessions: Sessions, settings: Settings, watch: Watch, on_crawl: Callable[[Refreshed], None] | None
 ) -> RefreshSummary:
-    crawls = []
-    places, names = (settings[one] if settings.typed(one) else () for one in (options.IN, options.SOURCE))
-    prefixes = sessions.settle(sessions.within(places, names))  # those in wfindrc are for searches
-    for crawl in sessions.in_turn(lambda single: _refresh_index(single, settings, prefixes, watch)):
+    crawls, prefixes = [], chosen_prefixes(sessions, settings)
+    for crawl in sessions.in_turn(lambda single: refresh_index(single, settings, prefixes, watch)):
         crawls.append(crawl)
         if on_crawl:
             on_crawl(crawl)
@@ -64,7 +62,17 @@ def refresh(
     return RefreshSummary(**{name: sum(getattr(one, name) for one in summaries) for name in counts}, crawls=crawls)
 
 
-def _refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:
+def chosen_prefixes(sessions: Sessions, settings: Settings) -> list[str]:
+    """An -in or a -source in wfindrc is for searches."""
+    places, names = (settings[one] if settings.typed(one) else () for one in (options.IN, options.SOURCE))
+    return sessions.settle(sessions.within(places, names))
+
+
+def local_starts(store: Store, prefixes: Sequence[str]) -> list[str]:
+    return [start for saved in _chosen(store, prefixes, local=True) for start in saved.starts]
+
+
+def refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True, watch=watch) as session:
         for saved in _chosen(session.store, prefixes, given[LOCAL]):
             if saved.finished_in == session.writer.run_id and saved.command == CRAWL.name:

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from wfind_index.api.arguments import Names, Places, prefixes_of
 from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import DATABASE, Selection, list_indexes
-from wfind_index.errors import FetchError, MissingIndexError, SkippedIndexWarning, StoreError, UsageError
+from wfind_index.errors import (
+    CancelledError,
+    FetchError,
+    MissingIndexError,
+    SkippedIndexWarning,
+    StoreError,
+    UsageError,
+)
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.store.database import Store
@@ -95,6 +102,10 @@ class Sessions:
         """The one to write. A name that the project lacks is made there, though a reader would look further."""
         self._require_one()
         return self._selection.target
+
+    def stop_if_cancelled(self) -> None:
+        if self._cancelled and self._cancelled():
+            raise CancelledError("cancelled")
 
     def _require_one(self) -> None:
         if self.several:
@@ -197,6 +208,7 @@ class Sessions:
         """
         from wfind_index.store.records import documents
         from wfind_index.store.upkeep import room
+        from wfind_index.store.upkeep.relocation import follow_project
 
         folder = self.folder
         had_folder = os.path.isdir(folder)
@@ -209,6 +221,7 @@ class Sessions:
                 store.name = self._selection.name_of(folder)
                 if not frees_room:
                     room.set_aside(folder)
+                follow_project(store)
                 session = Writing(store, command, settings or Settings(), resume, watch)
                 try:
                     yield session

@@ -1,4 +1,4 @@
-"""The tools that write. A model may have been misled by a page, so they keep to the user's crawls and the public web."""
+"""The tools that write. A page may have misled the model, so they keep to the user's crawls and the public web."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wfind_index import Index, Refreshed
-from wfind_index.arguments.option import Settings
+from wfind_index.arguments.option import Settings, switch
 from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.progress import Watcher, print_summary
 from wfind_index.language import options
@@ -11,14 +11,21 @@ from wfind_index.language.commands.refresh import LOCAL, REFRESH
 from wfind_index.language.parser import Invocation
 from wfind_index.urls.files import display
 
-COMMAND = REFRESH
+WATCH = switch("watch", "Keep running, and refresh each folder as soon as something in it changes")
+
+COMMAND = REFRESH._replace(options=(*REFRESH.options, WATCH), most_used=(*REFRESH.most_used, WATCH))
 
 
 def run(invocation: Invocation) -> int:
     settings = invocation.settings
     index = Index(settings[options.INDEX])
+    on_crawl = partial(_print, settings, index.several)
+    if settings[WATCH]:
+        say(settings, "watching for changes; Ctrl-C stops")
+        index.watch(on_crawl=on_crawl, settings=settings)
+        return 0
     with Watcher(settings) as watch:
-        summary = index.refresh(progress=watch, on_crawl=partial(_print, settings, index.several), settings=settings)
+        summary = index.refresh(progress=watch, on_crawl=on_crawl, settings=settings)
     if not (summary.crawls or index.skipped):
         narrowed = settings.typed(options.IN) or settings.typed(options.SOURCE) or settings[LOCAL]
         where = " among those asked for" if narrowed else ""

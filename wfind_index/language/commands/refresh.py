@@ -33,7 +33,7 @@ REFRESH = Command(
         options.IN: "Repeat only the crawls and feeds that start under PREFIX, or above it",
         options.SOURCE: "Repeat only the crawl or feed of the source NAME",
     },
-    most_used=(options.INDEX, options.IN, options.HOLDOFF, LOGIN),
+    most_used=(options.INDEX, options.SOURCE, options.IN, options.HOLDOFF, LOGIN),
     description="Each crawl runs with the options it was made with; options given here override them for this run. "
     "Only 404, 410 or a file that is really gone removes a document. After any other failure the old copy stays, "
     "marked stale. A feed's entries are never removed, and its -output and -enclosures are not written.\n\n"

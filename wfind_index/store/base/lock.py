@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from wfind_index.errors import StoreError
+from wfind_index.errors import BusyError
 
 _held: set[int] = set()
 
@@ -27,7 +27,7 @@ class Lock:
         # Sharers wait out another sharer's brief spell of tidying up; a crawl holds the lock for too long to wait.
         if not any(self._take(shared, pause) for pause in ((0, 0.1, 0.4, 1.5, 3) if shared else (0, 0.2))):
             self.release()
-            raise StoreError(
+            raise BusyError(
                 f"another command is writing to the index {folder}; wait for it to finish, or pick another with -index"
             )
 
