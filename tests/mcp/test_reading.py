@@ -35,9 +35,10 @@ def test_the_command_serves_on_standard_streams(docs, connect):
     ask = connect(server=StdioServerParameters(command=sys.executable, args=["-c", code, "mcp"], env=dict(os.environ)))
     tools = ask.tools()
     required = {name: tool.input_schema.get("required") for name, tool in tools.items()}
-    assert required == {"search": ["query"], "read": ["url"], "grep": ["pattern"], "sources": None}
-    assert all(tool.annotations.read_only_hint for tool in tools.values())
-    assert f"2 under {docs}/" in ask("sources").quoted
+    assert required == {"search": ["query"], "read": ["url"], "grep": ["pattern"], "sources": None, "refresh": None}
+    assert [name for name, tool in tools.items() if not tool.annotations.read_only_hint] == ["refresh"]
+    assert tools["refresh"].annotations.destructive_hint
+    assert f"docs (folder): 2 documents under {docs}/" in ask("sources").quoted
 
 
 def test_search_gives_passages_within_the_budget(docs, ask):
