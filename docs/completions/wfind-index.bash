@@ -49,7 +49,7 @@ _wfind_index() {
       esac
       ;;
     refresh)
-      words='-index -in -source -local -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -help -h'
+      words='-index -in -source -local -holdoff -timeout -tries -redirects -maxsize -slaves -jobs -uagent -robots -norobots -addheader -cookies -cacert -allowprivate -publiconly -netrc -nonetrc -endvalidate -force -login -pdfreader -ocr -ocrlang -charset -parsetime -parsememory -cluster -browser -keep -silent -verbose -watch -help -h'
       case ${previous/#--/-} in
         -pdfreader) words='pdfium pdfminer' value=1 ;;
       esac
