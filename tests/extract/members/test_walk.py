@@ -78,6 +78,21 @@ def test_names_lead_only_downwards_and_never_repeat():
     }
 
 
+def test_in_an_updated_tar_the_later_member_is_the_file():
+    first = [("a", b"old"), ("hard", (tarfile.LNKTYPE, "a")), ("b", b"old")]
+    later = [("./a", b"new"), ("b", (tarfile.SYMTYPE, "a"))]
+    assert opened(tarred(first + later)) == ({"hard": b"old", "a": b"new"}, "")
+
+
+@pytest.mark.parametrize("end", [None, -30], ids=["whole", "cut"])
+@pytest.mark.parametrize("made_for, name", [("отчёт".encode("cp866"), "отчёт"), (b"other", None)])
+def test_a_zip_name_in_the_unicode_path_field(made_for, name, end):
+    info, field = zipfile.ZipInfo("xxxxx"), struct.pack("<BI", 1, zlib.crc32(made_for)) + "отчёт".encode()
+    info.extra = struct.pack("<HHB", 0x5455, 1, 0) + struct.pack("<HH", 0x7075, len(field)) + field
+    data = stored({info: "1"}).replace(b"xxxxx", made_for if name else b"newer")
+    assert list(opened(data[:end])[0]) == [name or "newer"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
 def test_a_zip_name_whose_encoding_is_not_declared(encoding):
     name = "café".encode(encoding)

@@ -1,6 +1,7 @@
 """The files of zip and tar archives. Links, devices and folders are no documents."""
 
 import io
+import posixpath
 import stat
 import struct
 import tarfile
@@ -8,15 +9,18 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import IO
 
-from wfind_index.extract.members.model import Entry, entry_of
+from wfind_index.extract.members.model import MAX_MEMBERS, Entry, entry_of
 from wfind_index.extract.source import MAX_UNPACKED, Unreadable
 
 _LOCAL_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
 _LOCAL_HEADER = struct.Struct("<6xHH4xIIIHH")
-_ENCRYPTED, _SIZES_FOLLOW = 1, 8  # flags
+_ENCRYPTED, _SIZES_FOLLOW, _UTF8_NAME = 1, 8, 0x800  # flags
+_EXTRA_HEADER = struct.Struct("<HH")
+_UNICODE_PATH = 0x7075  # an extra field
 _STEP = 1 << 16
 
 
@@ -33,7 +37,21 @@ def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
     for info in archive.infolist():
         if not (info.filename.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16)):
             modified = time.mktime((*info.date_time, 0, 0, -1))
-            yield Entry(info.filename, info.file_size, partial(_open_member, archive, info), modified)
+            encoding = "utf-8" if info.flag_bits & _UTF8_NAME else archive.metadata_encoding or "cp437"
+            name = _unicode_path(info.orig_filename.encode(encoding), info.extra) or info.filename
+            yield Entry(name, info.file_size, partial(_open_member, archive, info), modified)
+
+
+def _unicode_path(name: bytes, extra: bytes) -> str:
+    """The name that Windows' zip programs give beside the one in their code page. zipfile reads it from Python 3.12."""
+    current = struct.pack("<BI", 1, zlib.crc32(name))  # else the member was renamed by a program that kept the field
+    at = 0
+    while at + _EXTRA_HEADER.size <= len(extra):
+        kind, size = _EXTRA_HEADER.unpack_from(extra, at)
+        at += _EXTRA_HEADER.size + size
+        if kind == _UNICODE_PATH and (field := extra[at - size : at]).startswith(current):
+            return field.removeprefix(current).decode("utf-8", "replace")
+    return ""
 
 
 def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
@@ -58,7 +76,8 @@ def _salvage(data: bytes) -> Iterator[Entry]:
     while data.startswith(_LOCAL_MARK, at) and at + _LOCAL_HEADER.size <= len(data):
         flags, method, checksum, packed_size, _, name_size, extra_size = _LOCAL_HEADER.unpack_from(data, at)
         at += _LOCAL_HEADER.size
-        name = data[at : at + name_size].decode("utf-8", "replace")
+        written, extra = data[at : at + name_size], data[at + name_size : at + name_size + extra_size]
+        name = _unicode_path(written, extra) or written.decode("utf-8", "replace")
         at += name_size + extra_size
         content = None
         if method == zipfile.ZIP_DEFLATED and not flags & _ENCRYPTED:
@@ -91,17 +110,29 @@ def _inflate(data: bytes, at: int) -> tuple[bytes | None, int]:
 
 
 def tar_entries(file: IO[bytes]) -> Iterator[Entry]:
+    """Of several with one name, as `tar -u` leaves them, the last is the file."""
     with tarfile.open(fileobj=file, mode="r:", encoding="utf-8") as archive:
-        files: dict[str, tarfile.TarInfo] = {}
-        for info in archive:
-            # A hard link is how tar stores the second name of a file.
-            if content := info if info.isreg() else files.get(info.linkname) if info.islnk() else None:
-                files[info.name] = content
-                yield Entry(info.name, content.size, partial(_open_file, archive, content), info.mtime)
+        files: dict[str, Entry] = {}
+        with suppress(tarfile.ReadError):
+            for info in archive:
+                # A hard link is how tar stores the second name of a file.
+                linked = files.get(_tar_path(info.linkname)) if info.islnk() else None
+                files.pop(path := _tar_path(info.name), None)
+                if info.isreg():
+                    files[path] = Entry(info.name, info.size, partial(_open_file, archive, info), info.mtime)
+                elif linked:
+                    files[path] = linked._replace(name=info.name, modified=info.mtime)
+                if len(files) > MAX_MEMBERS:
+                    break
+        yield from files.values()
         # tarfile takes a missing or broken header for the end.
         file.seek(archive.offset)
         if file.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
             raise Unreadable("damaged: it breaks off before its end")
+
+
+def _tar_path(name: str) -> str:
+    return posixpath.normpath(name).lstrip("/")
 
 
 def _open_file(archive: tarfile.TarFile, info: tarfile.TarInfo) -> IO[bytes]:

@@ -96,7 +96,7 @@ class _Walk:
             return member._replace(sample=sample, problem=cause_of(error))
 
     def _new_path(self, outer: str, name: str) -> str:
-        """A name that comes twice, as in a tar that was appended to, gets a number."""
+        """A name that comes twice, as that of two attachments may, gets a number."""
         path = first = f"{outer}!/{_safe(name)}"
         while path in self._paths:
             self._repeats[first] = self._repeats.get(first, 1) + 1
