@@ -55,6 +55,22 @@ def test_a_container_that_is_cut_short_keeps_what_it_had(cli):
     assert "stale" not in cli("refresh").err + cli("show", f"{docs}/a.zip!/two.txt").err
 
 
+def test_each_earlier_version_lists_its_own_members(cli):
+    for names in ("ab", "bc", "d"):
+        cli("crawl", docs := cli.folder({"a.zip": zipped(dict.fromkeys(names, "word"))}))
+    (docs / "a.zip").unlink()
+    cli("refresh")
+    listed = [cli("show", docs / "a.zip", "-earlier", number).names for number in "123"]
+    assert listed == [["d"], ["b", "c"], ["a", "b"]]
+
+
+def test_force_takes_an_emptied_archive(cli):
+    cli("crawl", cli.folder({"a.zip": zipped({"one.txt": "aardvark"})}))
+    cli("crawl", cli.folder({"a.zip": b""}))
+    cli("refresh", "-force")
+    assert inside(cli, "aardvark") == []
+
+
 def test_members_on_a_site_share_its_outage(cli, site):
     archive = (200, {"ETag": '"1"'}, gzip.compress(zipped({"a b(1)?.txt": "aardvark"})))
     site.pages = {"/": page("home", "a.zip.gz"), "/a.zip.gz": archive}

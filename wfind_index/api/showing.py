@@ -12,7 +12,8 @@ from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.formats.outdated import warn_if_outdated
-from wfind_index.store.records.documents import Document, records
+from wfind_index.store.records import members
+from wfind_index.store.records.documents import Document
 from wfind_index.structure.sections import Span, anchor_offset, clipped, main_spans, main_text, span_at
 from wfind_index.text.terminal import printable
 from wfind_index.urls.files import display
@@ -66,22 +67,17 @@ def show(sessions: Sessions, typed: str, part: Part, form: Form, earlier: int) -
             text, sections = _formed(document, part, form, fragment, notes)
         else:
             text = _text(document, part, fragment, notes)
-        inside = [] if record.readable or form.raw else _members(document)
+        inside = [] if record.readable or form.raw else list(map(display, members.listed(document, bool(earlier))))
         hit = describe(Subject(record.url, document=document))
     if record.stale:
         notes.append(f"this copy is stale: {record.stale}")
     if record.truncated:
         notes.append("only the beginning of this document was fetched (-maxsize)")
     problem = "" if record.readable else record.problem or f"{record.type} has none"
-    if inside and not earlier:
+    if inside:
         notes += filter(None, [record.problem, "these are the documents in this archive"])
         text, problem = "".join(f"{printable(name) if form.width else name}\n" for name in inside), ""
     return Shown(hit, text, problem, notes, data, record.charset, sections)
-
-
-def _members(archive: Document) -> list[str]:
-    inside = (f"{archive.url}!/", f"{archive.url}%21/")
-    return [display(record.url) for record in records(archive.store, prefixes=inside)]
 
 
 def _original(document: Document) -> bytes:

@@ -79,7 +79,7 @@ class Writer:
         if before != content_id:
             replace_edges(store, url_id, prepared.edges)
         if before not in (None, content_id):
-            versions.prune_url(store, url_id, self.keep)
+            versions.trim(store, url_id, self.keep)
             contents.release(store, before)
         return change
 
@@ -110,17 +110,17 @@ class Writer:
         self.store.write("UPDATE documents SET stale = ? WHERE url_id = ?", cause, url_id)
         self.tally["stale"] += 1
 
-    def retire(self, url_id: int, prune: bool = True) -> None:
+    def retire(self, url_id: int, prune: bool = True, at: float | None = None) -> None:
         """The document is gone from its source. Its last copy joins the earlier versions."""
-        store = self.store
+        store, at = self.store, at or time.time()
         for member_id in members.current(store, url_id):
-            self.retire(member_id)
+            self.retire(member_id, at=at)
         self.note(url_id, "removed", store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id), None)
-        versions.keep_version(store, url_id, replaced=time.time())
+        versions.keep_version(store, url_id, replaced=at)
         store.write("DELETE FROM documents WHERE url_id = ?", url_id)
         replace_edges(store, url_id, {})
         if prune:
-            versions.prune_url(store, url_id, self.keep)
+            versions.trim(store, url_id, self.keep)
 
     def note(self, url_id: int, change: str, before: int | None, after: int | None) -> None:
         """Count what happened to a URL, and list it among the changes of this run."""

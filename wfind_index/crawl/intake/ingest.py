@@ -11,11 +11,12 @@ from wfind_index.crawl.intake.unpacking import Unpacking
 from wfind_index.crawl.settings import charset_of
 from wfind_index.crawl.workers.pool import WorkerCrashed
 from wfind_index.errors import UsageError
+from wfind_index.extract import sniff
 from wfind_index.extract.members.model import Member
 from wfind_index.extract.source import Unreadable
 from wfind_index.language import options
 from wfind_index.store.content.prepared import Prepared, amended
-from wfind_index.store.records import members
+from wfind_index.store.records import documents, members
 from wfind_index.store.records.documents import Record
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_path
@@ -138,7 +139,7 @@ class Ingest:
 
         Members may be committed as they come. Their container is stored last, so an interrupted run opens it again.
         """
-        prepared, summary = parsed.prepared, parsed.prepared.summary
+        prepared = parsed.prepared
         excluded: list[str] = []
         if parsed.container or members.records(writer.store, parsed.url):
             body = parsed.container or Body(parsed.url, b"", self.choices)
@@ -146,11 +147,20 @@ class Ingest:
             if parsed.container:
                 prepared = self._unpack(writer, unpacking, body, prepared)
             else:
-                unpacking.finish("it is empty" if not summary.size else "" if summary.readable else summary.problem)
+                unpacking.finish(self._why_not_opened(writer, parsed))
             if excluded := unpacking.excluded:  # without validators it is opened again, perhaps with other rules
                 receipt = receipt._replace(etag="", last_modified="")
         writer.save(parsed.url, prepared, receipt)
         return excluded
+
+    def _why_not_opened(self, writer: Writer, parsed: Parsed) -> str:
+        """Of a former container; "" if it truly has no members now. An empty file is a whole mail box, but no zip."""
+        summary, stored = parsed.prepared.summary, documents.find(writer.store, parsed.url)
+        if self._settings[options.FORCE]:
+            return ""
+        if not summary.size:
+            return "" if stored and stored.record.type == sniff.MBOX else "it is empty (-force takes it)"
+        return "" if summary.readable else summary.problem
 
     def _unpack(self, writer: Writer, unpacking: Unpacking, body: Body, prepared: Prepared) -> Prepared:
         """One worker opens the container while the others read its members. Gives the container as it turned out."""

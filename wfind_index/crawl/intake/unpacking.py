@@ -1,13 +1,13 @@
 """Storing the members of one container, and settling what becomes of those that it had before."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
 from urllib.parse import quote
 
 from wfind_index.crawl.intake.damage import damage
 from wfind_index.crawl.intake.reading import Body, listed_only
 from wfind_index.crawl.scope.rules import matches_any
 from wfind_index.extract.members.model import Member
+from wfind_index.store.content import originals
 from wfind_index.store.content.prepared import Prepared, amended
 from wfind_index.store.records import members
 from wfind_index.store.records.documents import Document, Record
@@ -63,7 +63,7 @@ class Unpacking:
             if cause := next((why for start, why in self._incomplete.items() if url.startswith(start)), ""):
                 self._writer.mark_stale(old.url_id, f"its container: {cause}")
             else:
-                self._writer.retire(old.url_id)
+                self._writer.retire(old.url_id, at=self._fetched)
 
     def _url(self, path: str) -> str:
         url = self._container.url + quote(path, safe="/!$&'()*+,;=:@")
@@ -74,5 +74,5 @@ class Unpacking:
         return (
             not (member.problem or old.problem)
             and old.reader == self._container.choices.reader_name(old.type)
-            and members.has_original(self._store, old, sha256(member.data or b"").digest())
+            and originals.has_bytes(self._store, old.original_id, member.data or b"")
         )

@@ -7,17 +7,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from wfind_index.extract.model import Extracted
-from wfind_index.store.base.packing import pack
+from wfind_index.extract.sniff import MBOX
 from wfind_index.store.content.derived import Analysis, Row, rows_of
+from wfind_index.store.content.originals import Original, packed
 from wfind_index.store.content.texts import PackedTexts, pack_texts
 from wfind_index.text.folding import flatten
 from wfind_index.urls.normalize import resolve_all
-
-
-class Original(NamedTuple):
-    hash: bytes
-    size: int
-    data: bytes
 
 
 class Summary(NamedTuple):
@@ -49,7 +44,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(url: str, data: bytes | None, extracted: Extracted, reader: str) -> Prepared:
-    original = None if data is None else Original(sha256(data).digest(), len(data), pack(data))
+    original = None if data is None else packed(data, is_mail_box=extracted.type == MBOX)
     analysis = Analysis(extracted, flatten(extracted.text))
     summary = Summary(
         reader=reader,

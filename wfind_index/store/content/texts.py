@@ -139,10 +139,9 @@ class Content:
 
     def original(self) -> bytes | None:
         """The bytes as fetched; None for a huge file that was listed but not read."""
-        packed = self._store.value(
-            "SELECT data FROM contents JOIN originals ON originals.id = original_id WHERE contents.id = ?", self._id
-        )
-        return None if packed is None else unpack(packed)
+        from wfind_index.store.content import originals
+
+        return originals.read(self._store, self._store.value("SELECT original_id FROM contents WHERE id = ?", self._id))
 
     def as_read(self, found: "Extracted") -> Self:
         """A copy that has another reading of the same original in place of the stored one."""

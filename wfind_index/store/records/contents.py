@@ -1,7 +1,7 @@
 """Adding and dropping contents, with their originals, texts and derived rows."""
 
-from wfind_index.store.content import derived
-from wfind_index.store.content.prepared import Original, Prepared
+from wfind_index.store.content import derived, originals
+from wfind_index.store.content.prepared import Prepared
 from wfind_index.store.database import Store
 
 
@@ -11,18 +11,13 @@ def add(store: Store, prepared: Prepared) -> int:
     content_id: int | None = store.value("SELECT id FROM contents WHERE key = ?", prepared.key)
     if content_id is not None:
         return content_id
-    original_id = _add_original(store, prepared.original) if prepared.original else None
+    original_id = originals.add(store, prepared.original) if prepared.original else None
     content_id = store.insert("contents", key=prepared.key, original_id=original_id, **prepared.summary._asdict())
     store.insert("texts", content_id=content_id, **prepared.texts._asdict())
     for table in derived.TABLES:
         if table.name in prepared.rows:
             table.add(store, content_id, prepared.rows[table.name])
     return content_id
-
-
-def _add_original(store: Store, original: Original) -> int:
-    known: int | None = store.value("SELECT id FROM originals WHERE hash = ?", original.hash)
-    return known or store.insert("originals", **original._asdict())
 
 
 def in_use(store: Store, content_id: int) -> bool:
@@ -46,5 +41,4 @@ def drop_rows(store: Store, content_id: int) -> None:
     original_id = store.value("SELECT original_id FROM contents WHERE id = ?", content_id)
     store.write("DELETE FROM texts WHERE content_id = ?", content_id)
     store.write("DELETE FROM contents WHERE id = ?", content_id)
-    if not store.value("SELECT 1 FROM contents WHERE original_id = ?", original_id):
-        store.write("DELETE FROM originals WHERE id = ?", original_id)
+    originals.release(store, original_id)

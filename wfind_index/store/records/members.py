@@ -2,7 +2,7 @@
 
 from wfind_index.store.database import Store
 from wfind_index.store.records import documents
-from wfind_index.store.records.documents import Record
+from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.records.links import url_ids
 
 
@@ -30,8 +30,18 @@ def records(store: Store, container: str) -> list[Record]:
     return [document.record for (url,) in rows.fetchall() if (document := documents.find(store, url))]
 
 
-def has_original(store: Store, member: Record, sha256: bytes) -> bool:
-    return bool(store.value("SELECT 1 FROM originals WHERE id = ? AND hash = ?", member.original_id, sha256))
+def listed(container: Document, is_earlier: bool = False) -> list[str]:
+    """The URLs inside this copy of a container, at any depth."""
+    # An earlier version has those that were there just before it was replaced, which is its `checked`.
+    copies = "SELECT 1 FROM documents WHERE url_id = urls.id AND since < :end"
+    if is_earlier:
+        copies += " UNION ALL SELECT 1 FROM versions WHERE url_id = urls.id AND since < :end AND replaced >= :end"
+    rows = container.store.db.execute(
+        "SELECT url FROM urls WHERE (url > :url || '!/' AND url < :url || '!0' OR url > :url || '%21/'"
+        f" AND url < :url || '%210') AND EXISTS ({copies}) ORDER BY url",
+        {"url": container.url, "end": container.record.checked if is_earlier else float("inf")},
+    )
+    return [url for (url,) in rows]
 
 
 def confirm_one(store: Store, url_id: int, checked: float, modified: float | None) -> None:
