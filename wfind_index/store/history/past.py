@@ -67,7 +67,8 @@ def pruned_at(store: Store, when: float) -> list[str]:
     """The URLs whose version of that time is no longer kept."""
     rows = store.db.execute(
         f"SELECT url FROM history_gaps AS copy JOIN urls ON urls.id = {_ADDRESS_THEN}"
-        " WHERE since <= :when AND until > :when ORDER BY url",
+        " WHERE since <= :when AND until > :when AND NOT EXISTS (SELECT 1 FROM versions"
+        " WHERE url_id = copy.url_id AND lost AND since <= :when AND replaced > :when) ORDER BY url",
         {"when": when},
     )
     return [url for (url,) in rows]

@@ -1,12 +1,13 @@
 """The earlier versions of documents, and how many of them an index keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from wfind_index.errors import StoreError
 from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
-from wfind_index.store.history import runs
+from wfind_index.store.history import runs, survival
 from wfind_index.store.records import contents
 
 
@@ -21,9 +22,11 @@ class Copy(NamedTuple):
     headers: str
     since: float
     replaced: float | None  # None for the current one
+    lost: bool | None  # whether the next copy lost most of its words; None until that matters
 
 
-_SHARED = ", ".join(Copy._fields[:-1])
+_SHARED = ", ".join(Copy._fields[:-2])
+_UNSEEN_LINKS = ("script.", "link.", "form.")  # their addresses change with every build or session
 
 
 def own_keep(store: Store) -> int | None:
@@ -44,8 +47,10 @@ def keep_version(store: Store, url_id: int, replaced: float) -> None:
 
 def timeline(store: Store, url_id: int) -> list[Copy]:
     """The kept copies of a URL, oldest first."""
-    earlier = store.db.execute(f"SELECT {_SHARED}, replaced FROM versions WHERE url_id = ? ORDER BY id", (url_id,))
-    current = store.db.execute(f"SELECT {_SHARED}, NULL FROM documents WHERE url_id = ?", (url_id,))
+    earlier = store.db.execute(
+        f"SELECT {_SHARED}, replaced, lost FROM versions WHERE url_id = ? ORDER BY id", (url_id,)
+    )
+    current = store.db.execute(f"SELECT {_SHARED}, NULL, NULL FROM documents WHERE url_id = ?", (url_id,))
     return list(map(Copy._make, (*earlier, *current)))
 
 
@@ -70,8 +75,8 @@ def rewrite(store: Store, url_id: int, copies: Sequence[Copy], keep: int) -> Non
         if copy.replaced is None:
             store.write("UPDATE OR FAIL documents SET since = ? WHERE url_id = ?", copy.since, url_id)
         else:
-            store.insert("versions", url_id=url_id, **copy._asdict())
-    prune_url(store, url_id, keep)
+            store.insert("versions", url_id=url_id, **copy._replace(lost=copy.lost or None)._asdict())
+    trim(store, url_id, keep)
     for copy in copies:
         contents.release(store, copy.content_id)
 
@@ -82,7 +87,25 @@ def same_bytes(store: Store, one: int, other: int) -> bool:
 
 
 def same_version(store: Store, one: int, other: int) -> bool:
-    """Whether two contents differ in markup at most. Of those that have no text, only the bytes tell."""
+    """Whether two contents differ in markup at most."""
+    if same_bytes(store, one, other):
+        return True
+    first, second = Content(store, one), Content(store, other)
+    try:
+        return same_text(store, one, other) and (
+            seen_links(first) == seen_links(second) and first.details.base == second.details.base
+        )
+    except StoreError:
+        return False
+
+
+def seen_links(content: Content) -> list[tuple[str, str]]:
+    """The text and the address, as written, of each link and picture that a reader meets."""
+    return [(link.text, link.href) for link in content.links if not link.tag.startswith(_UNSEEN_LINKS)]
+
+
+def same_text(store: Store, one: int, other: int) -> bool:
+    """Of contents that have no text, only the bytes tell."""
     if same_bytes(store, one, other):
         return True
     alike = "SELECT a.words = b.words AND a.words AND a.title = b.title FROM contents a, contents b"
@@ -112,17 +135,47 @@ def note_gap(store: Store, url_id: int, since: float, until: float) -> None:
     )
 
 
-def prune_url(store: Store, url_id: int, keep: int) -> int:
-    """Drop all but the newest `keep` earlier versions. Says how many went."""
+def trim(store: Store, url_id: int, keep: int) -> None:
+    """As `prune_url`, but spare the last good copy: no test knows every wall, and a wall may change with each fetch."""
+    if store.value("SELECT count(*) FROM versions WHERE url_id = ?", url_id) > keep:
+        _judge_losses(store, url_id)
+        prune_url(store, url_id, keep, _last_good(store, url_id))
+
+
+def _judge_losses(store: Store, url_id: int) -> None:
+    rows = store.db.execute("SELECT id, content_id, lost FROM versions WHERE url_id = ? ORDER BY id", (url_id,))
+    current = store.db.execute("SELECT NULL, content_id, NULL FROM documents WHERE url_id = ?", (url_id,))
+    for (version_id, before, lost), (_, after, _) in pairwise([*rows, *current]):
+        if lost is None:
+            store.write(
+                "UPDATE versions SET lost = ? WHERE id = ?", survival.lost_most(store, before, after), version_id
+            )
+
+
+def _last_good(store: Store, url_id: int) -> set[int]:
+    """The last version that lost most of its words. That may be one wall before another, so also a far longer one."""
+    rows = store.db.execute(
+        "SELECT words, versions.id FROM versions JOIN contents ON contents.id = content_id"
+        " WHERE url_id = ? AND lost ORDER BY versions.id",
+        (url_id,),
+    ).fetchall()
+    if not rows:
+        return set()
+    longest = max(words for words, _ in rows)
+    return {rows[-1][1], max(version_id for words, version_id in rows if 2 * words >= longest)}
+
+
+def prune_url(store: Store, url_id: int, keep: int, spared: Collection[int] = ()) -> None:
+    """Drop all but the newest `keep` earlier versions, and those with the `spared` ids."""
     surplus = store.db.execute(
         "SELECT id, content_id, since, replaced FROM versions WHERE url_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?",
         (url_id, keep),
     ).fetchall()
     for version_id, content_id, since, replaced in surplus:
-        store.write("DELETE FROM versions WHERE id = ?", version_id)
-        note_gap(store, url_id, since, replaced)
-        contents.release(store, content_id)
-    return len(surplus)
+        if version_id not in spared:
+            store.write("DELETE FROM versions WHERE id = ?", version_id)
+            note_gap(store, url_id, since, replaced)
+            contents.release(store, content_id)
 
 
 def crowded(store: Store, keep: int) -> list[int]:
