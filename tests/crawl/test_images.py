@@ -25,3 +25,11 @@ def test_a_local_page_gives_only_its_local_images(cli, site):
     (cli.cwd / "page.html").write_text(page(f'<img src="a.gif"><img src="secret"><img src="{site.url}/b.gif">'))
     assert "-unrestricted" in cli("crawl", "page.html", "-images").err
     assert cli.query() == ["a.gif", "page.html"] and not site.log
+
+
+def test_an_object_is_stored_if_it_is_a_figure(cli, site):
+    site.fallback = GIF
+    site.pages["/robots.txt"] = ""
+    site.pages["/"] = page('<object data="plan.GIF?v=2"></object><embed src="film.mp4">')
+    cli("crawl", f"{site.url}/", "-images")
+    assert site.gets() == ["/", "/plan.GIF?v=2"]

@@ -51,9 +51,15 @@ IMAGE_TAGS = frozenset(f"img.{name}" for name in ("src", "srcset", *LAZY_ATTRIBU
     "source.data-srcset",
     "video.poster",
 }
+OBJECT_TAGS = ("object.data", "embed.src")  # a picture, or as well a film or a page
+_PICTURE_SUFFIXES = (".svg", ".svgz", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 DEFAULT_LINK_TAGS = frozenset(
     {"a.href", "area.href", "frame.src", "iframe.src", "layer.src", "ilayer.src", "meta.content"}
 )
+
+
+def is_picture(url: str) -> bool:
+    return url.partition("#")[0].partition("?")[0].lower().endswith(_PICTURE_SUFFIXES)
 
 
 def revise_link_tags(current: frozenset[str], text: str) -> frozenset[str]:

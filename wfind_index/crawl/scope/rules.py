@@ -12,7 +12,7 @@ from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.rendering.links import API_DESCRIPTION, ROUTE
 from wfind_index.errors import LimitError
 from wfind_index.language import options
-from wfind_index.language.linktags import IMAGE_TAGS
+from wfind_index.language.linktags import IMAGE_TAGS, OBJECT_TAGS, is_picture
 from wfind_index.query.evaluate import Evaluator
 from wfind_index.query.following import EMBEDDING_TAGS, REMOTE_SCHEMES, is_folder, links_to_follow
 from wfind_index.query.subject import Subject
@@ -229,7 +229,8 @@ def _under(address: str, folders: set[str]) -> bool:
 
 
 def images_in(edges: Edges) -> list[str]:
-    return [url for (tag, _), urls in edges.items() if tag in IMAGE_TAGS for url in urls]
+    embedded = [url for (tag, _), urls in edges.items() if tag in OBJECT_TAGS for url in urls if is_picture(url)]
+    return [url for (tag, _), urls in edges.items() if tag in IMAGE_TAGS for url in urls] + embedded
 
 
 def leaves_domain(source: str, target: str) -> bool:

@@ -1,27 +1,21 @@
 """What each kind of element does to a page. An opener is called at its start, and gives what to do at its end."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import roles
-from wfind_index.extract.html.layout import BLOCK, BLOCK_IN_CELL, CELL, LINE, MARK, NEW_LINE, one_line, preformatted
-from wfind_index.extract.html.links import Attributes, refresh_target, relation, targets
+from wfind_index.extract.html.layout import BLOCK, BLOCK_IN_CELL, CELL, LINE, MARK, NEW_LINE, one_line
+from wfind_index.extract.html.links import Attributes, refresh_target, relation
 from wfind_index.extract.html.outline import may_define
-from wfind_index.extract.html.page import Page
+from wfind_index.extract.html.page import DONE, Closer, Page
 from wfind_index.extract.html.tables import OpenTable
 from wfind_index.extract.layout.superscripts import CARET
 from wfind_index.extract.layout.superscripts import separator as raised_separator
-from wfind_index.language.linktags import LINK_ATTRIBUTES
+from wfind_index.structure import nodes
 
-Closer = Callable[[], object] | str | None  # what to do at an element's end, or the separator to add there
-DONE = "done"  # in place of a closer: what the element holds is not to be walked
-
-MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "mfrac": "/"}
 PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
-_LINE_NUMBERS = re.compile(r"[\d\s:.|]*")
 _LOOK_BACK = 100  # pieces of the flow, most of which may be marks
 _LONGEST_LABEL = 3000
 
@@ -54,21 +48,14 @@ def _end_link(page: Page, node: LexborNode, attributes: Attributes, start: int) 
     page.links[href, "a.href", text or one_line(page.link_alt), relation(attributes)] = None
 
 
-def add_links(page: Page, node: LexborNode, attributes: Attributes) -> None:
-    if attributes and (tag := node.tag) in LINK_ATTRIBUTES:
-        for url, name in targets(tag, attributes):
-            alt = attributes.get("alt")
-            page.links[url, name, one_line(alt) if alt else "", relation(attributes)] = None
-
-
 def open_block(page: Page, node: LexborNode, attributes: Attributes) -> str:
-    add_links(page, node, attributes)
+    page.add_links(node, attributes)
     page.flow.append(page.block)
     return page.block
 
 
 def open_box(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    add_links(page, node, attributes)
+    page.add_links(node, attributes)
     page.link_alt = attributes.get("alt") or page.link_alt
     if page.block is NEW_LINE:
         return None
@@ -86,74 +73,14 @@ def open_raised(page: Page, node: LexborNode, _: object) -> Closer:
     raised = node.text().strip()
     before = "".join(piece[-_LOOK_BACK:] for piece in page.flow[-_LOOK_BACK:]).replace(MARK, "")
     if before[-1:] > " " and before[-1] != CARET and (sign := raised_separator(before, raised, False, True)):
-        start = page.mark()
-        page.flow.append(sign)
-        if page.tree:
-            page.tree.add_sign(start, page.mark())
+        page.put(sign, nodes.Sign(0, 0))
     after = node.next
     return raised_separator(raised, "" if after is None else after.text(), True, False)
-
-
-def open_formula(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    for sign, operand in zip(MATH_SIGNS[node.tag or ""], list(node.iter())[1:], strict=False):
-        operand.insert_before(sign)
-    return None
-
-
-def open_preformatted(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    add_links(page, node, attributes)
-    nested, end = page.block is NEW_LINE, page.within(NEW_LINE)
-    return end if nested else partial(_end_preformatted, page, len(page.flow), node.tag == "div", end)
-
-
-def open_code_lines(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    if any(child.attributes.get("class") == "line" for child in node.iter()):
-        return open_preformatted(page, node, attributes)
-    page.only_lay_out()
-    return open_block(page, node, attributes)
-
-
-def _end_preformatted(page: Page, start: int, only_lines: bool, end: Callable[[], None]) -> None:
-    page.flow[start:] = [preformatted("".join(page.flow[start:]), only_lines)]
-    if page.tables and page.tables[-1].in_row:  # code has its own lines, even in a cell
-        page.flow[start] = f"{BLOCK_IN_CELL}{page.flow[start]}{BLOCK_IN_CELL}"
-    end()
-
-
-def open_unseen(page: Page, node: LexborNode, _: object) -> Closer:
-    if page.tree:
-        page.tree.unseen += 1
-    return partial(_end_unseen, page, len(page.flow), page.linked)
-
-
-def _end_unseen(page: Page, start: int, linked: int) -> None:
-    page.take(start)
-    page.linked = linked
-    if page.tree:
-        page.tree.unseen -= 1
-
-
-def open_line_number(page: Page, node: LexborNode, aspect: str) -> Closer:
-    """The same classes also name gutters of a layout, and code that has line numbers."""
-    return open_unseen(page, node, aspect) if _LINE_NUMBERS.fullmatch(node.text()) else None
-
-
-def open_second_copy(page: Page, node: LexborNode, aspect: str) -> Closer:
-    return None if node.prev is None else open_unseen(page, node, aspect)
-
-
-def open_language(page: Page, node: LexborNode, aspect: str) -> Closer:
-    return open_unseen(page, node, aspect) if node.next is not None and node.next.tag == "pre" else None
 
 
 def open_apart(page: Page, node: LexborNode, aspect: str) -> Closer:
     page.flow.append(" ")
     return " "
-
-
-def open_code_line(page: Page, node: LexborNode, aspect: str) -> Closer:
-    page.flow.append(NEW_LINE)
-    return None
 
 
 def open_heading(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
@@ -235,9 +162,9 @@ def _end_row(page: Page, table: OpenTable) -> None:
 def open_cell(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     table = page.tables[-1] if page.tables else None
     if table is None or not table.in_row or page.block is NEW_LINE:
-        return (open_box if table and table.is_signature else open_block)(page, node, attributes)
+        return open_block(page, node, attributes)
     if "background" in attributes:
-        add_links(page, node, attributes)
+        page.add_links(node, attributes)
     page.flow.append(CELL * table.place(attributes))
     return None
 
@@ -287,18 +214,6 @@ def _end_section(page: Page) -> None:
     page.sections -= 1
 
 
-def open_script(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    if node.tag == "script":
-        page.has_script = page.has_script or "json" not in (attributes.get("type") or "")
-        add_links(page, node, attributes)
-    return DONE
-
-
-def open_noscript(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    page.noscript.append(one_line(node.text()))
-    return open_block(page, node, attributes)
-
-
 def open_drawing(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     page.drawings += 1
     page.flow.append(" ")
@@ -319,7 +234,7 @@ def open_title(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
 
 
 def open_root(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    add_links(page, node, attributes)
+    page.add_links(node, attributes)
     if not page.language and (language := attributes.get("lang") or attributes.get("xml:lang")):
         page.language = language.strip()
         page.headers.append(("lang", language))
@@ -331,7 +246,7 @@ def open_root(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
 def open_base(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     if page.base is None:
         page.base = attributes.get("href")
-    add_links(page, node, attributes)
+    page.add_links(node, attributes)
     return None
 
 

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
+from wfind_index.structure.notation import STRUCK
 from wfind_index.text.folding import collapse
 
 MARK = "\0"  # a place whose offset is wanted; no parser lets a document's own NUL through
@@ -21,6 +22,11 @@ _GAP = re.compile("([\0-\3\10][\0-\3\10 ]*)")
 _WITHOUT_MARKERS = {0: None, **dict.fromkeys(range(1, 9), " ")}
 _LINE_TO_END = re.compile("(?<=[^\n\0\7])(\0*+)\7")
 _BETWEEN_LINES = re.compile("\7(\0*+)\n\\s*+(?=\0*+\7)")
+_STRETCH = re.compile("[^\0-\10\\s](?:[^\1\3\7\10]*[^\0-\10\\s])?")  # the words of a block, a cell or a line of code
+
+
+def struck_out(flow: str) -> str:
+    return _STRETCH.sub(f"{STRUCK}\\g<0>{STRUCK}", flow)
 
 
 def preformatted(flow: str, only_lines: bool = False) -> str:

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from wfind_index.extract.html.roles import CONTENT, LIKELY_MENU, MAIN, MENU
+from wfind_index.extract.html.roles import CONTENT, HIDDEN, LIKELY_MENU, MAIN, MENU
 from wfind_index.extract.model import Link
 
 Span = tuple[int, int]
@@ -47,12 +47,14 @@ def find_menus(
     end = len(text.rstrip())
     mains = [region for region in regions if region.aspect is MAIN and region.start < region.end]
     marked = [region for region in regions if region.aspect is MENU and not any(_holds(region, m) for m in mains)]
-    unmarked_size = end - body - _size(_outermost(marked))
+    hidden = [region for region in regions if region.aspect is HIDDEN]
+    hidden = _never_revealed(text, body, hidden, marked, mains, headings) if hidden else []
+    unmarked_size = end - body - _size(_outermost(marked + hidden))
     main = _main(mains, unmarked_size / 10) or _main([r for r in regions if r.aspect is CONTENT], unmarked_size / 2)
     likely = [
         region for region in regions if region.aspect is LIKELY_MENU and _is_menu(region, main, headings, unmarked_size)
     ]
-    named = _outermost(marked + likely)
+    named = _outermost(marked + hidden + likely)
     spans, marks = [(region.start, region.end) for region in named], [region.marks for region in named]
     if main:
         top = _top(main, headings, [r for r in regions if r.aspect in (MENU, LIKELY_MENU) and not _holds(r, main)])
@@ -64,6 +66,22 @@ def find_menus(
         spans += edges
         in_menus = sum(region.linked for region in named) + sum(last - first for first, last in edges)
     return Menus(_merged(spans), in_menus, marks)
+
+
+def _never_revealed(
+    text: str, body: int, hidden: list[Region], menus: list[Region], mains: list[Region], headings: Headings
+) -> list[Region]:
+    """A page that hides its main element, its only top heading or all its text, shows that once it has loaded."""
+    tops = [start for level, start, _ in headings if level == 1]
+    kept = [
+        region
+        for region in hidden
+        if not any(_holds(region, main) for main in mains[:1])
+        and not (tops and region.start <= tops[0] and tops[-1] < region.end)
+    ]
+    apart = _outermost(menus + kept)
+    edges = [body, *(edge for region in apart for edge in (region.start, region.end)), len(text)]
+    return kept if any(text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)) else []
 
 
 def _holds(outer: Region, inner: Region) -> bool:

@@ -7,12 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wfind_index.extract.html.layout import BLOCK, MARK, NEW_LINE
+from selectolax.lexbor import LexborNode
+
+from wfind_index.extract.html.layout import BLOCK, MARK, NEW_LINE, one_line
+from wfind_index.extract.html.links import Attributes, relation, targets
 from wfind_index.extract.html.outline import Outline
 from wfind_index.extract.html.tables import OpenTable
+from wfind_index.language.linktags import LINK_ATTRIBUTES
+from wfind_index.structure.nodes import Node, Title
 
 if TYPE_CHECKING:
     from wfind_index.extract.html.tree import TreeBuilder
+
+Closer = Callable[[], object] | str | None  # what to do at an element's end, or the separator to add there
+DONE = "done"  # in place of a closer: what the element holds is not to be walked
 
 
 class Page:
@@ -37,6 +45,9 @@ class Page:
         self.sections = 0  # open <main>, <article> and the like
         self.drawings = 0
         self.embedding = 0
+        self.sheets = 0
+        self.struck = False
+        self.controlled: set[str] | None = None  # the ids that a click may show, once they are needed
         self.link_alt = ""  # of the last image since a link opened
 
     def mark(self) -> int:
@@ -48,6 +59,31 @@ class Page:
         outline = self.outline
         if name not in outline.anchors:
             outline.anchors[name] = self.mark() if outline.open_label is None else outline.open_label
+
+    def add_links(self, node: LexborNode, attributes: Attributes) -> None:
+        if attributes and (tag := node.tag) in LINK_ATTRIBUTES:
+            for url, name in targets(tag, attributes):
+                alt = attributes.get("alt")
+                self.links[url, name, one_line(alt) if alt else "", relation(attributes)] = None
+
+    def put(self, text: str, node: Node | None = None) -> None:
+        """Text that is not among the page's own nodes, and what it is in the tree."""
+        if not (self.tree and node):
+            self.flow.append(text)
+            return
+        node.start = self.mark()
+        self.flow.append(text)
+        node.end = self.mark()
+        self.tree.add(node)
+
+    def warn(self, warning: str) -> None:
+        """The code just opened stands under this title."""
+        self.flow.append(self.block)
+        title = Title(self.mark(), 0)
+        self.flow.append(warning)
+        title.end = self.mark()
+        if self.tree:
+            self.tree.entitle(title)
 
     def take(self, start: int) -> str:
         """Remove the text since `start` from the flow. Its marks stay."""

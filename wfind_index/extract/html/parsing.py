@@ -12,6 +12,9 @@ _XHTML = re.compile(r"<\?xml|<html[^>]*\sxmlns=")
 _EMPTY_ELEMENT = re.compile(
     r"""<(a|script|style|title|textarea|iframe|div|span|p|pre|td|th|li|b|i|em|code|h[1-6])(?:\s[^<>]*["'\s])?/>"""
 )
+_TEXT_OR_EMPTY_ELEMENT = re.compile(
+    _EMPTY_ELEMENT.pattern + r"|<!--.*?(?:-->|\Z)|<(?i:(script|style|title|textarea|xmp)[\s>].*?(?:</\2|\Z))", re.DOTALL
+)
 _TAG_NAME = re.compile(r"<(/?)([A-Za-z][^\s/<>]*)")
 _NEVER_DEEP = frozenset(
     """a area base body br col dd dt embed head hr html img input li link meta option p param script source style tbody
@@ -44,12 +47,13 @@ def attribute(element: LexborNode, name: str) -> str:
 
 
 def _with_end_tags(markup: str) -> str:
-    """HTML takes <script/> for a start tag, which would swallow the rest of an XHTML page."""
-    pieces = markup.split("/>")
-    for number, piece in enumerate(pieces[:-1]):
-        empty = _EMPTY_ELEMENT.fullmatch(piece[piece.rfind("<") :] + "/>")
-        pieces[number] = f"{piece}></{empty[1]}>" if empty else f"{piece}/>"
-    return "".join(pieces)
+    """HTML takes <script/> for a start tag, which would swallow the rest of an XHTML page.
+
+    Within a script or a comment it is no tag at all.
+    """
+    if not any(_EMPTY_ELEMENT.fullmatch(piece[piece.rfind("<") :] + "/>") for piece in markup.split("/>")[:-1]):
+        return markup
+    return _TEXT_OR_EMPTY_ELEMENT.sub(lambda found: f"{found[0][:-2]}></{found[1]}>" if found[1] else found[0], markup)
 
 
 def _may_be_deep(markup: str) -> bool:

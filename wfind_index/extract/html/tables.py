@@ -4,8 +4,8 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from wfind_index.extract.html.classes import LINE_NUMBERS
 from wfind_index.extract.html.links import Attributes
-from wfind_index.extract.html.roles import LINE_NUMBERS
 
 MAX_SPAN = 100  # columns of one cell, and tabs before one
 
@@ -18,7 +18,6 @@ _NUMBER = re.compile(r"\s*\+?(\d{1,9})")
 class OpenTable:
     def __init__(self, element: LexborNode, attributes: Attributes) -> None:
         self.for_layout = attributes.get("role") in ("presentation", "none")
-        self.is_signature = attributes.get("class") == "memname"  # Doxygen's, with a cell for each parameter
         self._may_lay_out = element.tag == "table" and not _has_header(element) and _lays_out(element)
         self.terms_before = 0  # how many the page had when the row began
         self.in_row = False  # of data
@@ -28,7 +27,7 @@ class OpenTable:
         self._covered: dict[int, int] = {}  # by column, the last row that a cell from above covers
 
     def holds_data(self, row: LexborNode) -> bool:
-        return not (self.for_layout or self.is_signature or (self._may_lay_out and _lays_out(row)))
+        return not (self.for_layout or (self._may_lay_out and _lays_out(row)))
 
     def start_group(self) -> None:
         self._covered.clear()

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
 from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from wfind_index.extract.html import elements, roles
-from wfind_index.extract.html.elements import DONE, Closer
+from wfind_index.extract.html import code, detours, elements, formulas, marks, panels, roles, styles, treatment, unseen
 from wfind_index.extract.html.layout import BLOCK, NEW_LINE
 from wfind_index.extract.html.links import Attributes
-from wfind_index.extract.html.page import Page
+from wfind_index.extract.html.page import DONE, Closer, Page
 from wfind_index.extract.html.parsing import parse
+from wfind_index.extract.html.treatment import TELLING
 from wfind_index.language.linktags import LINK_ATTRIBUTES
 
 Opener = Callable[[Page, LexborNode, Attributes], Closer]
@@ -29,17 +28,18 @@ _TREATMENTS: tuple[dict[int, dict[str | None, Treatment]], ...] = ({}, {})
 _REMEMBERED_CLASSES = 4096
 
 _BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
-    legend li menu ol p search summary ul""".split()  # noqa: SIM905
-# Boxes within a line, SVG's labels and MathML's tokens.
-_BOXES = """audio button canvas desc embed img input label meter object progress select text video math mi mn mo ms
-    mtext""".split()  # noqa: SIM905
-_UNSEEN = ("rt", "rp", "annotation", "annotation-xml", "mphantom")
+    legend li menu p search summary ul""".split()  # noqa: SIM905
+# Boxes within a line, and SVG's labels.
+_BOXES = ("audio", "button", "canvas", "desc", "embed", "meter", "object", "progress", "select", "text", "video")
+_MOST_SHEETS = 10
 _MAX_EMBEDDING = 3  # markup within the text of markup
 
 
 def walk(page: Page, markup: str) -> None:
     shows_markup = "textarea" in markup or "xmp>" in markup
     node = parse(markup if shows_markup else _BEFORE_BLOCK.sub("", markup).replace("<wbr>", ""))
+    if node is not None:
+        _do_what_scripts_would(node, markup)
     flow, tree, links = page.flow, page.tree, page.links
     append = flow.append
     # What follows each open element, and its closer. One with several closers has None before all but the last.
@@ -68,19 +68,19 @@ def walk(page: Page, markup: str) -> None:
             kind, opener, aspect = _TREATMENTS[page.block is NEW_LINE][tag][classes]
         except KeyError:
             kind, opener, aspect = _learn_treatment(page, node, classes)
-        if "role" in attributes:
-            kind, opener, aspect = _treatment(node.tag, classes, attributes["role"], page.block is NEW_LINE)
+        if not TELLING.isdisjoint(attributes):
+            kind, opener, aspect = _treatment(node, *treatment.told(node.tag or "", attributes, page.block is NEW_LINE))
         if "id" in attributes and (name := attributes["id"]):
             page.anchor(name)
-            aspect = aspect or roles.aspect_of_id(kind, name, classes or "")
+            aspect = aspect or treatment.aspect_of_id(kind, name, classes or "")
         if aspect:
             if aspect is roles.TRAILING and _moved_after_heading(node):
                 node = node.next
                 continue
             push((following, _ASPECTS[aspect](page, node, aspect)))
             following = None
-        if tree and tree.open(kind, node, attributes, page.mark):
-            push((following, partial(tree.close, page.mark)))
+        if tree and (close := tree.open(kind, node, attributes, page.mark)):
+            push((following, close))
             following = None
 
         if opener is None:
@@ -91,6 +91,8 @@ def walk(page: Page, markup: str) -> None:
             closer = opener(page, node, attributes)
             if closer is DONE:
                 closer = child = None
+            else:
+                child = node.first_child  # the opener may have changed it
         elif (
             # Most links are only a few words, and most of a large site's elements are such links.
             child is not None
@@ -120,14 +122,48 @@ def walk(page: Page, markup: str) -> None:
             node = child
 
 
+def _do_what_scripts_would(root: LexborNode, markup: str) -> None:
+    if "$" in markup and "$R" in markup:
+        detours.move_streamed(root, markup)
+    if "/cdn-cgi/l/email-protection#" in markup:
+        detours.unmask_links(root)
+    if "$" in markup or "\\" in markup:
+        formulas.find_delimited(root)
+
+
+def _treatment(node: LexborNode, kind: str, aspect: str) -> Treatment:
+    if kind is roles.CODE_BOX and not code.is_code_box(node):
+        kind = node.tag or ""
+    if aspect in (roles.LIKELY_MENU, roles.APART) and node.tag in _ASPECT_OF_TAG:
+        aspect = ""
+    return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
+
+
 def _learn_treatment(page: Page, node: LexborNode, classes: str | None) -> Treatment:
-    found = _treatment(node.tag, classes, None, page.block is NEW_LINE)
-    if node.tag_id < _FIRST_CUSTOM_TAG:
+    kind, aspect = treatment.kind_and_aspect(node.tag or "", classes or "", "", page.block is NEW_LINE)
+    found = _treatment(node, kind, aspect)
+    if node.tag_id < _FIRST_CUSTOM_TAG and kind is not roles.CODE_BOX:
         known = _TREATMENTS[page.block is NEW_LINE].setdefault(node.tag_id, {})
         if len(known) > _REMEMBERED_CLASSES:
             known.clear()
         known[classes] = found
     return found
+
+
+def _open_script(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    kind = (attributes.get("type") or "").lower()
+    if kind.startswith("math/"):
+        return formulas.open_source(page, node, kind)
+    page.has_script = page.has_script or "json" not in kind
+    page.add_links(node, attributes)
+    return DONE
+
+
+def _open_style(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    page.sheets += 1
+    if page.sheets <= _MOST_SHEETS:
+        styles.apply_sheet(node)
+    return DONE
 
 
 def _open_embedded(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
@@ -152,18 +188,16 @@ def _moved_after_heading(node: LexborNode) -> bool:
     return True
 
 
-@lru_cache(maxsize=1024)
-def _treatment(tag: str | None, classes: str | None, role: str | None, in_code: bool) -> Treatment:
-    kind, aspect = roles.kind_and_aspect(tag or "", classes or "", role or "", in_code)
-    if aspect is roles.LIKELY_MENU and tag in _ASPECT_OF_TAG:
-        aspect = ""
-    return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
-
-
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_LANDMARK = "landmark"
+_LANDMARK, _DIALOG, _NOSCRIPT = "landmark", "dialog", "noscript"
 _ASPECT_OF_TAG = {
-    **dict.fromkeys(_UNSEEN, roles.UNSEEN),
+    **dict.fromkeys(("rt", "rp", "datalist", "audio", "video"), roles.UNSEEN),
+    **dict.fromkeys(("iframe", "noembed"), roles.NEVER_SHOWN),
+    **dict.fromkeys(("dialog", "template"), _DIALOG),
+    **dict.fromkeys(("del", "s", "strike"), roles.STRUCK),
+    "noscript": _NOSCRIPT,
+    "button": roles.CONTROL,
+    "svg": roles.ICON,
     **dict.fromkeys(("header", "footer", "aside"), _LANDMARK),
     "nav": roles.MENU,
     "main": roles.MAIN,
@@ -173,38 +207,59 @@ _ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
     **dict.fromkeys((roles.MAIN, roles.CONTENT, roles.MENU, roles.LIKELY_MENU), elements.open_region),
     **dict.fromkeys((roles.APART, roles.TRAILING), elements.open_apart),
     _LANDMARK: elements.open_landmark,
-    roles.UNSEEN: elements.open_unseen,
-    roles.LINE_NUMBER: elements.open_line_number,
-    roles.LANGUAGE: elements.open_language,
-    roles.SECOND_COPY: elements.open_second_copy,
     roles.RAISED: elements.open_raised,
-    roles.CODE_LINE: elements.open_code_line,
+    roles.UNSEEN: unseen.open_unseen,
+    roles.HIDDEN: unseen.open_hidden,
+    roles.NEVER_SHOWN: unseen.open_never_shown,
+    _DIALOG: unseen.open_dialog,
+    _NOSCRIPT: unseen.open_noscript,
+    roles.SPOKEN: unseen.open_spoken,
+    **dict.fromkeys((roles.CONTROL, roles.COPY_BUTTON), unseen.open_control),
+    roles.TOOLTIP: unseen.open_tooltip,
+    roles.LINE_NUMBER: unseen.open_line_number,
+    roles.LANGUAGE: unseen.open_language,
+    **dict.fromkeys((roles.CODE_LINE, roles.REMOVED_LINE, roles.ADDED_LINE), code.open_code_line),
+    roles.OWN_LINES: code.open_own_lines,
+    roles.STRUCK: marks.open_struck,
+    roles.ICON: marks.open_icon,
+    roles.TABS: panels.open_tabs,
 }
 # What to do at an element's start: nothing for inline markup, a separator for a plain block, or a function.
 _OPENERS: dict[str, Opener | str] = {
-    **dict.fromkeys(LINK_ATTRIBUTES, elements.add_links),
+    **dict.fromkeys(LINK_ATTRIBUTES, Page.add_links),
     **dict.fromkeys((*_BLOCKS, "dl", "nav", "header", "footer", "main", "aside"), BLOCK),
-    **dict.fromkeys(("blockquote", "form", "frame"), elements.open_block),
+    **dict.fromkeys(("blockquote", "form", "frame", "noscript"), elements.open_block),
     **dict.fromkeys(_BOXES, elements.open_box),
     **dict.fromkeys(("br", "option", "optgroup"), elements.open_break),
-    **dict.fromkeys(elements.MATH_SIGNS, elements.open_formula),
     **dict.fromkeys(_HEADINGS, elements.open_heading),
     **dict.fromkeys(("dt", roles.SIGNATURE), elements.open_term),
     **dict.fromkeys(("article", "section"), elements.open_section),
-    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp"), elements.open_preformatted),
-    **dict.fromkeys(("script", "style"), elements.open_script),
+    **dict.fromkeys(("pre", "listing", "plaintext", "textarea", "xmp", roles.CODE_BOX), code.open_preformatted),
+    **dict.fromkeys(("mjx-container", roles.DRAWN_FORMULA), formulas.open_drawn),
     **dict.fromkeys(("iframe", "noembed", "noframes", "template"), _open_embedded),
     **dict.fromkeys(("html", "body"), elements.open_root),
     **dict.fromkeys(("thead", "tbody", "tfoot"), elements.open_row_group),
     **dict.fromkeys(("td", "th"), elements.open_cell),
     "a": _LINK,
     "base": elements.open_base,
-    roles.CODE_LINES: elements.open_code_lines,
+    roles.CODE_LINES: code.open_code_lines,
+    roles.PROTOTYPE: code.open_prototype,
+    roles.FORMULA: formulas.open_named,
+    roles.MASKED: detours.open_masked,
+    roles.NOTE: panels.open_note,
+    roles.PANEL_TITLE: panels.open_panel_title,
+    roles.TAB: panels.open_tab,
     roles.GRID_CELL: elements.open_grid_cell,
     roles.LAST_GRID_CELL: elements.open_last_grid_cell,
     "dd": elements.open_description,
+    "img": marks.open_image,
+    "input": marks.open_input,
+    "label": panels.open_label,
+    "math": formulas.open_math,
     "meta": elements.open_meta,
-    "noscript": elements.open_noscript,
+    "ol": marks.open_numbered,
+    "script": _open_script,
+    "style": _open_style,
     "svg": elements.open_drawing,
     "table": elements.open_table,
     "title": elements.open_title,

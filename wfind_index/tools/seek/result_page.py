@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import roles as html_roles
+from wfind_index.extract.html import treatment
 from wfind_index.extract.html.parsing import attribute, parse
 from wfind_index.fetch.policy import SCHEMES
 from wfind_index.urls.normalize import host, resolve
@@ -116,8 +117,8 @@ def _is_in_menu(link: _Link, main: LexborNode) -> bool:
         if element.mem_id == main.mem_id:
             break
         tag = element.tag or ""
-        _, aspect = html_roles.kind_and_aspect(tag, attribute(element, "class"), attribute(element, "role"), False)
-        aspects = {aspect, html_roles.aspect_of_id(tag, attribute(element, "id"), attribute(element, "class"))}
+        _, aspect = treatment.kind_and_aspect(tag, attribute(element, "class"), attribute(element, "role"), False)
+        aspects = {aspect, treatment.aspect_of_id(tag, attribute(element, "id"), attribute(element, "class"))}
         own_header = tag == "header" and _closest(element, ("article",))
         if (tag in _MENU_TAGS and not own_header) or aspects & {html_roles.MENU, html_roles.LIKELY_MENU}:
             return True

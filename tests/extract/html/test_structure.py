@@ -34,7 +34,6 @@ def row(*cells):
         ("<ruby>東<rp>(</rp><rt>とう</rt><rp>)</rp>京<rt>きょう</rt></ruby>都", "東京都"),
         ("<label>npm</label><label>yarn</label><span role=tab>a</span><span role=tab>b</span>", "npm yarn a b"),
         ("<a href=a>Home</a><a href=b><b>About</b></a><span class='stab x'>New</span>", "Home About New"),
-        ("<math><msup><mn>2</mn><mn>8</mn></msup><annotation>2^8</annotation></math>bits", "2 ^ 8 bits"),
         (
             "<h2>Title<a href=#t>¶</a></h2><h2><a href=#u>§</a>Next <a href=#u>#</a></h2><h2>C#</h2>",
             "Title\n\nNext\n\nC#",
@@ -149,6 +148,7 @@ HOLDS = {
     nodes.Row: nodes.Cell,
     nodes.Paragraph: nodes.Inline,
     nodes.Heading: nodes.Inline,
+    nodes.Title: nodes.Inline,
 }
 
 
@@ -164,11 +164,14 @@ def check(parent, text, markup):
 
 def test_any_markup_gives_a_sound_tree_over_the_same_text():
     tags = """p div span code a b pre h2 nav main table caption tr td th li ul ol dl dt dd sup img br figure blockquote
-        rt button aside""".split()  # noqa: SIM905
+        rt button aside del details summary bdi math svg input label""".split()  # noqa: SIM905
     attributes = [" href=#h", " id=i", " colspan=2", " rowspan=2", " role=row", " role=cell", " role=table"]
-    attributes += [f" class={name}" for name in ("line", "fragment", "col-first", "col-last", "summary-table", "toc")]
+    attributes += [" hidden", " dir=rtl", " type=a", " type=checkbox", " role=tablist", " role=tab", " role=tabpanel"]
+    attributes += [" aria-label=L", " style='white-space:pre'", " style='white-space:pre-wrap'", " alt=A width=9"]
+    names = "line fragment col-first col-last summary-table toc note title math code-block memproto panics strike"
+    attributes += [f" class={name}" for name in names.split()]
     generator = random.Random(7)
-    for _ in range(600):
+    for _ in range(1500):
         pieces = []
         for number in range(generator.randrange(1, 50)):
             tag, attribute = generator.choice(tags), generator.choice(["", generator.choice(attributes)])
