@@ -130,3 +130,25 @@ def test_a_missing_browser_is_named_before_the_crawl_starts(cli, site, monkeypat
     monkeypatch.setenv("PATH", "")
     assert "apt install chromium" in cli("crawl", f"{site.url}/", "-render", ok=(2,)).err
     assert not site.log and not cli.index.exists()
+
+
+@needs_browser
+def test_a_redirected_module_finds_its_imports(cli, site, other_site):
+    script = {"Content-Type": "text/javascript", "Access-Control-Allow-Origin": "*"}
+    tags = '<script src="/old.js"></script><script type="module" src="/app"></script>'
+    site.pages = {
+        "/": shell("", tags),
+        "/old.js": Reply(301, {"Location": "/v2/new.js"}),
+        "/v2/new.js": Reply(200, script, "var first = 'classic'"),
+        "/app": Reply(302, {"Location": "/v2/app.js"}),
+        "/v2/app.js": Reply(200, script, "import word from './word.js'; app.innerHTML = `<p>${first} ${word}`"),
+        "/v2/word.js": Reply(200, script, f"export {{default}} from '{other_site.url}/lib'"),
+    }
+    other_site.pages = {
+        "/lib": Reply(302, {"Location": "/lib@1/index.js"}),
+        "/lib@1/index.js": Reply(200, script, "export {default} from './part.js'"),
+        "/lib@1/part.js": Reply(200, script, "export default 'walrus'"),
+    }
+    cli("crawl", f"{site.url}/", "-render")
+    assert cli("query", "classic walrus").lines == [f"{site.url}/"]
+    assert site.gets().count("/v2/app.js") == 1

@@ -13,6 +13,7 @@ from playwright import async_api as playwright
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.rendering.links import RENDERED
+from wfind_index.crawl.rendering.moved_scripts import MovedScripts
 from wfind_index.crawl.rendering.resources import Headers, Resources
 from wfind_index.crawl.settings import charset_of
 from wfind_index.extract.source import Source, decode
@@ -56,6 +57,7 @@ class Tab:
         self._descriptions: list[str] = []
         self._missed = ""  # the first thing that it asked for in vain
         self._moved_to = ""
+        self._moved_scripts = MovedScripts()
 
     async def render(self, browser: playwright.Browser) -> Response:
         """Raises TimeoutError if the page hangs, and Playwright's Error if it crashes."""
@@ -65,6 +67,7 @@ class Tab:
         try:
             await context.add_init_script(_BEFORE)
             self._page = await context.new_page()
+            await self._moved_scripts.watch(await context.new_cdp_session(self._page))
             await context.route("**", self._answer)
             async with asyncio.timeout(self._settings[options.PARSETIME]):
                 await self._page.goto(self._address, wait_until="commit", timeout=0)
@@ -184,7 +187,10 @@ class Tab:
         if answer.body is not None:
             if route.request.resource_type != "script" and _API_DESCRIPTION.search(answer.body):
                 self._descriptions.append(answer.url)
-            await route.fulfill(headers=headers, body=answer.body)
+            if route.request.resource_type == "script" and answer.url != url:
+                await self._moved_scripts.redirect(route, answer.url, headers, answer.body)
+            else:
+                await route.fulfill(headers=headers, body=answer.body)
             return
         self._missed = self._missed or f"{display(url)}: {answer.cause or 'it is no document'}"
         if answer.status >= 400 or answer.outcome == "gone":
