@@ -106,3 +106,17 @@ def test_what_is_missing_is_named_before_the_crawl(cli, site, stand_in, monkeypa
     monkeypatch.setenv("PATH", "")
     assert "apt install tesseract-ocr " in cli("crawl", site.url, "-ocr", ok=(2,)).err
     assert (site.log, cli.index.exists()) == ([], False)
+
+
+@pytest.mark.parametrize("reader", ["pdfium", "pdfminer"])
+def test_a_scan_with_a_stamp_is_named_and_read(cli, stand_in, reader):
+    runs, scan = stand_in(), PICTURE.replace("100 0 0 100 50 50", "612 0 0 792 0 0")
+    files = {
+        "scan.pdf": make_pdf(*(f"{scan} {lines(f'Scanned with a phone, page {number}')}" for number in (1, 2))),
+        "logo.pdf": make_pdf(f"{PICTURE} {lines('a short letter')}"),
+        "searchable.pdf": make_pdf(f"{scan} {lines(*['read by the scanner itself'] * 30)}"),
+    }
+    said = cli("crawl", cli.folder(files), "-pdfreader", reader).err
+    assert said.count("-ocr reads") == 1 and "scan.pdf" in said
+    assert "-ocr" not in cli("reindex", "-ocr").err
+    assert runs() == 2 and cli.query("boiler", "phone") == ["scan.pdf"]

@@ -11,6 +11,7 @@ from wfind_index.extract.pdf.bookmarks import Bookmark
 from wfind_index.text.folding import LINE_HYPHEN
 
 ENCRYPTED = "encrypted: it needs a password"
+LONGEST_STAMP = 400  # characters that a scanner, a court or an archive may put on each page of a scan
 
 # A font with no table of its characters yields control codes, and a form feed would count as a page.
 JUNK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\uffff]")
@@ -28,6 +29,7 @@ class PdfPage(NamedTuple):
     has_graphics: bool = False  # only asked of a page without text
     failed: bool = False
     lines: Sequence[tuple[float, str]] = ()  # the height and text of each, by which a bookmark's place is found
+    pictured: float = 0  # the share of it that images cover; only asked of a page with no more text than a stamp
 
 
 class PdfContent(NamedTuple):

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 from wfind_index.extract import ocr
 from wfind_index.extract.model import Link
 from wfind_index.extract.pdf.bookmarks import Bookmark
-from wfind_index.extract.pdf.pages import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
+from wfind_index.extract.pdf.pages import ENCRYPTED, LONGEST_STAMP, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.source import Unreadable
 from wfind_index.text.folding import LINE_HYPHEN
 
@@ -73,9 +73,20 @@ def _page(document: Any, number: int) -> PdfPage:
         with closing(document[number]) as page, closing(page.get_textpage()) as characters:
             text, lines = _text(characters)
             notes, links = _annotations(document, page, characters)
-            return PdfPage(text, notes, links, has_graphics=raw.FPDFPage_CountObjects(page) > 0, lines=lines)
+            has_graphics = raw.FPDFPage_CountObjects(page) > 0
+            pictured = _pictured(page) if 0 < len(text) <= LONGEST_STAMP else 0
+            return PdfPage(text, notes, links, has_graphics, lines=lines, pictured=pictured)
     except pypdfium2.PdfiumError:
         return PdfPage("", failed=True)
+
+
+def _pictured(page: Any) -> float:
+    """A form that holds an image counts whole, since the bounds of what is inside it are not the page's."""
+    images, forms = [raw.FPDF_PAGEOBJ_IMAGE], [raw.FPDF_PAGEOBJ_FORM]
+    pictures = [*page.get_objects(images, max_depth=1)]
+    pictures += [form for form in page.get_objects(forms, max_depth=1) if any(page.get_objects(images, form=form))]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in (one.get_bounds() for one in pictures))
+    return float(area / max(math.prod(page.get_size()), 1))
 
 
 def _text(characters: Any) -> tuple[str, list[tuple[float, str]]]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LAParams, LTChar, LTContainer, LTTextBox, LTTextLine
+from pdfminer.layout import LAParams, LTChar, LTContainer, LTImage, LTTextBox, LTTextLine
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError, PDFPasswordIncorrect
 from pdfminer.pdffont import PDFFont
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
@@ -19,7 +19,7 @@ from pdfminer.utils import decode_text
 
 from wfind_index.extract.model import Link
 from wfind_index.extract.pdf.bookmarks import Bookmark
-from wfind_index.extract.pdf.pages import ENCRYPTED, Glyph, PdfContent, PdfPage, set_apart, step_between
+from wfind_index.extract.pdf.pages import ENCRYPTED, LONGEST_STAMP, Glyph, PdfContent, PdfPage, set_apart, step_between
 from wfind_index.extract.source import Unreadable
 
 # Without a handler, its remarks on every odd font would go to the terminal.
@@ -102,7 +102,14 @@ def _page(resources: PDFResourceManager, page: PDFPage) -> PdfPage:
             notes.append(_string(annotation.get("V" if kind == "Widget" else "Contents")))
     text = "\n".join("".join(map(_line_text, _lines(block))) for block in blocks)
     lines = [(line.y0 + page.mediabox[1], line.get_text()) for block in blocks for line in _lines(block)]
-    return PdfPage(text, notes, links, has_graphics=len(layout) > 0, lines=lines)
+    pictured = _image_area(layout) / max(layout.width * layout.height, 1) if len(text) <= LONGEST_STAMP else 0
+    return PdfPage(text, notes, links, has_graphics=len(layout) > 0, lines=lines, pictured=pictured)
+
+
+def _image_area(item: Any) -> float:
+    if isinstance(item, LTImage):
+        return item.width * item.height
+    return sum(map(_image_area, item)) if isinstance(item, LTContainer) else 0
 
 
 def _lines(block: Any) -> Any:

@@ -13,6 +13,7 @@ from wfind_index.structure.anchors import Anchors
 
 READERS = {"pdfium": "wfind_index.extract.pdf.pdfium", "pdfminer": "wfind_index.extract.pdf.pdfminer"}
 
+_LEAST_PICTURED = 0.4  # of a page that may be a scan
 _DATE = re.compile(r"D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(Z|[+-]\d\d)?'?(\d\d)?.*")
 
 
@@ -44,22 +45,33 @@ def read(source: Source) -> Extracted:
 
 
 def _read_scans(source: Source, pages: list[PdfPage], texts: list[str]) -> tuple[list[int], str]:
-    """Fill in `texts` for the pages that have none of their own. Gives those pages, and what went wrong."""
+    """Fill in `texts` for the pages that have at most a stamp. Gives those pages, and what went wrong."""
     from wfind_index.extract.pdf.pdfium import pictures_of
 
-    wanted = [number for number, page in enumerate(pages) if _is_picture(page)]
+    wanted = [number for number, page in enumerate(pages) if _is_picture(page) or _is_stamped_picture(page)]
     read = [number for number in wanted if number in source.recognised]
     for number in read:
         texts[number] = source.recognised[number]
     unread, failure = [number for number in wanted if number not in source.recognised], ""
     for (picture, density), number in zip(pictures_of(source.data, unread), unread, strict=True):
         try:
-            texts[number] = page_text(pages[number]._replace(text=ocr.recognise(picture, source.ocr, density)[0]))
+            texts[number] = page_text(_with_text(pages[number], ocr.recognise(picture, source.ocr, density)[0]))
         except Unreadable as error:
             failure = failure or f"OCR of page {number + 1}: {error}"
         else:
             read.append(number)
     return sorted(read), failure
+
+
+def _with_text(page: PdfPage, recognised: str) -> PdfPage:
+    """OCR sees the page's own text too, but may misread it."""
+    own = {"".join(line.split()) for line in page.text.splitlines()} - {""}
+    new = "\n".join(line for line in recognised.splitlines() if "".join(line.split()) not in own)
+    return page._replace(text=f"{new.rstrip()}\n\n{page.text}")
+
+
+def _is_stamped_picture(page: PdfPage) -> bool:
+    return page.pictured >= _LEAST_PICTURED and bool(page.text.strip())
 
 
 def _is_picture(page: PdfPage) -> bool:
@@ -98,6 +110,10 @@ def _problem(pages: list[PdfPage], after_ocr: list[str] | None) -> str:
         return "a scan or drawing in which OCR finds no text" if pictures and not any(after_ocr) else ""
     if pictures and not any(page.text.strip() for page in pages):
         return "a scan or drawing with no text layer; -ocr reads it"
+    # Slides have pictures and few words too, but not the same ones on each.
+    stamps = [re.sub(r"[\d\s]", "", page.text) for page in pages if _is_stamped_picture(page)]
+    if len(stamps) == len(pages) and len(set(stamps)) == 1:
+        return "a scan or drawing with little more text than a stamp; -ocr reads it"
     # A few pages without text are covers and figures.
     if 2 * pictures >= len(pages) + _is_picture(pages[0]):
         return f"partly a scan: {pictures} of {len(pages)} pages have no text layer; -ocr reads them"
