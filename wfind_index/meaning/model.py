@@ -104,7 +104,9 @@ def on_this_machine(name: str = DEFAULT_MODEL) -> Model | None:
 def load(name: str, download: bool = False) -> Model:
     """`name` is a full name."""
     if not _has_extra():
-        raise ModelError("the extra `meaning` is not installed: pip install 'wfind-index[meaning]'")
+        from wfind_index.extras import needs_extra
+
+        raise ModelError(needs_extra("the model", "meaning"))
     if download and not os.path.isabs(name):
         files.download(name)
     if not (folder := files.folder_of(name)):

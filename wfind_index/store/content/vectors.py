@@ -34,7 +34,7 @@ def use_model(store: Connection, model: ModelUsed | None) -> None:
 def waiting(store: Connection, renewing: bool = False) -> list[int]:
     """The contents of current documents whose passages have no vectors yet; if `renewing`, the others too."""
     rows = store.db.execute(
-        "SELECT id FROM contents WHERE readable AND id IN (SELECT content_id FROM documents)"
+        "SELECT id FROM contents WHERE readable AND id IN (SELECT content_id FROM main.documents)"
         " AND (? OR id NOT IN (SELECT content_id FROM embedded)) ORDER BY id",
         (renewing,),
     )
