@@ -66,3 +66,26 @@ def test_a_full_page_that_refreshes_keeps_its_own_folder(cli, site):
     site.pages["/docs/"] = signpost("/plain/") + page("word " * 300, "a")
     cli("crawl", f"{site.url}/docs/")
     assert sorted(site.gets()) == ["/docs/", "/docs/a", "/plain/"]
+
+
+@pytest.mark.parametrize(
+    ("start", "link", "folder"),
+    [
+        ("/docs", "/docs/intro", "/docs/"),
+        ("/docs/3.12?lang=en", "/docs/3.12/a/b.html", "/docs/3.12/"),
+        ("/docs/intro", "/docs/intro/", "/docs/"),
+        ("/docs/intro", "/docs/intro/figure.png", "/docs/"),
+        ("/docs/intro", "/docs/introduction/more", "/docs/"),
+        ("/w/index.php", "/w/index.php/Help", "/w/"),
+    ],
+)
+def test_a_start_with_no_slash_is_a_folder_if_it_links_to_pages_in_it(start, link, folder):
+    assert folder_taken([f"http://h{start}"], [f"http://h{link}"]) == f"http://h{folder}"
+
+
+def test_a_start_with_no_slash_keeps_to_its_folder(cli, site):
+    site.pages = {"/docs": page("top", "/docs/a", "/blog"), "/docs/a": page("one", "/docs"), "/blog": page("news")}
+    assert f"the folder {site.url}/docs/" in cli("crawl", f"{site.url}/docs").err
+    cli("refresh")
+    assert cli.query() == ["a", "docs"] and "/blog" not in site.gets()
+    assert len(cli("query", "-source", site.url.removeprefix("http://")).lines) == 2

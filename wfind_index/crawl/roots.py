@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wfind_index.crawl.agenda import Agenda
 from wfind_index.crawl.scope.rules import REDIRECT, Scope
-from wfind_index.crawl.scope.starts import is_signpost, refreshes_to
+from wfind_index.crawl.scope.starts import folder_of_start, is_signpost, refreshes_to
 from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import Notice
 from wfind_index.language import options
@@ -12,7 +12,6 @@ from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.frontier import Frontier, Visit
-from wfind_index.urls.folders import folder_taken
 
 
 class Roots:
@@ -28,7 +27,7 @@ class Roots:
         self._store, self._frontier, self._agenda, self._sitemaps = store, frontier, agenda, sitemaps
         self._scope, self._settings, self._on_root = scope, scope.settings, on_root
         self.read = 0
-        self.folders_taken: dict[str, None] = {}  # for the starts that led elsewhere
+        self.folders_taken: dict[str, None] = {}  # for the starts that led elsewhere, or lacked their slash
 
     def add(self, start: Visit) -> Notice | None:
         """For a start that could be read."""
@@ -39,14 +38,19 @@ class Roots:
             return None
         folder = self.folder_of(start)
         self._scope.add_root(folder)
+        lacks_slash = start.url + "/" == folder
         if self._on_root:
-            self._on_root(folder)
-        if start.parent and not folder.startswith("file:") and self._settings[options.SCOPE] == "folder":
+            self._on_root(start.url if lacks_slash else folder)  # which holds the start's own page too
+        if (
+            (start.parent or lacks_slash)
+            and not folder.startswith("file:")
+            and self._settings[options.SCOPE] == "folder"
+        ):
             self.folders_taken[folder] = None
         return self._sitemaps.begin(start, folder, document) if on_the_web and self._settings[options.SITEMAP] else None
 
     def folder_of(self, start: Visit) -> str:
-        return start.url if start.url.startswith("file:") else folder_taken(self._way_to(start))
+        return start.url if start.url.startswith("file:") else folder_of_start(self._store, self._way_to(start))
 
     def _follow_refresh(self, start: Visit, document: Document) -> bool:
         """A start's meta refresh leads on as a redirect does."""

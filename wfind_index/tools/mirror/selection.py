@@ -7,7 +7,7 @@ from itertools import count
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope import metarobots
 from wfind_index.crawl.scope.rules import ENTRY, REDIRECT, ROLES, SYMLINK
-from wfind_index.crawl.scope.starts import is_signpost, refreshes_to
+from wfind_index.crawl.scope.starts import folder_of_start, is_signpost, refreshes_to
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import SAVED
@@ -17,7 +17,6 @@ from wfind_index.store.records.frontier import Visit
 from wfind_index.store.writing import Writer
 from wfind_index.tools.mirror.options import SELECTING
 from wfind_index.tools.mirror.scope import MirrorScope
-from wfind_index.urls.folders import folder_taken
 
 COMMAND_NAME = "mirror"
 UNCACHED = "uncached"  # why a visit of a walk failed
@@ -74,7 +73,7 @@ def walk(store: Store, starts: Mapping[str, str], scope: MirrorScope) -> list[Vi
         hops = _way_from(store, url)
         offer(Visit(hops[-1], "start"))
         if documents.find(store, hops[-1]) or url.startswith("ftp"):
-            scope.add_root(folder_taken(hops))
+            scope.add_root(folder_of_start(store, hops))
     while waiting:
         visit = heapq.heappop(waiting)[-1]
         if visits[visit.url] is not visit:
