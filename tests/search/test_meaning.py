@@ -1,5 +1,6 @@
 import os
 import shutil
+from datetime import datetime
 
 import pytest
 
@@ -83,8 +84,8 @@ def test_without_its_model_an_index_works_by_words_and_says_so(cli, docs, model)
 
 def test_without_the_extra_too(cli, docs, monkeypatch):
     monkeypatch.setattr("wfind_index.meaning.model.find_spec", lambda name: None)
-    assert "[meaning]" in cli("search", "when do I change the oil").err
-    assert "[meaning]" in cli("embed", ok=(2,)).err
+    assert "the extra `meaning`: " in cli("search", "when do I change the oil").err
+    assert "the extra `meaning`: " in cli("embed", ok=(2,)).err
 
 
 def test_a_short_search_never_loads_the_model(cli, docs):
@@ -114,3 +115,19 @@ def test_a_crawl_tells_how_far_its_vectors_are(cli, docs):
     seen = []
     Index().crawl(docs, progress=seen.append)
     assert [(one.done, one.known) for one in seen if one.url == "embedding"] == [(0, 1), (1, 1)]
+
+
+def test_merge_brings_the_vectors_or_says_that_it_does_not(cli, docs, monkeypatch):
+    monkeypatch.setattr("wfind_index.meaning.model.Model.passage_vectors", None)  # none is made again
+    cli("merge", "default", "-index", "new")
+    assert Index("new").embed()[:2] == (0, 0) and Index("new").stats().model == Index().stats().model
+    cli("crawl", cli.folder({"a.txt": "walrus"}, "more"), "-index", "other")
+    assert "the vectors of default were left out" in cli("merge", "default", "-index", "other").err
+
+
+def test_a_search_of_the_past_advises_no_embed(downloaded, cli, model):
+    cli("crawl", cli.folder(PAGES))
+    then = datetime.now()
+    cli("crawl", cli.folder({"cars.html": html("<p>Check the tyres.")}))
+    cli("embed", "-model", model)
+    assert "embed" not in cli("search", "when do I change the oil", "-asof", then.isoformat()).err

@@ -31,8 +31,26 @@ def use_model(store: Connection, model: ModelUsed | None) -> None:
     store.set_meta("model fingerprint", model.fingerprint if model else "")
 
 
+def copy(source: Connection, target: Connection) -> bool:
+    """False if the source has vectors and the target is left without a model.
+
+    Only an empty target takes the source's model: its own documents could mean hours of work.
+    """
+    theirs, ours = model_used(source), model_used(target)
+    if theirs and not ours and not target.value("SELECT 1 FROM documents"):
+        use_model(target, ours := theirs)
+        note_tokens_read(target, tokens_read(source) or 0)
+    if theirs and ours and theirs.fingerprint == ours.fingerprint:
+        for key, vector in every_vector(source):
+            add(target, key, vector)
+    return bool(ours or not theirs)
+
+
 def waiting(store: Connection, renewing: bool = False) -> list[int]:
-    """The contents of current documents whose passages have no vectors yet; if `renewing`, the others too."""
+    """The contents of current documents whose passages have no vectors yet; if `renewing`, the others too.
+
+    They are today's even in a look at the past, since those are all that `embed` reads.
+    """
     rows = store.db.execute(
         "SELECT id FROM contents WHERE readable AND id IN (SELECT content_id FROM main.documents)"
         " AND (? OR id NOT IN (SELECT content_id FROM embedded)) ORDER BY id",

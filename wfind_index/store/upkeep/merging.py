@@ -1,12 +1,15 @@
 """Copying one index into another. Each URL's two histories become one, in the order of time."""
 
 import json
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from heapq import merge as interleave
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from wfind_index.errors import WfindWarning
 from wfind_index.store import moves
+from wfind_index.store.content import vectors
 from wfind_index.store.content.prepared import prepare
 from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
@@ -29,6 +32,9 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
     """`watch` is told how many URLs are done, of how many, and the latest."""
     source.begin()
     target = writer.store
+    if not vectors.copy(source, target):
+        message = f"the vectors of {source.name} were left out, as this index has none; `wfind-index embed` makes them"
+        warnings.warn(message, WfindWarning, stacklevel=1)
     tables = "documents", "versions", "history_gaps"
     known = " UNION ".join(["SELECT former_id FROM moves", *(f"SELECT url_id FROM {table}" for table in tables)])
     urls = source.db.execute(f"SELECT id, url FROM urls WHERE id IN ({known})").fetchall()
