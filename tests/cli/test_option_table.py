@@ -87,3 +87,12 @@ def test_the_generated_docs_are_current():
         if not (docs / name).exists() or (docs / name).read_text("utf-8") != text
     ]
     assert not stale, "run: python -m wfind_index.cli.reference"
+
+
+def test_the_reference_gives_each_option_once():
+    listed = [commands.load(name).command for name in ("wfind", *commands.subcommands())]
+    text = generated_files(listed)["reference.md"].partition("## The matching language")[0]
+    rows = [line.split("`")[1].replace("\\|", "|") for line in text.splitlines() if line.startswith("| `-")]
+    terms = {term for command in listed for _, section in option_sections(command) for term, _ in section}
+    assert sorted(rows) == sorted(terms)
+    assert "(default: 30). In seek: default: 15 |" in text

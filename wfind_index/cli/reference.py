@@ -8,7 +8,8 @@ from pathlib import Path
 from wfind_index.arguments.option import Command
 from wfind_index.cli import commands
 from wfind_index.cli.manual import completions, manpages
-from wfind_index.cli.manual.help import Rows, option_sections, paragraphs, syntax_sections, usage
+from wfind_index.cli.manual.help import Rows, paragraphs, syntax_sections, usage
+from wfind_index.cli.manual.shared_options import SharedOptions
 from wfind_index.language import options
 
 
@@ -34,12 +35,17 @@ def markdown(listed: Sequence[Command]) -> str:
     blocks = [f"<!-- {completions.NOTICE} -->", "# Command reference"]
     blocks.append("\n".join(["| Command | Purpose |", "| --- | --- |", *links]))
     blocks += [f"{_prose(manpages.SPELLING)} They are {abbreviable}.", _prose(manpages.EXIT_STATUS)]
+    shared = SharedOptions(listed)
     for command in listed:
         blocks += [f"## {command.program}", f"    {usage(command)}"]
         blocks += [_prose(text) for text in (f"{command.summary}.", *paragraphs(command))]
-        blocks += [_table(title, rows) for title, rows in option_sections(command)]
+        blocks += [_table("Option", own)] if (own := shared.own(command)) else []
+        names, titles = shared.taken_by(command)
+        taken = [*(f"`{name}`" for name in names), *(f"the {title.lower()}" for title in titles)]
+        blocks.append(f"[Shared options](#shared-options): {', '.join(taken)}.")
         if command.examples:
             blocks.append("\n".join(["```sh", *(f"# {purpose}\n{line}" for line, purpose in command.examples), "```"]))
+    blocks += ["## Shared options", *(_table(title, rows) for title, rows in shared.sections())]
     blocks += ["## The matching language", "[language.md](language.md) explains these, with examples."]
     blocks += [_table(title, rows) for title, rows in syntax_sections()]
     blocks += ["## Files and environment", _table("Name", manpages.FILES + manpages.ENVIRONMENT)]

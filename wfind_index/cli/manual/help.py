@@ -19,7 +19,7 @@ PATTERNS: Rows = [
     ("~word~2, ~word~30%", "Words within a Levenshtein distance; 20% unless given"),
     ("'$word'", "Words with the same soundex code"),
 ]
-_FAMILIES = {
+FAMILIES = {
     "Options that steer the crawl": (*options.STEERING, options.IMAGES, options.GITIGNORE),
     "Options for the network": options.NETWORK,
     "Options for reading documents": options.PARSING,
@@ -65,7 +65,7 @@ def option_sections(command: Command) -> list[tuple[str, Rows]]:
         )
     ]
     if command.most_used:
-        last += [(title, take(family)) for title, family in _FAMILIES.items()]
+        last += [(title, take(family)) for title, family in FAMILIES.items()]
     sections = [*first, ("Other options" if command.most_used else "Options", take(left)), *last]
     return [(title, rows) for title, rows in sections if rows]
 
@@ -74,7 +74,7 @@ def syntax_sections() -> list[tuple[str, Rows]]:
     """The matching language, which is the same in every command that takes tests."""
 
     def rows(scope: str) -> Rows:
-        return [(_term(option), option.help) for option in options.SYNTAX if option.scope == scope]
+        return [(term_of(option), option.help) for option in options.SYNTAX if option.scope == scope]
 
     return [
         ("Search expressions", PATTERNS),
@@ -87,7 +87,7 @@ def syntax_sections() -> list[tuple[str, Rows]]:
     ]
 
 
-def _term(option: Option[Any]) -> str:
+def term_of(option: Option[Any]) -> str:
     return f"{', '.join(f'-{name}' for name in (option.name, *option.aliases))} {option.metavar}".strip()
 
 
@@ -101,7 +101,7 @@ def _describe(option: Option[Any], command: Command) -> tuple[str, str]:
         value = " ".join(settings.spell(option)[1:]).replace(",", ", ")
         note = value and f"default: {value}"
     text = command.helps.get(option, option.help)
-    return _term(option), f"{text} ({note})" if note else text
+    return term_of(option), f"{text} ({note})" if note else text
 
 
 def _filled(text: str, width: int, indent: str) -> str:

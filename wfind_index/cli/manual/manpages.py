@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wfind_index.arguments.option import Command
 from wfind_index.cli.manual.completions import NOTICE
 from wfind_index.cli.manual.help import ABOUT, Rows, option_sections, paragraphs, syntax_sections, usage
+from wfind_index.cli.manual.shared_options import SharedOptions
 from wfind_index.version import VERSION
 
 EXIT_STATUS = (
@@ -37,10 +38,16 @@ def wfind_page(command: Command) -> str:
 def wfind_index_page(commands: Sequence[Command]) -> str:
     lines = _head("wfind-index", ABOUT.rstrip("."), "wfind-index COMMAND [arguments] [options]")
     lines += [_text(SPELLING), ".SH COMMANDS"]
+    shared = SharedOptions(commands)
     for command in commands:
         lines += [f".SS {_text(usage(command))}", *_paragraphs([f"{command.summary}.", *paragraphs(command)])]
-        lines += [line for _, rows in option_sections(command) for line in _rows(rows)]
+        names, titles = shared.taken_by(command)
+        taken = [*names, *(f"the {title.lower()}" for title in titles)]
+        lines += [*_rows(shared.own(command)), ".PP", _text(f"Shared options: {', '.join(taken)}.")]
         lines += [".PP", "Examples:", *_rows(command.examples)] if command.examples else []
+    lines.append(".SH SHARED OPTIONS")
+    for title, rows in shared.sections():
+        lines += [f".SS {_text(title)}", *_rows(rows)]
     return "\n".join([*lines, *_tail("wfind")]) + "\n"
 
 
