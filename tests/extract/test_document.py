@@ -102,7 +102,7 @@ def test_output_can_be_stored(monkeypatch):
     [
         (MemoryError(), "limit on memory"),
         (RecursionError(), "limit on nesting"),
-        (ModuleNotFoundError(name="pdfminer.layout"), "needs the Python package pdfminer.six"),
+        (ModuleNotFoundError(name="webvtt.parser"), "needs the Python package webvtt"),
         (type("PanicException", (BaseException,), {})("index out of range"), "damaged: index out of range"),
     ],
 )

@@ -25,7 +25,6 @@ __all__ = [
 EXTRACTOR_VERSION = 3  # raise it when the same bytes would give another result
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_PACKAGES = {"docx": "python-docx", "pdfminer": "pdfminer.six", "office_oxide": "office-oxide"}  # by import name
 
 
 class Capability(NamedTuple):
@@ -165,5 +164,4 @@ def _capability(name: str, via: str, needs: tuple[str, ...]) -> Capability:
 
 
 def _package(module: str) -> str:
-    top = module.partition(".")[0]
-    return _PACKAGES.get(top, top)
+    return module.partition(".")[0]
