@@ -1,6 +1,7 @@
 """grep over stored documents."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from wfind_index.api.hits import Hit, describe
@@ -19,6 +20,7 @@ from wfind_index.urls.prefixes import stem
 if TYPE_CHECKING:
     from wfind_index.api.locations import Location
 
+_LEFT_OUT = "the globs left out documents that may match"
 # What means something else to GNU grep than to Perl, and what to write.
 _GNU_HABITS = (
     (r"\|", r"\| is a plain bar; for 'or', write |"),
@@ -61,10 +63,15 @@ class GrepHits(Iterator[Hit]):
         def search(stores: list[Store]) -> Iterator[Found]:
             within = settled(stores, prefixes)
             self.empty_prefixes = [stem(prefix) for prefix in within if not any_under(stores, prefix)]
-            wanted = _by_globs(stores, within, globs, names) if globs or names else None
+            wanted = partial(self._passes, _by_globs(stores, within, globs, names)) if globs or names else None
             return run_grep(stores, chooser, within, self.account, scan, wanted, self._note_match)
 
         self.found = sessions.stream(search)  # each can be read until the next is taken
+
+    def _passes(self, take: Callable[[str], bool], url: str) -> bool:
+        if not (taken := take(url)) and _LEFT_OUT not in self.hints:
+            self.hints.append(_LEFT_OUT)
+        return taken
 
     def _note_match(self) -> None:
         self.matched = True

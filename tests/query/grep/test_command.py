@@ -103,6 +103,7 @@ def test_a_runaway_pattern_names_the_document(grep, cli, monkeypatch):
 
 
 def test_a_miss_is_explained(grep, cli):
+    assert "the globs left out" in cli("grep", "red", "-g", "*.md", ok=(1,)).err
     assert f"no stored document begins with {SITE}z" in cli("grep", "red", f"{SITE}z", ok=(1,)).err
     assert "for 'or', write |" in cli("grep", r"one\|three", ok=(1,)).err
 
