@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.pdfs import lines, make_pdf
 from tests.support.searching import FILLER, html, marked
+from wfind_index.search.present.markup import label
 from wfind_index.search.present.snippets import LENGTH
 
 LONG = f"<p>{FILLER}</p>" * 8
@@ -75,6 +76,9 @@ LANDINGS = {
     "a generated id of the section itself": ("<h2 id=a>A</h2><h2 id=id2>B</h2><p>The vacuum.</p>", "#id2"),
     "a numbered id that the page shows": ("<p id=md4>md4</p><p id=md5>md5 needs no vacuum.</p>", "#md5"),
     "an id that needs escaping": (f"{LONG}<h2 id='a b%'>B</h2><p>The vacuum.</p>", "#a%20b%25"),
+    "not a search box": ("<h2 id=b>B</h2><p>First.</p><input id=searchbox><p>The vacuum.</p>", "#b"),
+    "nor one where no section has an id": ("<div id=MSearchResults></div><p>The vacuum.</p>", ""),
+    "a section about searching": ("<h2 id=search>Search</h2><p>The vacuum.</p>", "#search"),
     "no id": ("<p>The vacuum.</p>", ""),
 }
 
@@ -117,3 +121,59 @@ def test_the_section_of_a_link_holds_the_hit(indexed, body, anchor):
     index = indexed({"page": html(body)})
     [hit] = index.search("walrus")
     assert hit.link.endswith(f"#{anchor}") and "A walrus." in index.show(hit.link, section=True).text
+
+
+SOURCES = {
+    "stress and links": (
+        "a.md",
+        "## Care\n\nUse **vinegar**, as [the `leaflet`](./a_(b).md 'x') and [this][ref] say.\n\n[ref]: ./b.md\n",
+        "Use vinegar, as the leaflet and this say.",
+    ),
+    "a heading": ("a.md", "# Care\n\n## Vinegar {#v}\n\n> - Soak &amp; rinse\\!\n", "Vinegar Soak & rinse!"),
+    "a table": ("a.md", "| Use | Dose |\n|:--|--:|\n| vinegar | 1 cup |\n|salt|none|\n", "vinegar 1 cup salt none"),
+    "code stays": ("a.md", "Run\n\n```sh\nls\n\n# vinegar | *a* [b](c)\n```\n\n`a|b`", "# vinegar | *a* [b](c) a|b"),
+    "names stay": (
+        "a.md",
+        "Put vinegar_dose * 2 in Vec<T>, *args and a[0][1].",
+        "Put vinegar_dose * 2 in Vec<T>, *args and a[0][1].",
+    ),
+    "a picture": (
+        "a.md",
+        f"The vinegar <img src='data:image/png;base64,{'iVB0' * 9000}'> "
+        f"![jar](data:image/png;base64,{'iVB0' * 99}) is here.",
+        "The vinegar jar is here.",
+    ),
+    "data in plain text": ("a.txt", f"The vinegar {'iVB0' * 999}== is here.", "The vinegar … is here."),
+}
+
+
+@pytest.mark.parametrize(("name", "source", "snippet"), SOURCES.values(), ids=SOURCES)
+def test_a_snippet_is_what_a_reader_sees(indexed, name, source, snippet):
+    [hit] = indexed({name: source}).search("vinegar")
+    assert (hit.snippet, [mark.lower() for mark in marked(hit)]) == (snippet, ["vinegar"])
+
+
+@pytest.mark.parametrize(
+    ("mime_type", "source"),
+    [
+        (
+            "text/x-rst",
+            ".. _care:\n\nCare\n====\n\n.. note:: Use **much** ``vinegar``,"
+            " as :ref:`the leaflet <x>` and `we <http://a>`_ say::",
+        ),
+        (
+            "text/asciidoc",
+            "[[care]]\n== Care\n\n[.lead]\nUse *much* `vinegar`, as <<x,the leaflet>> and https://a[we] say:",
+        ),
+    ],
+)
+def test_the_markup_of_other_sources(mime_type, source):
+    assert label(source, mime_type, 0, len(source)) == "Care Use much vinegar, as the leaflet and we say:"
+
+
+def test_an_option_without_an_id_is_reached_by_its_words(indexed):
+    options = f"<dl><dt>--dry<dd>Unlike --all, it only tells.{LONG}<dt>--all<dd>Soaks, then frees a walrus.</dl>"
+    index = indexed({"page": html(f"<h2 id=options>Options</h2>{options}")})
+    [hit] = index.search("walrus")
+    assert hit.link.endswith("#options:~:text=%2D%2Dall,-Soaks%2C%20then%20frees")
+    assert index.show(hit.link, section=True).text.split() == ["--all", "Soaks,", "then", "frees", "a", "walrus."]

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from wfind_index.errors import MissingDocumentError, UsageError, WfindError
 from wfind_index.extract.model import Extracted
 from wfind_index.structure.anchors import all_named
+from wfind_index.structure.directives import DIRECTIVE, directed_offset
 from wfind_index.structure.nodes import Node, Sign
 from wfind_index.structure.sections import Section, anchor_offset, link_to, sections
 from wfind_index.text.folding import LINE_HYPHEN
@@ -53,11 +54,14 @@ class Outline:
         ]
 
     def offset_of(self, fragment: str) -> int | None:
+        fragment, _, directive = fragment.partition(DIRECTIVE)
         offset = anchor_offset(self._document, fragment)
+        if (directed := directed_offset(self._document.text, directive, offset or 0)) is not None:
+            return directed
         if offset is not None:
             return offset
         name = unquote(fragment)
-        return next((found.start for found in self.sections if name in self._names(found)), None)
+        return next((found.start for found in self.sections if name and name in self._names(found)), None)
 
     def _names(self, section: Section) -> tuple[str, ...]:
         heading = self.heading(section)

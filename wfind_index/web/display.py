@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from markupsafe import Markup
 
 from wfind_index import Hit, SearchHit
+from wfind_index.structure.directives import DIRECTIVE
 from wfind_index.text.terminal import printable, printable_field
 from wfind_index.urls.files import file_url
 from wfind_index.urls.routes import split_route
@@ -79,6 +80,8 @@ def reader_link(hit: Hit | SearchHit, search: Search, completed: bool = False) -
     fragment = hit.link.partition("#")[2]
     if hit.page:
         fragment = f"page={hit.page}"
+    elif DIRECTIVE in fragment:
+        fragment = ""
     elif "#" in hit.url:
         fragment = split_route(fragment)[1]
     return (

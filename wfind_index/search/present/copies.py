@@ -45,9 +45,9 @@ def fold_addresses(
     for family in chain.from_iterable(_families(bundle, identities) for bundle in compared):
         bundles[family[0].url] = _by_preference(family, identities, stands_in) if family[1:] else family
     return [
-        Group(group.score, family[0], family[1:]) if family else group
+        Group(group.score, shown[0], shown[1:]) if shown else group
         for group in ranked
-        if (family := bundles.get(group.entry.url)) or group.entry.url not in keys
+        if (shown := bundles.get(group.entry.url)) or group.entry.url not in keys
     ]
 
 

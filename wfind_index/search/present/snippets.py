@@ -7,15 +7,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from wfind_index.search.present.markup import label, seen
 from wfind_index.search.request import Request
 from wfind_index.search.retrieve import definitions
 from wfind_index.search.retrieve.definitions import Place
 from wfind_index.search.retrieve.marks import Mark
-from wfind_index.search.retrieve.places import LENGTH, anchor_for, in_menu, opening_of, title_end
+from wfind_index.search.retrieve.places import LENGTH, anchor_for, in_menu, opening_of, out_of_reach, title_end
 from wfind_index.store.content.profiles import title_parts, unnumbered
 from wfind_index.store.records.documents import Document
 from wfind_index.structure.sections import link_to, main_spans
-from wfind_index.text.folding import LINE_HYPHEN, collapse
 from wfind_index.text.words import words
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _LEAD = 70  # characters before the first match, at most
 _MOST_PLACES = 300
 _HEADING_FACTOR = 1.35
 _LEADERS = re.compile(r"(?:\. ?){8}")
-_SPACE = re.compile(r"\s+")
+_WORD_OR_SPACE = re.compile(r"(\S+)|\s+")
 
 
 class Landing(NamedTuple):
@@ -35,6 +35,7 @@ class Landing(NamedTuple):
     line: int
     page: int | None
     offset: int
+    anchor: str = ""
 
 
 Marks = Callable[[Document, int, int], list[Mark]]  # those between two offsets
@@ -81,12 +82,26 @@ def _among(document: Document, marks: list[Mark], at: int) -> Landing:
 
 
 def _landing(document: Document, marks: list[Mark], at: int, start: int, anchor: str) -> Landing:
-    text, details = document.text, document.details
-    page = text.count("\f", 0, at) + 1 if details.paged else None
-    line = text.count("\n", 0, at) + (page or 1)
+    page = _page_at(document, at)
+    line = document.text.count("\n", 0, at) + (page or 1)
     snippet, spans = _excerpt(document, start, marks)
-    fragment = f"page={page}" if page and not (anchor and "html" in document.record.type) else anchor
-    return Landing(link_to(document.url, fragment), snippet, spans, line, page, at)
+    return Landing(link_at(document, at, anchor), snippet, spans, line, page, at, anchor)
+
+
+def link_at(document: Document, at: int, anchor: str) -> str:
+    page, is_html = _page_at(document, at), "html" in document.record.type
+    if page and not (anchor and is_html):
+        return link_to(document.url, f"page={page}")
+    link = link_to(document.url, anchor)
+    if is_html and "#" not in document.url and (start := out_of_reach(document, at, anchor)):
+        from wfind_index.structure.directives import directive_for
+
+        return link + "#" * (not anchor) + directive_for(document.text, start)
+    return link
+
+
+def _page_at(document: Document, at: int) -> int | None:
+    return document.text.count("\f", 0, at) + 1 if document.details.paged else None
 
 
 def _named_place(document: Document, request: Request, marks: list[Mark]) -> tuple[str, int] | None:
@@ -153,7 +168,8 @@ def _prose(text: str, at: int, labels: Callable[[], set[str]]) -> float:
     """Up to 1, for a line that explains rather than points elsewhere."""
     start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at, at + 1000)
     line = text[max(start, at - 1000) : at + 1000 if end < 0 else end].strip()
-    if _LEADERS.search(text, at, at + LENGTH):  # a printed table of contents
+    is_target = text.rfind("](", start, at) > text.rfind(")", start, at)  # of a link in Markdown
+    if is_target or _LEADERS.search(text, at, at + LENGTH):  # or in a printed table of contents
         return 0.4
     if len(line) < 120 and line[-1:] != "." and any(cell.strip(" «»|") in labels() for cell in line.split("\t")):
         return 0.4
@@ -171,28 +187,44 @@ def _lead_in(text: str, at: int) -> int:
 
 def _excerpt(document: Document, start: int, marks: list[Mark]) -> tuple[str, list[tuple[int, int]]]:
     """One line of text, with the marks that fall in it."""
-    text = document.text
-    limit = min([menu for menu, _ in document.details.navigation if menu > start] + [len(text)])
-    end, length = start, 0
-    for word in re.finditer(r"\S+", text[start : min(limit, start + 10 * LENGTH)]):
-        if length + len(word[0]) > LENGTH:
-            end = end if length > LENGTH // 2 else start + word.start() + LENGTH - length
+    limit = min([menu for menu, _ in document.details.navigation if menu > start] + [len(document.text)])
+    for reach in 3 * LENGTH, 30 * LENGTH, 300 * LENGTH:  # markup may take nearly all of it
+        line, offsets = _one_line(document, start, min(start + reach, limit))
+        if len(line) > LENGTH or start + reach >= limit:
             break
-        end, length = start + word.end(), length + len(word[0]) + 1
-    before = text[max(start - 2, 0) : start]
-    opening = "" if not before or before in (". ", ".\n") or before[-1] in "\n\f" else "…"
-
-    def plain(stop: int) -> str:
-        return opening + _SPACE.sub(" ", text[start:stop].replace(LINE_HYPHEN, "").replace("¶", "")).lstrip()
-
+    cut = line.rfind(" ", LENGTH // 2, LENGTH + 1)
+    shown = line[: cut if len(line) > LENGTH and cut > 0 else LENGTH]
+    opening = "" if _begins_sentence(document, start) else "…"
     spans: list[tuple[int, int]] = []
     for mark in marks:
-        if mark.start < end and start < mark.end:
-            first, last = len(plain(max(mark.start, start))), len(plain(min(mark.end, end)).rstrip())
-            if spans and first <= spans[-1][1]:
-                spans[-1] = spans[-1][0], max(last, spans[-1][1])
-            elif first < last:
-                spans.append((first, last))
-    snippet = plain(end).rstrip()
-    goes_on = collapse(text[end : min(limit, end + 20)]) and not snippet.endswith(".")
-    return f"{snippet}…" if goes_on else snippet, spans
+        first, last = (len(opening) + bisect_left(offsets, at, hi=len(shown)) for at in (mark.start, mark.end))
+        last -= first < last and shown[last - len(opening) - 1] == " "
+        if first < last:
+            spans.append((first, last) if not spans or first > spans[-1][1] else _merged(spans.pop(), last))
+    return opening + shown + ("…" if shown != line and not shown.endswith(".") else ""), spans
+
+
+def _merged(span: tuple[int, int], end: int) -> tuple[int, int]:
+    return span[0], max(span[1], end)
+
+
+def _begins_sentence(document: Document, at: int) -> bool:
+    """Or a line, in which only markup stands before it."""
+    text, start = document.text, document.text.rfind("\n", 0, at) + 1
+    return text.endswith((". ", "\f"), 0, at) or (
+        at - start <= _LEAD and not label(text, document.record.type, start, at)
+    )
+
+
+def _one_line(document: Document, start: int, end: int) -> tuple[str, list[int]]:
+    """What is seen, as far as a little more than a snippet, with the offset of each character."""
+    line = ""
+    offsets: list[int] = []
+    for at, piece in seen(document.text, document.record.type, start, end):
+        for found in _WORD_OR_SPACE.finditer(piece):
+            word = found[1] or (" " if line[-1:].strip() else "")
+            line += word[: LENGTH + 2]
+            offsets += range(at + found.start(), at + found.start() + len(word[: LENGTH + 2]))
+            if len(line) > LENGTH + 1:
+                return line, offsets
+    return line.rstrip(), offsets

@@ -33,7 +33,7 @@ def fold_views(catalog: Catalog, groups: list[Group], depth: int = 0) -> list[Gr
         if own in views.open:
             group = views.with_twins(own)
             recent = {one: done[one] for one in list(done)[-_REACH:]}
-            larger = [done.pop(one, None) or views.open.pop(one) for one in views.all_in_one(group, recent)]
+            larger = [(done if one in done else views.open).pop(one) for one in views.all_in_one(group, recent)]
             done[own] = _joined(group, larger)
     return [*done.values(), *views.open.values()]
 

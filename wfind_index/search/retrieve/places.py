@@ -1,14 +1,26 @@
-"""Places in a stored page: where it begins, and the anchor that a link to one of them takes."""
+"""Places in a stored page: where it begins, the sections that hold one, and the anchor that a link to it takes."""
 
 import re
-from functools import cached_property
+from typing import NamedTuple
 
 from wfind_index.store.records.documents import Document
-from wfind_index.structure.sections import Section, section_at, sections, span_at
+from wfind_index.structure.sections import DEEPEST_HEADING, section_at, sections
 
 LENGTH = 220  # of a snippet: what is seen of a place at once
 _SCREEN = 2000  # characters
-_NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")
+_NUMBERED = re.compile(r"[A-Za-z_]*[-.:]?\d[-._\d]*")  # as id1 and index-0 are, which change with each edition
+# Of the parts of a page's frame, where no heading or term has the id.
+_WIDGET = re.compile(
+    r"search|menu|nav(?![a-z])|navbar|sidebar|toolbar|button|toggle|header|footer|^toc$", re.IGNORECASE
+)
+_GAP = len("\n\n")
+
+
+class Label(NamedTuple):
+    """The heading or the term of a section."""
+
+    start: int
+    end: int
 
 
 def in_menu(document: Document, offset: int) -> bool:
@@ -28,59 +40,76 @@ def opening_of(document: Document) -> int:
     return next((start for start in starts if start < len(document.text) and not in_menu(document, start)), 0)
 
 
+def labels_above(document: Document, at: int) -> list[Label]:
+    """Of the sections that hold a place, outermost first. It is quicker than working out all of a page's `sections`."""
+    terms = [(start, stop, end) for _, start, stop, end in document.details.definitions if start <= at]
+    found = {start: Label(start, stop) for start, stop, end in terms if at < end}
+    ended = iter(sorted(((end, start) for start, _, end in terms if end <= at), reverse=True))
+    level, (end, start) = DEEPEST_HEADING + 1, next(ended, (0, 0))
+    for own_level, first, last in reversed(document.details.headings):
+        if own_level < level and first <= at:
+            while start > first:
+                end, start = next(ended, (0, 0))
+            if first >= end:  # a heading within a term's description ends with that
+                found[first], level = Label(first, last), level if in_menu(document, first) else own_level
+    return [label for label in sorted(found.values()) if not in_menu(document, label.start)]
+
+
 def anchor_for(document: Document, at: int) -> str:
-    """The nearest whose section holds the place. One that stands anywhere in a heading is that heading's."""
-    headings = [(start, end) for _, start, end in document.details.headings if start <= at]
-    section, heading_end = headings[-1] if headings else (0, 0)
-    anchors, last = document.details.anchors, at
-    if at < heading_end:
-        # An empty anchor at the end of a heading has the offset of the block after it.
-        has_own = any(section <= offset < heading_end for _, offset in anchors)
-        last = heading_end - 1 if has_own else heading_end + len("\n\n")
-    # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
-    top = opening if (opening := opening_of(document)) <= min(last, _SCREEN) else 0
-    before = [(offset, name) for name, offset in anchors if name and top <= offset <= last]
-    before.sort(key=lambda one: -one[0])  # of several at one place, the best is stored first
-    place = _Place(document, at, section)
-    # Generated ids such as id1 and index-0 change with each edition, so a named one wins if it shows the same screen.
-    nearest = ""
-    for offset, name in before:
-        is_near = offset >= max(section, last - _SCREEN)
-        if nearest and not is_near:
-            break
-        if in_menu(document, offset) or not place.is_in_section_at(offset):
-            continue
-        if not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + LENGTH]:
+    """That of the smallest section that holds the place and has one, unless another within it is nearer."""
+    labels = labels_above(document, at)
+    anchors = [(name, offset) for name, offset in document.details.anchors if name and offset <= at + _SCREEN]
+    own = next(filter(None, (_ids_of(label, anchors) for label in reversed(labels))), [])
+    floor = _start_of_run(document, at, labels)
+    within = [
+        (name, offset)
+        for name, offset in anchors
+        if floor <= offset <= at and not _WIDGET.search(name) and not in_menu(document, offset)
+    ]
+    # Of several at one place, the best is stored first.
+    nearest = sorted(within, key=lambda anchor: -anchor[1]) + own
+    for name, offset in nearest:
+        is_named = not _NUMBERED.fullmatch(name) or name in document.text[offset : offset + LENGTH]
+        if is_named and (offset >= at - _SCREEN or offset == nearest[0][1]):
             return name
-        nearest = nearest or name
-    return nearest or (place.outline_anchor() if place.missed else "")
+    if nearest:
+        return nearest[0][0]
+    return _outline_anchor(document, at) if labels and _passes_other_sections(document, at, anchors) else ""
 
 
-class _Place:
-    """`heading` is the start of the last heading before it."""
+def out_of_reach(document: Document, at: int, anchor: str) -> int | None:
+    """The start of the smallest section that holds a place, if a browser at the anchor would not show it."""
+    landed = next((offset for name, offset in document.details.anchors if name == anchor), 0)
+    labels = labels_above(document, at) if at - landed > _SCREEN else []
+    return labels[-1].start if labels and labels[-1].start - landed > _SCREEN else None
 
-    def __init__(self, document: Document, at: int, heading: int) -> None:
-        self._document, self._at, self._heading = document, at, heading
-        self.missed = False  # some anchor's section did not hold it
 
-    @cached_property
-    def _sections(self) -> list[Section]:
-        return sections(self._document.details, len(self._document.text))
+def _ids_of(label: Label, anchors: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    """An empty anchor at the end of a heading has the offset of the block after it."""
+    inside = [(name, offset) for name, offset in anchors if label.start <= offset <= label.end]
+    return inside or [one for one in anchors if one[1] == label.end + _GAP and not _WIDGET.search(one[0])]
 
-    def is_in_section_at(self, offset: int) -> bool:
-        # Working out a long page's sections takes time, and mostly no section ends in between.
-        terms = self._document.details.definitions
-        if offset >= self._heading and not any(offset < end <= self._at for _, _, _, end in terms):
-            return True
-        holds = self._at < span_at(self._sections, self._document.text, offset)[1]
-        self.missed |= not holds
-        return holds
 
-    def outline_anchor(self) -> str:
-        """A browser does not know it, and stays at the top; `show` and the reader do."""
-        from wfind_index.structure.anchors import all_named
+def _start_of_run(document: Document, at: int, labels: list[Label]) -> int:
+    """Of the text before a place in which no section begins or ends. The top of a page needs no anchor."""
+    ends = [end for _, _, _, end in document.details.definitions if end <= at]
+    if labels:
+        return max([labels[-1].end + 1, *ends])
+    # What stands above the page's own heading, such as a search box, is no better a place to land than the top.
+    opening = opening_of(document)
+    return max([opening if opening <= min(at, _SCREEN) else 0, *ends])
 
-        text = self._document.text
-        named = all_named(self._sections, self._document.details.anchors, lambda one: text[one.start : one.heading_end])
-        found = section_at(named, self._at)
-        return found.anchor if found else ""
+
+def _passes_other_sections(document: Document, at: int, anchors: list[tuple[str, int]]) -> bool:
+    starts = {start for _, start, *_ in (*document.details.headings, *document.details.definitions) if start <= at}
+    return any(offset in starts for _, offset in anchors)
+
+
+def _outline_anchor(document: Document, at: int) -> str:
+    """A browser does not know it, and stays at the top; `show` and the reader do."""
+    from wfind_index.structure.anchors import all_named
+
+    text, details = document.text, document.details
+    named = all_named(sections(details, len(text)), details.anchors, lambda one: text[one.start : one.heading_end])
+    found = section_at(named, at)
+    return found.anchor if found else ""

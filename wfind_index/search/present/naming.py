@@ -1,0 +1,75 @@
+"""What a hit is called, and where its copies lead."""
+
+from collections.abc import Iterable, Iterator
+
+from wfind_index.search.present.markup import label
+from wfind_index.search.present.snippets import Landing, link_at
+from wfind_index.search.retrieve.catalog import Catalog
+from wfind_index.search.retrieve.places import anchor_for, in_menu, labels_above
+from wfind_index.store.content.profiles import EDGE, title_parts, unnumbered
+from wfind_index.store.records.documents import Document
+from wfind_index.store.signals import Entry
+from wfind_index.text.words import words
+from wfind_index.urls.addresses import address_of
+
+_LONGEST_LABEL = 120  # characters
+_NAMESAKES = 30  # pages with the same title that are looked at
+_KNOWN_BY = 40  # characters, by which a place is known again in a copy
+
+
+def heading_of(document: Document, labels: Iterable[tuple[int, int]]) -> str:
+    """Of a section, from the headings and terms above it, outermost first."""
+    names = (_name(document, start, end) for start, end in labels)
+    return " > ".join(filter(None, names))
+
+
+def _name(document: Document, start: int, end: int) -> str:
+    text = document.text
+    if document.record.type == "text/plain":  # a definition in source code, which begins with its comment
+        start = max(start, text.rfind("\n", start, end))
+    return label(text, document.record.type, start, min(end, start + 10 * _LONGEST_LABEL))[:_LONGEST_LABEL].strip("# ")
+
+
+def title_of(catalog: Catalog, entry: Entry) -> str:
+    """The page's own heading, where it has no title or one that the other pages of its site have too."""
+    document = catalog.document(entry)
+    title = document.record.title
+    headings = document.details.headings if document.record.readable else ()
+    top = min((level for level, start, _ in headings if not in_menu(document, start)), default=0)
+    spans = [(start, end) for level, start, end in headings if level == top and not in_menu(document, start)]
+    names = [_name(document, start, end) for start, end in spans[:3]]
+    own = [name for name in names if name != title]  # the site's name may be a heading as well
+    if len(own) != 1 or set(words(own[0])) <= set(words(title)):
+        return title
+    return own[0] if not title or _is_shared(catalog, entry, title) else title
+
+
+def _is_shared(catalog: Catalog, entry: Entry, title: str) -> bool:
+    whole = (*(word for part in title_parts(title) for word in (EDGE, *words(part))), EDGE)
+    others = catalog.entries(sorted(catalog.labelled("title", [whole]) - {entry.content_id})[:_NAMESAKES])
+    name = address_of(entry.url).name
+    return any(one.title_key == entry.title_key and address_of(one.url).name != name for one in others)
+
+
+def link_in_copy(copy: Document, page: Document, place: Landing) -> str:
+    """To the same section. Another version or form may give it another anchor, so its heading is what is sought."""
+    if not (copy.record.readable and page.record.readable):
+        return copy.url
+    if copy.text == page.text:
+        return link_at(copy, place.offset, anchor_for(copy, place.offset))
+    at = 0
+    for start, end in labels_above(page, place.offset):  # each after the last, since "Examples" recurs
+        at = next(_starts_of(copy, _name(page, start, end), at), at)
+    own = [offset for name, offset in copy.details.anchors if name == place.anchor and offset >= at]
+    found = copy.text.find(page.text[place.offset : place.offset + _KNOWN_BY], at)
+    at = found if found >= 0 and (not own or found >= own[0]) else own[0] if own else at
+    return link_at(copy, at, anchor_for(copy, at)) if at else copy.url
+
+
+def _starts_of(document: Document, name: str, earliest: int) -> Iterator[int]:
+    """Of the headings and terms with that name."""
+    wanted, details = words(unnumbered(name)), document.details
+    longest = max(name.split(), key=len, default="").strip("().,:")
+    for start, end in sorted(one[1:3] for one in (*details.headings, *details.definitions) if one[1] >= earliest):
+        if longest in document.text[start:end] and words(unnumbered(_name(document, start, end))) == wanted:
+            yield start
