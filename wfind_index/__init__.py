@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from wfind_index.api.changes import Change as Change
     from wfind_index.api.changes import Run as Run
     from wfind_index.api.changes import Version as Version
+    from wfind_index.api.deps import Dependency as Dependency
+    from wfind_index.api.deps import DepsSummary as DepsSummary
     from wfind_index.api.exporting import Exported as Exported
     from wfind_index.api.feeds import Polled as Polled
     from wfind_index.api.grep import GrepHits as GrepHits
@@ -68,6 +70,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "api.catalog": "Catalog Folder Listing",
     "api.changes": "Change Run Version",
+    "api.deps": "Dependency DepsSummary",
     "api.exporting": "Exported",
     "api.feeds": "Polled",
     "api.grep": "GrepHits",

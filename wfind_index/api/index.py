@@ -17,6 +17,7 @@ from wfind_index.api.session import Sessions
 if TYPE_CHECKING:
     from wfind_index.api.catalog import Catalog, Listing
     from wfind_index.api.changes import Change, Run, Version
+    from wfind_index.api.deps import DepsSummary
     from wfind_index.api.exporting import Exported
     from wfind_index.api.feeds import Polled
     from wfind_index.api.grep import GrepHits
@@ -288,12 +289,25 @@ class Index:
 
         keep_current(self.sessions, settings_of(REFRESH, options), on_crawl or (lambda _: None))
 
+    @staticmethod
+    def deps(folder: Place = ".", *, progress: Watch = None, **options: object) -> DepsSummary:
+        """Indexes the packages of the project at or above `folder`, into that project's own index, @deps."""
+        from wfind_index.api.deps import deps
+        from wfind_index.language.commands.deps import DEPS
+
+        return deps(os.fspath(folder), settings_of(DEPS, options), progress)
+
     def merge(self, *sources: Place, progress: Watch = None, **options: object) -> MergeSummary:
         """Copies other indexes, by name or by path, into this one."""
         from wfind_index.api.upkeep import merge
         from wfind_index.language.commands.merge import MERGE
 
-        return merge(self.sessions, Sessions(",".join(map(_name, sources))), settings_of(MERGE, options), progress)
+        return merge(
+            self.sessions,
+            Sessions(",".join(map(_name, sources)), with_deps=False),
+            settings_of(MERGE, options),
+            progress,
+        )
 
     def import_(self, *files: Place | IO[bytes], progress: Watch = None, **options: object) -> Imported:
         """Adds the documents of WARC archives."""

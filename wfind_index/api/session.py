@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from wfind_index.api.arguments import Names, Places, prefixes_of
 from wfind_index.arguments.option import Settings
 from wfind_index.config.indexes import DATABASE, Selection, list_indexes
+from wfind_index.config.projects import DEPS, WATCHED, still_hold
 from wfind_index.errors import (
     CancelledError,
     FetchError,
@@ -38,9 +39,9 @@ class Closable(Protocol):
 class Sessions:
     """Opens sessions on the indexes that one value of -index names."""
 
-    def __init__(self, name: str, cancelled: Callable[[], bool] | None = None) -> None:
+    def __init__(self, name: str, cancelled: Callable[[], bool] | None = None, with_deps: bool = True) -> None:
         self.name, self._cancelled = name, cancelled
-        self._selection = Selection(name)
+        self._selection = Selection(name, with_deps)
         self._open: list[Closable] = []
         self.asof: Past | None = None
         self.skipped: dict[str, str] = {}  # each index that was passed over, with the cause
@@ -131,7 +132,7 @@ class Sessions:
         stores, failures = [], {}
         for folder in self.folders:
             try:
-                stores.append(store := Store(folder, cancelled=self._cancelled))
+                stores.append(store := self._current(folder))
                 store.name = self._selection.name_of(folder)
                 self._open.append(store)
             except StoreError as error:
@@ -144,10 +145,24 @@ class Sessions:
             self._skip(name, failure)
         return Reading(stores, self._open, self.asof)
 
+    def _current(self, folder: str) -> Store:
+        """An index of a project's packages is first brought up to date."""
+        store = Store(folder, cancelled=self._cancelled)
+        try:
+            if os.path.basename(folder) == DEPS and not still_hold(store.meta(WATCHED) or b""):
+                from wfind_index.packages.keeping import catch_up
+
+                catch_up(store, self.only(folder).writing)
+        except BaseException as error:
+            store.close()
+            store.reraise(error)
+            raise
+        return store
+
     def in_turn(self, produce: Callable[[Sessions], Iterable[T]]) -> Iterator[T]:
         """What `produce` yields for each index. Of several, one that fails is passed over, and the others go on."""
         singles = self.each()
-        if not self.several:
+        if not self.several and len(singles) == 1:
             return iter(produce(singles[0]))
 
         def generate() -> Iterator[T]:
@@ -155,6 +170,8 @@ class Sessions:
                 try:
                     yield from produce(single)
                 except StoreError as error:
+                    if not self.several and single is singles[0]:  # only @deps came with it
+                        raise
                     self._skip(single.name, error)
 
         return generate()
@@ -186,7 +203,7 @@ class Sessions:
     def reading_one(self) -> Iterator[Store]:
         """For what makes sense of a single index only."""
         self._require_one()
-        with self.reading() as [store]:
+        with self.only(self.folders[0]).reading() as [store]:
             yield store
 
     @contextmanager
@@ -211,6 +228,8 @@ class Sessions:
         from wfind_index.store.upkeep.relocation import follow_project
 
         folder = self.folder
+        if create and os.path.basename(folder) == DEPS and command != "deps":
+            raise UsageError(f"the index {DEPS} holds only a project's packages; give {command} another with -index")
         had_folder = os.path.isdir(folder)
         is_new = create and not os.path.exists(os.path.join(folder, DATABASE))
         if frees_room:

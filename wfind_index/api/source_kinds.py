@@ -12,6 +12,7 @@ from wfind_index.crawl.summary import CrawlSummary, Watch
 from wfind_index.errors import FetchError
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, NAME
+from wfind_index.language.commands.deps import DEPS
 from wfind_index.language.parser import Section, parse
 from wfind_index.store.database import Store
 from wfind_index.store.records import frontier, sources
@@ -78,10 +79,24 @@ def _recall_feed(arguments: Sequence[str]) -> Section:
     return parse(command.FEED._replace(min_operands=0), arguments).sections[0]
 
 
+def _recall_packages(arguments: Sequence[str]) -> Section:
+    return parse(DEPS, arguments).sections[0]
+
+
+def _fill_packages(
+    session: Writing, starts: Starts, section: Section, arguments: Sequence[str], watch: Watch
+) -> CrawlSummary:
+    from wfind_index.packages.keeping import refresh
+
+    return refresh(session, watch)
+
+
 SITE = Kind("site", site_naming, "crawl", _recall_crawl, run_crawl, local=False)
 FOLDER = Kind("folder", folder_naming, "crawl", _recall_crawl, run_crawl, local=True)
 FEED = Kind("feed", feed_naming, "feed", _recall_feed, _fill_feed, local=False)
-KINDS = (SITE, FOLDER, FEED)
+# Its start is the project. Each package is named by its own manifest.
+PACKAGE = Kind("package", folder_naming, "deps", _recall_packages, _fill_packages, local=True)
+KINDS = (SITE, FOLDER, FEED, PACKAGE)
 COMMANDS = {kind.command for kind in KINDS}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wfind_index.config.folder import home
+from wfind_index.config.projects import DEPS, deps_folder, upwards
 from wfind_index.errors import MissingIndexError, UsageError
 
 DEFAULT = "default"
@@ -21,6 +22,12 @@ def locate(name_or_path: str, within: str = "") -> str:
         if "://" in name_or_path or "\0" in name_or_path:
             raise UsageError(f"an index is a name or the path of a folder, not '{name_or_path}'")
         return os.path.abspath(os.path.expanduser(name_or_path))
+    if name_or_path == DEPS:
+        if folder := deps_index():
+            return folder
+        raise MissingIndexError(
+            f"no project at or above this folder has an index {DEPS}; make one with: wfind-index deps"
+        )
     if not _is_name(name_or_path):
         raise UsageError(
             f"'{name_or_path}' cannot name an index: a name begins with a letter or digit, may also hold . _ and -, "
@@ -36,8 +43,8 @@ def is_pattern(name: str) -> bool:
 class Selection:
     """The indexes that one value of -index stands for: names, paths and patterns, with commas between them."""
 
-    def __init__(self, value: str) -> None:
-        self._homes = homes()
+    def __init__(self, value: str, with_deps: bool = True) -> None:
+        self._homes, self._here = homes(), _working_folder() if with_deps else ""
         parts = [value] if "/" in value and os.path.isdir(value) else value.split(",")
         self._parts = {part if is_pattern(part) else locate(part, self._homes[0]): part for part in parts}
         self.target = next(iter(self._parts))  # of a writer
@@ -50,43 +57,56 @@ class Selection:
     def _folders_of(self, part: str) -> list[str]:
         if not is_pattern(part):
             typed = self._parts[part]
+            if typed == DEFAULT and (deps := self._deps()):
+                return [*filter(None, [self._find(typed)]), deps]
             return [self._find(typed) or part if _is_name(typed) else part]
         from fnmatch import fnmatchcase
 
-        known = {name: folder for name, folder in list_indexes(self._homes) if name != CACHE}
+        known = {name: folder for name, folder in list_indexes(self._homes, self._here) if name != CACHE}
         if matched := [folder for name, folder in known.items() if fnmatchcase(name, part)]:
             return matched
         remedy = f"there are: {', '.join(known)}" if known else "make one with: wfind-index crawl FOLDER-OR-URL"
         raise MissingIndexError(f"no index in {' or '.join(self._homes)} matches '{part}'; {remedy}")
+
+    def _deps(self) -> str:
+        return self._here and deps_index(self._here)
 
     def _find(self, name: str) -> str:
         return next(filter(_is_index, (os.path.join(folder, name) for folder in self._homes)), "")
 
     def spells_out(self, folder: str) -> bool:
         """Whether it was named, rather than matched."""
-        return any(self._folders_of(part) == [folder] for part in self._parts if not is_pattern(part))
+        return any(self._folders_of(part)[0] == folder for part in self._parts if not is_pattern(part))
 
     def name_of(self, folder: str) -> str:
         """What a reader's -index would take for it."""
         parent, name = os.path.split(folder)
+        if name == DEPS and folder == self._deps():
+            return name
         return name if _is_name(name) and (parent == self._homes[0] or self._find(name) == folder) else folder
 
 
 def homes() -> list[str]:
     """Where names are looked up: a project's `indexes`, if the working folder is in one, and then the user's own."""
     own = os.path.join(home(), "indexes")
-    try:
-        here = os.getcwd()
-    except FileNotFoundError:
-        return [own]
-    folder, below = here, ""
-    while folder != below:
+    for folder in upwards(here := _working_folder()):
         with suppress(OSError):
             owner = os.stat(os.path.join(folder, _LOCAL_FOLDER, MARKER)).st_uid
             if folder == here or owner == os.geteuid():  # one in /tmp must not draw other people's crawls
                 return list(dict.fromkeys([os.path.join(folder, _LOCAL_FOLDER), own]))
-        folder, below = os.path.dirname(folder), folder
     return [own]
+
+
+def _working_folder() -> str:
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        return "/"
+
+
+def deps_index(folder: str = "") -> str:
+    """That of the nearest project which has one, at or above this folder or the working one; else empty."""
+    return next(filter(_is_index, map(deps_folder, upwards(folder or _working_folder()))), "")
 
 
 def indexes_folder() -> str:
@@ -101,7 +121,7 @@ def project_of(index_folder: str) -> str:
     return os.path.dirname(parent) if is_kept else ""
 
 
-def list_indexes(folders: Sequence[str] = ()) -> list[tuple[str, str]]:
+def list_indexes(folders: Sequence[str] = (), here: str | None = None) -> list[tuple[str, str]]:
     """The name and path of each index that a name reaches from here, by name."""
     found = {
         name: os.path.join(folder, name)
@@ -109,7 +129,8 @@ def list_indexes(folders: Sequence[str] = ()) -> list[tuple[str, str]]:
         for name in (os.listdir(folder) if os.path.isdir(folder) else ())
         if _is_index(os.path.join(folder, name))
     }
-    return sorted(found.items())
+    deps = deps_index() if here is None else here and deps_index(here)
+    return sorted(found.items()) + [(DEPS, deps)] * bool(deps)
 
 
 def _is_index(folder: str) -> bool:

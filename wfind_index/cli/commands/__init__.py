@@ -7,7 +7,7 @@ from wfind_index.arguments.option import Command
 from wfind_index.language.parser import Invocation
 
 GROUPS = {
-    "Every day": ("crawl", "search", "grep", "query", "show", "refresh", "changes", "serve", "mcp"),
+    "Every day": ("crawl", "deps", "search", "grep", "query", "show", "refresh", "changes", "serve", "mcp"),
     "Looking after indexes": ("list", "stats", "why", "remove", "prune", "verify", "reindex", "embed", "merge", "init"),
     "Tools for sites": ("check", "report", "mirror", "export", "import", "feed", "seek"),
 }

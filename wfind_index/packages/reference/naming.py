@@ -1,0 +1,77 @@
+"""The name that users know each definition by, of the many that may lead to it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wfind_index.packages.reference.symbols import Symbol
+
+CONSTRUCTORS = ("__init__", "constructor")
+
+
+@dataclass
+class Entry:
+    """A section of the reference."""
+
+    name: str
+    symbol: Symbol
+    module: str  # the name of the one that it is listed in
+    aliases: list[str] = field(default_factory=list)
+    parts: list["Entry"] = field(default_factory=list)
+
+
+def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
+    """One for each module and for each of their public names. A class's has those of its members as parts."""
+    named: dict[Symbol, Entry] = {}
+    for symbol, ways in _ways(modules).items():
+        best, *others = sorted(ways, key=lambda way: _demerit(symbol, *way))
+        named[symbol] = Entry(
+            best[0], symbol, best[1], list(dict.fromkeys(way[0] for way in others if way[0] != best[0]))
+        )
+    found = sorted(named.values(), key=lambda entry: _depth(entry.name))
+    imported = {name for name, _ in modules}
+
+    def claim(pair: tuple[Entry, int]) -> tuple[bool, int, bool]:
+        """The object that is imported has the first claim on a member, as in axios.get; then the nearest class."""
+        entry, distance = pair
+        return entry.name not in imported, distance, entry.name.rpartition(".")[2][:1].islower()
+
+    lines = {entry.symbol: list(entry.symbol.ancestry()) for entry in found}
+    pairs = [(one, step) for one in found for step in range(one.symbol.is_module, len(lines[one.symbol]))]
+    for entry, distance in sorted(pairs, key=claim):
+        _take_members(entry, lines[entry.symbol][: distance + 1], named)
+    return found
+
+
+def _ways(modules: Sequence[tuple[str, Symbol]]) -> dict[Symbol, list[tuple[str, str, str]]]:
+    """Each name that leads to a symbol, with the name and the file of the module that offers it."""
+    ways: dict[Symbol, list[tuple[str, str, str]]] = {}
+    waiting = [(name, name, symbol.path, symbol) for name, symbol in modules]
+    for name, module, path, symbol in waiting:
+        if symbol.is_module and symbol not in ways:
+            waiting += [(f"{name}.{inner}", name, symbol.path, one) for inner, one in symbol.public().items()]
+        ways.setdefault(symbol, []).append((name, name if symbol.is_module else module, path))
+    return ways
+
+
+def _depth(name: str) -> int:
+    return name.count(".") + name.count("/")
+
+
+def _demerit(symbol: Symbol, name: str, module: str, path: str) -> tuple[int, bool, bool]:
+    """The shortest wins; then its own name, and a module above its definition over one that only borrows it."""
+    return _depth(name), not name.endswith(f".{symbol.name}"), not symbol.path.startswith(os.path.dirname(path))
+
+
+def _take_members(entry: Entry, line: list[Symbol], named: dict[Symbol, Entry]) -> None:
+    """Those of the last in a line of ancestors. A member has one section, and an alias for each other heir."""
+    *nearer, holder = line
+    for name, member in holder.public().items():
+        if name in CONSTRUCTORS or member.is_module or any(name in one.members for one in nearer):
+            continue
+        if member in named:
+            named[member].aliases.append(f"{entry.name}.{name}")
+        else:
+            named[member] = part = Entry(f"{entry.name}.{name}", member, entry.module)
+            entry.parts.append(part)
+            _take_members(part, [member], named)

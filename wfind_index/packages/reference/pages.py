@@ -1,0 +1,69 @@
+"""The pages of a package's public API."""
+
+import os
+from collections.abc import Iterator, Sequence
+from html import escape
+from urllib.parse import quote
+
+from wfind_index.packages.reference.naming import CONSTRUCTORS, Entry, entries
+from wfind_index.packages.reference.prose import as_html
+from wfind_index.packages.reference.symbols import Symbol
+from wfind_index.urls.files import file_url
+
+_LONG_DOC = 400  # characters, from which a function has a page of its own
+_SHOWN_ALIASES, _LINKED_ALIASES = 6, 60
+
+
+def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set[str]]]:
+    """The file name and the HTML of each, and the files that it points to.
+
+    A class has a page, and so has whatever is described at length. The rest is on the page of its module.
+    """
+    by_page: dict[str, list[Entry]] = {}
+    for entry in entries(modules):
+        symbol = entry.symbol
+        if symbol.signatures or symbol.doc or entry.parts:
+            is_alone = entry.parts or len(symbol.doc) >= _LONG_DOC
+            by_page.setdefault(entry.name if is_alone else entry.module, []).append(entry)
+    for title, listed in by_page.items():
+        sections = [section for entry in listed for section in _with_parts(entry, 1 if entry.name == title else 2)]
+        heading = "" if sections[0][1] == 1 else f"<h1>{escape(title)}</h1>"
+        body = "\n".join(_section(*section) for section in sections)
+        html = f'<!doctype html><meta charset="utf-8"><title>{escape(title)}</title><main>{heading}\n{body}</main>\n'
+        yield f"{quote(title, '@/$', errors='replace')}.html", html, {entry.symbol.path for entry, _ in sections}
+
+
+def _with_parts(entry: Entry, level: int) -> Iterator[tuple[Entry, int]]:
+    yield entry, level
+    for part in entry.parts:
+        yield from _with_parts(part, min(level + 1, 6))
+
+
+def _section(entry: Entry, level: int) -> str:
+    """Overloads come after the documentation, which they would push out of the first passage."""
+    symbol, aliases = entry.symbol, entry.aliases
+    shown, overloads, docs = symbol.signatures[:1], symbol.signatures[1:], [symbol.doc]
+    if constructor := _constructor(symbol):
+        shown, overloads = shown + constructor.signatures[:1], overloads + constructor.signatures[1:]
+        docs.append(constructor.doc)
+    anchors = "".join(f'<span id="{escape(alias)}"></span>' for alias in aliases[:_LINKED_ALIASES])
+    also = ", ".join(f"<code>{escape(alias)}</code>" for alias in aliases[:_SHOWN_ALIASES])
+    source = f'<a href="{file_url(symbol.path)}">{escape(os.path.basename(symbol.path))}</a>, line {symbol.line}'
+    return "".join(
+        [
+            f'<h{level} id="{escape(entry.name)}">{anchors}{escape(entry.name)}</h{level}>',
+            _code(shown, symbol.language),
+            *map(as_html, filter(None, docs)),
+            _code(overloads, symbol.language),
+            f"<p>{f'Also {also}. ' if also else ''}Defined in {source}.</p>",
+        ]
+    )
+
+
+def _constructor(symbol: Symbol) -> Symbol | None:
+    return next((found for one in symbol.ancestry() for name in CONSTRUCTORS if (found := one.member(name))), None)
+
+
+def _code(signatures: list[str], language: str) -> str:
+    text = escape("\n".join(signatures))
+    return f'<pre><code class="language-{language}">{text}</code></pre>' if text else ""
