@@ -3,7 +3,7 @@ _wfind_index() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} name=wfind words= value=
   if [[ ${COMP_WORDS[0]##*/} != wfind ]]; then
     name=${COMP_WORDS[1]}
-    if (( COMP_CWORD == 1 )); then name= words='crawl search grep query show refresh changes serve mcp list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
+    if (( COMP_CWORD == 1 )); then name= words='crawl deps search grep query show refresh changes serve mcp list stats why remove prune verify reindex embed merge init check report mirror export import feed seek -help -version' value=1; fi
   fi
   case $name in
     wfind)
@@ -21,6 +21,9 @@ _wfind_index() {
         -pdfreader) words='pdfium pdfminer' value=1 ;;
         -engine) words='fts5 whoosh' value=1 ;;
       esac
+      ;;
+    deps)
+      words='-all -online -sites -nosites -maxpages -holdoff -timeout -tries -cacert -publiconly -json -silent -verbose -help -h'
       ;;
     search)
       words='-index -in -source -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
