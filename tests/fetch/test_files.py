@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 
@@ -19,6 +20,7 @@ def file(tmp_path):
 
 
 def test_file(file):
+    time.sleep(0.03)  # a file of this very tick is read in any case
     first = get(file)
     assert (first.outcome, first.body, first.size, first.modified) == ("ok", b"pear", 4, file.stat().st_mtime)
     assert get(file, head=True) == first._replace(body=None)

@@ -27,6 +27,7 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.room import Room
 from wfind_index.fetch.sites import Pause
 from wfind_index.language import options
+from wfind_index.store.content import originals
 from wfind_index.store.content.prepared import Edges, Prepared
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
@@ -252,6 +253,8 @@ class Retriever:
         choices = self._choices(stored)
         if response.outcome != "ok" or request.head or id(request) in self._unstored:
             self._ready.append((request, response, None))
+        elif stored and self._is_same_file(request, response, stored):
+            self._ready.append((request, response._replace(outcome="unchanged"), None))
         elif response.body is None:
             prepared = listed_only(request.url, response.sample, response.size or 0, choices)
             self._ready.append((request, response, Parsed(request.url, prepared)))
@@ -259,6 +262,12 @@ class Retriever:
             body = self.ingest.body(request.url, response.body, response.headers, response.truncated, on_disk=True)
             body = body._replace(choices=choices).replacing(stored and Document(self.store, stored))
             self.ingest.submit(body, partial(self._parsed, request, response))
+
+    def _is_same_file(self, request: Request, response: Response, stored: Record) -> bool:
+        """A file that was copied, or given other permissions, has a new stamp. It need not be parsed again."""
+        same_time = request.url.startswith("file:") and request.etag and response.modified == stored.modified
+        whole = same_time and response.body is not None and response.size == stored.declared_size
+        return bool(whole) and originals.has_bytes(self.store, stored.original_id, response.body or b"")
 
     def _parsed(self, request: Request, response: Response, parsed: Parsed) -> None:
         if self.rendering.wants(response, parsed.prepared.summary):

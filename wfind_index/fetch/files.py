@@ -8,6 +8,7 @@ from wfind_index.fetch.body import CHUNK, with_body
 from wfind_index.fetch.model import FolderEntry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.reasons import Reason
+from wfind_index.fetch.stamps import is_settled, stamp
 from wfind_index.urls.files import file_path, quote_path
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", ".pijul", "_darcs", "CVS"})
@@ -42,9 +43,9 @@ def _read(request: Request, path: str, policy: Policy) -> Response:
         return Response(url, "folder", modified=status.st_mtime, entries=_entries(url, path))
     if not stat.S_ISREG(status.st_mode):
         return failure(url, Reason.SPECIAL_FILE)
-    etag = f"{status.st_size}-{status.st_mtime_ns}"
+    etag = stamp(status) if is_settled(status) else "unsettled"
     outcome = Response(url, "ok", size=status.st_size, modified=status.st_mtime, etag=etag)
-    if request.etag == etag:
+    if request.etag == stamp(status):
         return outcome._replace(outcome="unchanged")
     if request.head:
         return outcome
