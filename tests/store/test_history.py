@@ -52,6 +52,42 @@ def test_markup_alone_makes_no_version(cli):
     assert "the text is the same" in cli("changes", "-diff").out
 
 
+def test_a_changed_link_makes_a_version(cli, day):
+    def built(number, target, build):
+        day(number)
+        markup = f'<!doctype html><script src="a.js?{build}"></script><a href="{target}">the tool</a> <a href=b>b</a>'
+        cli("crawl", folder := cli.folder({"p.html": markup}))
+        return folder
+
+    built(1, "https://example.org/1#x", 1)
+    built(2, "https://example.org/1#x", 2)
+    path = built(3, "https://example.org/2", 3) / "p.html"
+    newer, older = Index().versions(path)
+    assert "example.org/1" in cli("show", path, "-raw", "-asof", "2020-01-02").out
+    changed = "the tool", "https://example.org/1#x", "https://example.org/2"
+    assert cli("changes", "-diff", "-main").lines[1:] == [
+        "@@ links @@",
+        f"-[the tool]({changed[1]})",
+        f"+[the tool]({changed[2]})",
+    ]
+    [change] = cli("changes", "-diff", "-json").json
+    assert (change["before"], change["after"], change["links"][0]["after"]) == (older.id, newer.id, changed[2])
+
+
+def test_the_last_good_copy_outlives_keep_until_prune(cli, day):
+    good = "the kettle wants vinegar, patience and a long rinse of its spout"
+    later = ["back soon", *(f"nothing here, request {number}" for number in range(5))]
+    for number, text in enumerate(["a first draft of it", good, *later], 1):
+        day(number)
+        cli("crawl", folder := cli.folder({"f.txt": text}), "-keep", "1")
+    cli("merge", "default", "-index", "copy")
+    for index in ("default", "copy"):
+        assert texts(index, folder / "f.txt") == [later[-1], later[-2], later[0], good]
+    assert cli("query", "spout", "-asof", "2020-01-02").err == ""
+    cli("prune", "-keep", "1")
+    assert texts("default", folder / "f.txt") == [later[-1], later[-2]]
+
+
 def test_keep_holds_until_it_is_given_again(cli):
     editions(cli, [1], "-keep", "5")
     (cli.home / ".wfind/wfindrc").write_text("keep = 1\n")

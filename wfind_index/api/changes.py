@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wfind_index.api.documents import stored_url
 from wfind_index.api.hits import iso_time, optional_time
+from wfind_index.api.link_changes import LinkChange, link_changes
 from wfind_index.api.past import Moment, local_time, timestamp, warn
 from wfind_index.api.session import Sessions
 from wfind_index.errors import MissingDocumentError
@@ -32,6 +33,8 @@ class Change(NamedTuple):
     after: int | None = None
     moved_to: str | None = None  # of a page that was removed because it lives on there
     index: str = ""  # type: ignore[assignment]
+    moved_from: str | None = None  # of the page that was added in its place
+    links: Sequence[LinkChange] | None = None  # with `diff`: the changes of links that it does not show
 
 
 class Run(NamedTuple):
@@ -101,24 +104,36 @@ def recent_runs(sessions: Sessions, most: int, most_changes: int) -> list[Run]:
 def _described(store: Store, change: runs.Change, context: int | None = None, main: bool = False) -> Change:
     home = moves.destination(store, change.url, change.at)
     kept = {copy.content_id: _version_id(copy) for copy in versions.timeline_of(store, home) if copy.since <= change.at}
+    both = None if context is None else _both_versions(store, change)
+    links = link_changes(*both) if both else []
     return Change(
         change.url,
         change.change,
-        diff=None if context is None else _diff_of_change(store, change, context, main),
+        diff=None if context is None else _diff_of_change(change, both, links, context, main),
         at=iso_time(change.at),
         before=kept.get(change.before_id or 0),
         after=kept.get(change.after_id or 0),
         moved_to=home if home != change.url and change.change == "removed" else None,
         index=store.name,
+        moved_from=_moved_from(store, change, home),
+        links=None if context is None else links,
     )
 
 
-def _diff_of_change(store: Store, change: runs.Change, context: int, main: bool) -> str:
+def _moved_from(store: Store, change: runs.Change, home: str) -> str | None:
+    if change.change != "added" or change.before_id is None:
+        return None
+    return next((url for url, left in reversed(moves.former_urls(store, home)) if left <= change.at), None)
+
+
+def _diff_of_change(
+    change: runs.Change, both: tuple[Document, Document] | None, links: Sequence[LinkChange], context: int, main: bool
+) -> str:
     if change.before_id is None or change.after_id is None:
         return ""
-    if not (both := _both_versions(store, change)):
+    if not both:
         return "(the earlier version is no longer kept: -keep)"
-    same = "(the bytes differ, but the text is the same)" if change.change == "changed" else ""
+    same = "(the bytes differ, but the text is the same)" if change.change == "changed" and not links else ""
     return _diff(*both, context, main) or same
 
 
@@ -135,7 +150,8 @@ def _spares_main_content(store: Store, change: runs.Change) -> bool:
     if not both or not all(version.readable for version in both):
         return False
     before, after = _comparable(*both, main=True)
-    return before == after
+    main = "\n".join(after)  # links have no place in the text, so they are known by their words
+    return before == after and not any(link.text in main for link in link_changes(*both))
 
 
 def versions_of(sessions: Sessions, typed: str) -> list[Version]:
@@ -146,6 +162,11 @@ def versions_of(sessions: Sessions, typed: str) -> list[Version]:
 def diff(sessions: Sessions, typed: str, before: int, after: int, context: int) -> str:
     with sessions.reading() as stores:
         return _diff(find_version(stores, typed, before), find_version(stores, typed, after), context)
+
+
+def changed_links(sessions: Sessions, typed: str, before: int, after: int) -> list[LinkChange]:
+    with sessions.reading() as stores:
+        return link_changes(find_version(stores, typed, before), find_version(stores, typed, after))
 
 
 def find_versions(stores: Sequence[Store], typed: str) -> list[tuple[Version, Document]]:

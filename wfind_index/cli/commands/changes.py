@@ -1,6 +1,8 @@
 """wfind-index changes"""
 
-from wfind_index import Index
+from collections.abc import Iterator
+
+from wfind_index import Change, Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import local_time, paint, print_json, say, use_color
 from wfind_index.cli.printing.unused import note_unused
@@ -51,13 +53,12 @@ def run(invocation: Invocation) -> int:
         ):
             count += 1
             if settings[options.JSON]:
-                print_json({name: value for name, value in change._asdict().items() if value is not None})
+                fields = change._asdict() | {"links": change.links and [link._asdict() for link in change.links]}
+                print_json({name: value for name, value in fields.items() if value is not None})
                 continue
             names = [display(change.url), change.index] if index.several else [display(change.url)]
             print(change.change, *map(printable_field, names), sep="\t")
-            if change.moved_to and settings[options.DIFF]:
-                print(f"(it has moved to {printable_field(display(change.moved_to))})")
-            for line in change.diff.split("\n") if change.diff else ():
+            for line in _details(change) if settings[options.DIFF] else ():
                 print(paint(printable(line), _STYLES.get(line[0], ""), color and line[0] in _STYLES))
         where = " under that -in" if settings[options.IN] else ""
         where += " in the main content" if settings[options.MAIN] else ""
@@ -68,3 +69,16 @@ def run(invocation: Invocation) -> int:
         elif not count and (last := index.last_run()):
             say(settings, f"the last run ({last.command}, {local_time(last.started)}) changed nothing{where}")
     return 0
+
+
+def _details(change: Change) -> Iterator[str]:
+    for direction, url in (("to", change.moved_to), ("from", change.moved_from)):
+        if url:
+            yield f"(it has moved {direction} {printable_field(display(url))})"
+    yield from change.diff.split("\n") if change.diff else ()
+    if change.links:
+        yield "@@ links @@"
+    for text, before, after in change.links or ():
+        for sign, url in (("-", before), ("+", after)):
+            if url:
+                yield printable_field(f"{sign}[{text}]({display(url)})")
