@@ -55,6 +55,19 @@ def test_routes_are_stored_refreshed_and_spared(cli, site):
 
 
 @needs_browser
+def test_data_that_needs_a_login_now_costs_no_page_but_a_public_page_may_ask_who_we_are(cli, site):
+    script = """fetch('/me').then(() => fetch('/data')).then(answer => answer.ok ? answer.text() : 'Oops')
+      .then(text => { app.innerHTML = `<p>${text}` })"""
+    site.pages = {"/": shell(script), "/me": Reply(401)}
+    for data in ("the walrus likes cold water", "the walrus likes icy water"):
+        site.pages["/data"] = data
+        assert "401" not in cli("crawl", f"{site.url}/", "-render").err
+    site.pages["/data"] = Reply(403)
+    assert "needs a login" in cli("refresh", ok=(2,)).err
+    assert cli("query", "icy").lines == [f"{site.url}/"]
+
+
+@needs_browser
 def test_the_browser_has_no_way_out_but_our_fetcher(cli, site, other_site):
     away = other_site.url
     script = f"""

@@ -24,6 +24,7 @@ def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
     assert "stale" not in cli("refresh").err
     changes = {change["url"]: change for change in cli("changes", "-json", "-diff").json}
     assert changes[f"{site.url}/a"]["moved_to"] == f"{other_site.url}/a"
+    assert changes[f"{other_site.url}/a"]["moved_from"] == f"{site.url}/a"
     assert changes[f"{other_site.url}/a"]["diff"].split("\n")[1:3] == ["-apple two", "+apple three"]
     cli("merge", "default", "-index", "copy")
     for index in ("default", "copy"):
@@ -46,6 +47,12 @@ def test_a_site_that_moves_takes_its_history_along(cli, site, other_site):
         (
             {f"/{name}": redirect(f"/in?to={name}", 301) for name in "ab"}
             | {f"/in?to={name}": page(f"log in to see {name}") for name in "ab"},
+            ["a", "b"],
+        ),
+        ({"/a": redirect("/login/a", 301), "/login/a": page("who are you?")}, ["a"]),
+        (
+            {f"/{name}": redirect(f"/gate/{name}", 301) for name in "ab"}
+            | {f"/gate/{name}": page(f"Geen toegang tot /{name} zonder sleutel {ord(name)}") for name in "ab"},
             ["a", "b"],
         ),
         ({"/a": redirect("/new", 301), "/new": redirect("/newer", 308), "/newer": page("pear")}, []),

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from wfind_index.crawl.agenda import RELINK, Agenda
+from wfind_index.crawl.good_copies.moved import follow_moves
 from wfind_index.crawl.intake.reading import choices_in
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
@@ -21,7 +22,6 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
 from wfind_index.language.commands.crawl import CRAWL, SAVED
 from wfind_index.query.following import is_folder, is_symlink_loop
-from wfind_index.store import moves
 from wfind_index.store.content.prepared import Edges, Prepared
 from wfind_index.store.records import attempts, documents, frontier, links, members
 from wfind_index.store.records.documents import Document, Record
@@ -85,7 +85,7 @@ class Crawler:
             self._report(
                 first, Notice(first, "warning", "the browser ran without its sandbox, which does not start here")
             )
-        moves.follow_moves(self.writer)
+        follow_moves(self.writer)
         ignored = self._settle_ignored_files()
         self._agenda.end()
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)

@@ -9,7 +9,7 @@ from wfind_index.fetch.reasons import Outcome, Reason
 class Request(NamedTuple):
     url: str  # normalised, without a password
     head: bool = False  # the headers are enough
-    etag: str = ""  # of the stored copy; for a file, made of its size and time
+    etag: str = ""  # of the stored copy; for a file, its stamp
     last_modified: str = ""
     referrer: str = ""  # the page or redirect that led here; "" for a URL the user named
     robots: bool = True  # whether robots.txt applies
@@ -41,6 +41,7 @@ class Response(NamedTuple):
     unreachable: bool = False  # the host gave no answer at all, to this request or to the one for its robots.txt
     reason: Reason = Reason.NONE
     details: Sequence[str] = ()  # what the reason's wording leaves open
+    was_denied_data: bool = False  # a rendered page got a 401 or 403, as even public ones do when they ask who we are
 
     @property
     def cause(self) -> str:

@@ -1,6 +1,6 @@
 """A page that has moved for good continues its history under the new URL."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from wfind_index.store.database import Store
 from wfind_index.store.history import versions
@@ -11,41 +11,19 @@ from wfind_index.store.writing import Writer
 _PERMANENT = (301, 308)
 
 
-def follow_moves(writer: Writer) -> None:
-    """Settle the stored pages that now redirect to another stored page.
-
-    A redirect alone proves little: sites send what they have lost to their home page, and everything to a notice. So
-    the old copy stays, stale, unless the target is plainly the same page.
-    """
-    store = writer.store
-    pairs = list(_redirected(store))
-    walls = _walls(store, pairs)
-    for old, new in pairs:
-        successor = _first_seen(store, new.url_id) >= old.checked
-        same_title = bool(old.title) and old.title == new.title
-        plausible = new.url not in walls and (successor or same_title)
-        if not (plausible or versions.same_version(store, old.content_id, new.content_id)):
-            continue
-        if successor:
-            _move(writer, old, new)
-        else:  # both were there at once, so each has a history of its own
-            writer.retire(old.url_id)
-        marked_in = store.value("SELECT run_id FROM fetches WHERE url_id = ?", old.url_id)
-        writer.tally["stale"] -= marked_in == writer.run_id
+def is_successor(store: Store, old: Record, new: Record) -> bool:
+    """Whether the new page turned up only after the old one was last seen."""
+    return _first_seen(store, new.url_id) >= old.checked
 
 
-def _walls(store: Store, pairs: Sequence[tuple[Record, Record]]) -> set[str]:
-    """The targets at which different pages end up as one: the same bytes, or one path and title, as in /login?next=."""
-    groups: dict[object, list[tuple[Record, Record]]] = {}
-    for old, new in pairs:
-        for sameness in (new.content_id, (new.url.partition("?")[0], new.title)):
-            groups.setdefault(sameness, []).append((old, new))
-    return {
-        new.url
-        for group in groups.values()
-        if not all(versions.same_version(store, group[0][0].content_id, old.content_id) for old, _ in group)
-        for _, new in group
-    }
+def settle(writer: Writer, old: Record, new: Record) -> None:
+    """The old page, which is stale since it redirects, lives on as the new one."""
+    if is_successor(writer.store, old, new):
+        _move(writer, old, new)
+    else:  # both were there at once, so each has a history of its own
+        writer.retire(old.url_id)
+    marked_in = writer.store.value("SELECT run_id FROM fetches WHERE url_id = ?", old.url_id)
+    writer.tally["stale"] -= marked_in == writer.run_id
 
 
 def former_urls(store: Store, url: str) -> list[tuple[str, float]]:
@@ -69,7 +47,8 @@ def destination(store: Store, url: str, when: float = 0) -> str:
     return str(moved_to or url)
 
 
-def _redirected(store: Store) -> Iterator[tuple[Record, Record]]:
+def redirected(store: Store) -> Iterator[tuple[Record, Record]]:
+    """Each stored page that now redirects for good to another, with that one."""
     store.begin()
     for (url,) in store.db.execute(
         "SELECT url FROM fetches JOIN documents USING (url_id) JOIN urls ON urls.id = url_id"

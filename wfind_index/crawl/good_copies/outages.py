@@ -1,35 +1,30 @@
 """Keeps an outage that answers 200 from replacing good copies.
 
-A page that has lost some of its words is held back until it can be compared with other pages of its site. Nothing is
-written meanwhile, so a kill leaves the old copy.
+An edit is taken, and what `signs` knows for a fault is refused. Any other page is held back until it can be compared
+with others of its site. Nothing is written meanwhile, so a kill leaves the old copy.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
-from hashlib import sha256
 from itertools import chain, islice
 from typing import NamedTuple
 
-from wfind_index.crawl.good_copies import walls
-from wfind_index.crawl.good_copies.walls import Wall, Words
+from wfind_index.crawl.good_copies import signs, walls
+from wfind_index.crawl.good_copies.pages import Edits, Page
 from wfind_index.crawl.intake.ingest import Parsed
+from wfind_index.errors import StoreError
 from wfind_index.fetch.challenges import is_challenge_title
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
-from wfind_index.store.base.packing import unpack
-from wfind_index.store.content.prepared import Prepared
+from wfind_index.store.content import originals
 from wfind_index.store.records import attempts, documents
-from wfind_index.store.records.documents import Document
 from wfind_index.store.writing import Writer
 from wfind_index.urls.normalize import origin
 
 MANY = 3  # different pages that became one
 WITNESSES = 12  # other pages to compare with: enough that MANY are alike if an outage comes in several wordings
 MOST_HELD = 32
-MOST_MISSES = 3  # times that a page, asked for again, may fail or come in another shape
-LARGEST_WALL = 4 * 2**20
 LONGEST_WALL = 10_000  # words
-_LONGEST_CHALLENGE = 200
 
 
 class Arrival(NamedTuple):
@@ -43,8 +38,9 @@ class Arrival(NamedTuple):
 
 class _Suspect(NamedTuple):
     site: str
-    words: Words
-    old: int  # stands for the stored copy's words
+    new: walls.Print
+    old_text: int
+    old_name: tuple[str, ...]
 
 
 class Lookout:
@@ -56,17 +52,15 @@ class Lookout:
     def __init__(
         self, writer: Writer, send: Callable[[Request], Request], may_ask: Callable[[str], bool], force: bool
     ) -> None:
-        self._force = force
+        self._force, self._edits = force, Edits(writer.store)
         self._store, self._run_id, self._send, self._may_ask = writer.store, writer.run_id, send, may_ask
         self._passed: deque[Arrival] = deque()
         self._held: deque[tuple[Arrival, _Suspect]] = deque()
         self._suspects: deque[_Suspect] = deque(maxlen=4 * MOST_HELD)  # the latest, whether held or not
-        self._sound_sites: set[str] = set()  # that have given a stored page as it was
-        self._own_requests: dict[int, _Suspect | None] = {}  # by id; with the page, if it is asked for a second time
+        self._sound_sites: set[str] = set()  # that have given a stored page as it was, or edited
+        self._own_requests: set[int] = set()  # by id
         self._witnessed: set[str] = set()  # held pages for whose sake others were fetched
         self._early: dict[str, Arrival] = {}  # those others, until their turn comes
-        self._varying: dict[tuple[str, int], list[bool]] = {}  # by site and length: the words that asking twice changed
-        self._misses: Counter[tuple[str, int]] = Counter()  # likewise
 
     def has_answer(self, request: Request) -> bool:
         """Whether the URL was fetched before its turn. If so, that answer is taken for this request."""
@@ -76,11 +70,12 @@ class Lookout:
         return early is not None
 
     def take(self, arrival: Arrival) -> None:
-        if id(arrival.request) in self._own_requests:
-            self._take_own(arrival, self._own_requests.pop(id(arrival.request)))
-            return
         found = self._examine(arrival)
-        if isinstance(found, _Suspect):
+        if id(arrival.request) in self._own_requests:
+            self._own_requests.remove(id(arrival.request))
+            if arrival.response.outcome in ("ok", "unchanged"):
+                self._early[arrival.request.url] = arrival
+        elif isinstance(found, _Suspect):
             self._held.append((arrival, found))
         else:
             self._passed.append(arrival.failing(found) if found else arrival)
@@ -92,75 +87,57 @@ class Lookout:
         return self._passed.popleft() if self._passed else None
 
     def _examine(self, arrival: Arrival) -> _Suspect | Reason | None:
-        url = arrival.request.url
+        url, response = arrival.request.url, arrival.response
         if self._force or url.startswith("file:"):
             return None
-        site, prepared = origin(url), arrival.parsed.prepared if arrival.parsed else None
-        if arrival.response.outcome == "unchanged":
-            self._sound_sites.add(site)
-        if prepared is None or prepared.summary.size > LARGEST_WALL or prepared.summary.words > LONGEST_WALL:
+        if response.outcome == "unchanged":
+            self._sound_sites.add(origin(url))
+        if arrival.parsed is None:
             return None
-        stored, summary = documents.find(self._store, url), prepared.summary
-        if summary.words < _LONGEST_CHALLENGE and is_challenge_title(summary.title):
+        stored, prepared = documents.find(self._store, url), arrival.parsed.prepared
+        summary = prepared.summary
+        if summary.words < signs.LONGEST_NOTICE and is_challenge_title(summary.title):
             return None if stored and stored.record.title == summary.title else Reason.BOT_PAGE
-        if stored is None or (summary.problem and not summary.readable):
+        if stored is None or response.truncated or (summary.problem and not summary.readable):
             return None
-        old, new = _stored_words(stored), _new_words(prepared)
-        if walls.differs_only_in_numbers(old, new):
+        if prepared.original and originals.has_hash(self._store, stored.record.original_id, prepared.original.hash):
+            self._sound_sites.add(origin(url))
+            return None
+        try:
+            return self._compare(Page.stored(stored), Page.fetched(url, prepared), response.was_denied_data)
+        except StoreError:  # a damaged copy is no good one
+            return None
+
+    def _compare(self, old: Page, new: Page, was_denied_data: bool) -> _Suspect | Reason | None:
+        site = origin(old.url)
+        if reason := signs.breakage(old, new):
+            return reason
+        if new.facts.words > LONGEST_WALL or self._edits.is_edit(old, new):
             self._sound_sites.add(site)
             return None
-        if _has_emptied(stored, old, prepared, new):
-            return Reason.EMPTIED
-        suspect = _Suspect(site, _comparable(url, prepared, old), hash(tuple(old)))
-        if any(wall.matches(suspect.words) for wall in walls.known_walls(self._store, site)):
+        if reason := Reason.DATA_DENIED if was_denied_data else signs.notice(old, new):
+            return reason
+        said = walls.print_of(old, new, self._edits.furniture(old.url))
+        suspect = _Suspect(site, said, hash(old.text or old.data), walls.name_of(old))
+        if any(walls.is_alike(wall, suspect.new) for wall in walls.known_walls(self._store, site)):
             return Reason.WALL
-        if set(old) <= set(new):
-            self._sound_sites.add(site)
-            return None
         self._suspects.append(suspect)
         return suspect
-
-    def _take_own(self, arrival: Arrival, first: _Suspect | None) -> None:
-        url = arrival.request.url
-        if first is None:
-            self._examine(arrival)
-            if arrival.response.outcome in ("ok", "unchanged"):
-                self._early[url] = arrival
-            return
-        stored = documents.find(self._store, url)
-        again = _comparable(url, arrival.parsed.prepared, _stored_words(stored)) if arrival.parsed and stored else ()
-        shape = first.site, len(first.words)
-        if walls.is_alike(first.words, again):
-            self._varying[shape] = list(map(str.__ne__, first.words, again))
-        else:
-            self._misses[shape] += 1
 
     def _decide(self, idle: bool) -> None:
         """Settle the page that has been held longest, or ask for what that takes."""
         arrival, suspect = self._held[0]
         of_site = [one for one in self._suspects if one.site == suspect.site]
-        if idle and len({one.old for one in of_site}) < WITNESSES and self._call_witnesses(arrival.request.url):
+        if idle and _count_pages(of_site) < WITNESSES and self._call_witnesses(arrival.request.url):
             return
-        whole_site = idle and suspect.site not in self._sound_sites
-
-        def are_many(some: list[_Suspect]) -> bool:
-            return len({one.old for one in some}) >= (2 if whole_site and len(some) == len(of_site) else MANY)
-
-        alike = [one for one in of_site if walls.is_alike(one.words, suspect.words)]
-        shape = suspect.site, len(suspect.words)
-        varying = self._varying.get(shape)
-        if varying is None and are_many(alike) and any(one.words != suspect.words for one in alike):
-            # Only asking twice tells a request's id from the little in which real pages may differ.
-            if self._misses[shape] < MOST_MISSES:
-                self._own_requests[id(self._send(arrival.request))] = suspect
-            else:  # in doubt the copy stays, but no wall is remembered, so that the next run asks again
-                self._passed.append(self._held.popleft()[0].failing(Reason.WALL))
-            return
-        wall = Wall.of(suspect.words, varying)
-        if are_many([one for one in alike if wall.matches(one.words)]):
-            self._refuse(suspect.site, wall)
-        else:
+        alike = [one for one in of_site if walls.is_alike(one.new, suspect.new)]
+        whole_site = idle and suspect.site not in self._sound_sites and alike == of_site
+        if _count_pages(alike) < (2 if whole_site else MANY):
             self._passed.append(self._held.popleft()[0])
+            return
+        walls.remember_wall(self._store, suspect.site, suspect.new)
+        self._passed += [held.failing(Reason.WALL) for held, one in self._held if one in alike]
+        self._held = deque((held, one) for held, one in self._held if one not in alike)
 
     def _call_witnesses(self, url: str) -> bool:
         """A crawl learns its other URLs from this very page, so they are taken from the store. False if none is."""
@@ -172,47 +149,10 @@ class Lookout:
         others = chain.from_iterable(attempts.pages_not_asked(self._store, one, self._run_id) for one in folders)
         wanted = (other for other in others if other not in under_way and self._may_ask(other))
         for witness in dict.fromkeys(list(islice(wanted, WITNESSES))):
-            self._own_requests[id(self._send(Request(witness, referrer=url)))] = None
+            self._own_requests.add(id(self._send(Request(witness, referrer=url))))
         return bool(self._own_requests)
 
-    def _refuse(self, site: str, wall: Wall) -> None:
-        walls.remember_wall(self._store, site, wall)
-        held, self._held = self._held, deque()
-        for arrival, suspect in held:
-            if suspect.site == site and wall.matches(suspect.words):
-                self._passed.append(arrival.failing(Reason.WALL))
-            else:
-                self._held.append((arrival, suspect))
 
-
-def _stored_words(document: Document) -> Words:
-    """A document without text, such as an image, is one word made from its bytes."""
-    return document.text.split() if document.readable else [_as_word(sha256(document.original() or b"").digest())]
-
-
-def _new_words(prepared: Prepared) -> Words:
-    if prepared.summary.readable:
-        return unpack(prepared.texts.text).decode().split()
-    return [_as_word(prepared.original.hash if prepared.original else b"")]
-
-
-def _as_word(digest: bytes) -> str:
-    return "".join(chr(0x100 + byte) for byte in digest)  # no digits, which would pass for a changed number
-
-
-def _onward(prepared: Prepared) -> list[str]:
-    return prepared.edges.get(("meta.content", ""), [])
-
-
-def _comparable(url: str, prepared: Prepared, old: Words) -> Words:
-    """Pages that say only "Redirecting" differ in where they lead."""
-    return walls.comparable(url, _new_words(prepared), old) + walls.pieces(_onward(prepared))
-
-
-def _has_emptied(stored: Document, old: Words, prepared: Prepared, new: Words) -> bool:
-    summary = prepared.summary
-    if not summary.size:
-        return stored.record.size > 0
-    has_body = stored.readable and old != stored.record.title.split() and stored.record.words > 0
-    only_title = summary.type == "text/html" and new == summary.title.split()
-    return has_body and summary.readable and (not summary.words or only_title) and not _onward(prepared)
+def _count_pages(suspects: list[_Suspect]) -> int:
+    """The copies of a page, and its editions, count once."""
+    return min(len({one.old_text for one in suspects}), len({one.old_name for one in suspects}))

@@ -2,82 +2,57 @@
 
 import json
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterable
+from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
+from wfind_index.crawl.good_copies.pages import Page
+from wfind_index.store.content.profiles import title_parts
 from wfind_index.store.database import Store
-from wfind_index.urls.normalize import origin
+from wfind_index.store.history.survival import tally
+from wfind_index.structure.sections import main_text
+from wfind_index.text.words import words
 
-MOST_VARYING = 12  # words, such as a request's id, in which two copies of one wall may differ
+MOST_VARYING = 12  # words, besides numbers and ids, in which two copies of one wall may differ
+_FEWEST_WORDS = 4  # of a text from which anything is left out
 _KEPT_WALLS = 4  # for each site
+_ID_IN_QUERY = re.compile(r"(?<=[?&=])(?:[\w.~%-]{16,}|\w*\d\w*$)")
 
-# The time changes too slowly to be found out by asking twice.
-_TIME = re.compile(r"\d:\d\d|\b1\d{9}(?:\d{3})?\b")
-_DIGIT = re.compile(r"\d")
-# JSON, addresses and Chinese or Japanese set an id off with these, and not with spaces.
-_AROUND_AN_ID = re.compile(r"""(["',?&<>{}\[\]()\x80-\U0010ffff]+)""")
-_ECHO = "\0"
-
-Words = Sequence[str]
+Print = frozenset[int]  # checksums of words
 
 
-class Wall(NamedTuple):
-    """Checksums of its words, with None for each that varies."""
-
-    words: list[int | None]
-
-    @classmethod
-    def of(cls, words: Words, varying: Sequence[bool] | None) -> "Wall":
-        return cls([None if varying and varying[place] else _checksum(word) for place, word in enumerate(words)])
-
-    def matches(self, words: Words) -> bool:
-        return len(words) == len(self.words) and all(
-            own is None or own == _checksum(word) for own, word in zip(self.words, words, strict=True)
-        )
-
-
-def comparable(url: str, new: Words, old: Words) -> list[str]:
-    """The new words, with a blank for the time and for the page's own address, unless the old copy had them too."""
-    site, known = origin(url), {*old, *pieces(old)}
-    path = url[url.index("/", url.index("//") + 2) :]
-    echoes = re.compile("|".join(re.escape(one) for one in (site, path, unquote(path)) if one != "/"))
-
-    def varies(piece: str) -> bool:
-        return piece not in known and bool(_TIME.search(piece) or piece == path or _ECHO in piece)
-
-    marked = [word if word in known else echoes.sub(_ECHO, word) for word in new]
-    return ["" if varies(piece) else piece for piece in pieces(marked)]
+def print_of(old: Page, new: Page, furniture: Iterable[str]) -> Print:
+    """What the new copy says, less what a wall varies: numbers, ids, and the address and title of the old page."""
+    if not new.facts.readable:
+        return frozenset([crc32(new.data)])
+    path = unquote(old.url[old.url.index("/", old.url.index("//") + 2) :])
+    text = unquote(unquote(main_text(new.text, new.details)))
+    for echo in (path, title_parts(old.facts.title)[0]):
+        text = text.replace(echo, " ") if len(echo) > 1 else text
+    said = set(tally(words(text))) - {"0"}
+    if len(said) < _FEWEST_WORDS:
+        said = set(new.words)
+    # Pages that say only "Redirecting" are not alike if they lead to different places.
+    place = " ".join(_ID_IN_QUERY.sub("", url) for url in new.onward)
+    return frozenset(crc32(f"{word} {place}".encode()) for word in said.difference(furniture) or [""])
 
 
-def pieces(words: Words) -> list[str]:
-    """The words, cut so that an id or a time stands alone."""
-    return [piece for word in words for piece in _AROUND_AN_ID.split(word) if piece]
+def is_alike(one: Print, other: Print) -> bool:
+    shared = len(one & other)
+    return max(len(one), len(other)) - shared <= min(MOST_VARYING, shared // 5)
 
 
-def is_alike(one: Words, other: Words) -> bool:
-    if len(one) != len(other):
-        return False
-    return sum(map(str.__ne__, one, other)) <= min(MOST_VARYING, len(one) // 2)
+def name_of(page: Page) -> tuple[str, ...]:
+    """The same for the editions of one page, such as /stable/install.html and /3.1/install.html."""
+    address = urlsplit(page.url)
+    file_name = re.sub(r"/(?:index\.\w+)?$", "", address.path).rpartition("/")[2]
+    return file_name, address.query, address.fragment, *tally(words(title_parts(page.facts.title)[0]))
 
 
-def differs_only_in_numbers(one: Words, other: Words) -> bool:
-    one, other = pieces(one), pieces(other)
-    return len(one) == len(other) and all(
-        a == b or (_DIGIT.search(a) and _DIGIT.search(b)) for a, b in zip(one, other, strict=True)
-    )
+def known_walls(store: Store, site: str) -> list[Print]:
+    return list(map(frozenset, json.loads(store.meta(f"walls {site}") or "[]")))
 
 
-def known_walls(store: Store, site: str) -> list[Wall]:
-    return [Wall(words) for words in json.loads(store.meta(f"walls {site}") or "[]")]
-
-
-def remember_wall(store: Store, site: str, wall: Wall) -> None:
+def remember_wall(store: Store, site: str, wall: Print) -> None:
     """A later run may meet too few pages to know it: a resumed crawl, or a search of one URL."""
-    walls = [wall, *known_walls(store, site)][:_KEPT_WALLS]
-    store.set_meta(f"walls {site}", json.dumps([one.words for one in walls]))
-
-
-def _checksum(word: str) -> int:
-    return crc32(word.encode())
+    store.set_meta(f"walls {site}", json.dumps(list(map(list, [wall, *known_walls(store, site)][:_KEPT_WALLS]))))

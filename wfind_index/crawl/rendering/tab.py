@@ -121,6 +121,7 @@ class Tab:
         page = page._replace(
             headers=[*headers, ("Content-Type", "text/html; charset=utf-8")], body=body, size=len(body)
         )
+        page = page._replace(was_denied_data=any(answer.status in (401, 403) for answer in self._answers))
         for answer in self._answers:
             passing = answer.outcome in ("failed", "deferred") and not 400 <= answer.status <= 405
             if passing and origin(answer.url) == origin(self._url):
