@@ -7,8 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from wfind_index.crawl.good_copies import walls
-from wfind_index.crawl.good_copies.walls import Wall
 from wfind_index.crawl.retriever import Retriever
 from wfind_index.crawl.scope.rules import matches_any
 from wfind_index.crawl.settings import charset_of
@@ -22,6 +20,7 @@ from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.tools.check.options import HEADONLY
 from wfind_index.tools.check.references import HTML, folder_of
 from wfind_index.tools.check.scope import NO_PAGE
+from wfind_index.tools.check.templates import Template, fits, pieces, template_of
 from wfind_index.tools.check.verdicts import Verdict
 from wfind_index.urls.normalize import origin
 
@@ -42,7 +41,7 @@ _IS_CATCH_ALL = Verdict("unchecked", "the site gives this same page for a URL th
 class _CatchAll(NamedTuple):
     """What a site gives for any URL that it does not know."""
 
-    page: Wall
+    page: Template
     verdict: Verdict
 
 
@@ -97,15 +96,13 @@ def _catch_alls(retriever: Retriever, pages: list[Visit]) -> dict[str, _CatchAll
             )
             for folder, extension in map(commonest.__getitem__, sites)
         ]
-        return {origin(url): (_words(url, page), page) for url, page in _read(retriever, requests)}
+        return {origin(url): (pieces(url, page.text), page) for url, page in _read(retriever, requests)}
 
     first = ask(commonest)
     catch_alls = {}
     for site, (again, page) in ask(first).items():  # a second answer shows which of its words vary
-        words = first[site][0]
-        if walls.is_alike(words, again):
-            wall = Wall.of(words, list(map(str.__ne__, words, again)))
-            catch_alls[site] = _CatchAll(wall, _IS_MISSING if _says_not_found(page) else _IS_CATCH_ALL)
+        if (template := template_of(first[site][0], again)) is not None:
+            catch_alls[site] = _CatchAll(template, _IS_MISSING if _says_not_found(page) else _IS_CATCH_ALL)
     return catch_alls
 
 
@@ -135,13 +132,9 @@ def _read(retriever: Retriever, requests: list[Request]) -> Iterable[tuple[str, 
 
 def _judge(url: str, page: Extracted, catch_alls: Mapping[str, _CatchAll]) -> Verdict | None:
     catch_all = catch_alls.get(origin(url))
-    if catch_all and catch_all.page.matches(_words(url, page)):
+    if catch_all and fits(catch_all.page, pieces(url, page.text)):
         return catch_all.verdict
     return _SAYS_MISSING if _says_not_found(page) else None
-
-
-def _words(url: str, page: Extracted) -> list[str]:
-    return walls.comparable(url, page.text.split(), ())
 
 
 def _says_not_found(page: Extracted) -> bool:
