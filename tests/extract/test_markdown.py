@@ -101,8 +101,19 @@ def test_several_yaml_documents_are_no_page():
             ["Table(Row(Cell=True([a])Cell=True([b]))Row(Cell()Cell([Code(x|y)])))"],
         ),
         ("term\n: meaning", ["Definitions(Term(term)Description([meaning]))"]),
-        ("a\n:::tip\nb", ["[a :::tip b]"]),
-        ("!!! note\n\n    See [this](t.md).", ["Quote([note][See Hyperlink=t.md(this).])"]),
+        ("a\n:smile: b", ["[a :smile: b]"]),
+        ("a\n:::tip[Hot]\nb\n:::\nc", ["[a]", "Panel(Title(Tip: Hot)[b])", "[c]"]),
+        ("```{warning}\nb\n```\nc", ["Panel(Title(Warning)[b])", "[c]"]),
+        ("> [!CAUTION]\n> b", ["Panel(Title(Caution)[b])"]),
+        ('=== "C"\n    a\n=== "D"\n    b\nc', ["Panel=tab(Title(C)[a])", "Panel=tab(Title(D)[b])", "[c]"]),
+        ("<details><summary>More</summary>\n\na\n\n</details>\n\nb", ["Panel=fold(Title(More)[a])", "[b]"]),
+        ("~~a~~ <del>b</del> H~2~O", ["[Struck(a) Struck(b) H~2~O]"]),
+        ("- [x] a\n- [ ] b", ["ItemList(Item([Tick=True([x]) a])Item([Tick([ ]) b]))"]),
+        ("1. a\n1. b\n7. c", ["ItemList=1(Item([a])Item([b])Item=7.([c]))"]),
+        ('<ol type="a"><li>x<li>y</ol>', ["ItemList=1(Item=a.([x])Item=b.([y]))"]),
+        ("$a_1 * b_2$ in $HOME/$USER", ["[Formula=a_1 * b_2($a_1 * b_2$) in $HOME/$USER]"]),
+        ("    <Note>a</Note>", ["CodeBlock(<Note>a</Note>)"]),
+        ("!!! note\n\n    See [this](t.md).", ["Panel(Title(Note)[See Hyperlink=t.md(this).])"]),
         ("walrus[^n]\n\n[^n]: Big.", ["[walrusSuperscript(n)]", "Quote([n][Big.])"]),
         ("<!-- hidden\n\nstill -->\nPromise<void> 2<sup>8</sup>", ["[Promise<void> 2Superscript(8)]"]),
         (
@@ -118,6 +129,7 @@ def test_tree(source, expected):
 def test_any_mixture_of_syntax_gives_a_sound_tree():
     pieces = ["# ", "> ", "- ", "1. ", "    ", "\t", "```", "`", "*", "**", "[", "](u)", "![", "]: u", "[^1]", ": "]
     pieces += ["\\", "&lt;", "é", "word", " ", "{#i}", "---", "!!! a", "<!--", "-->"]
+    pieces += ["~", "~~", "$", "[x] ", "\n:::a\n", "\n:::\n", "\n<A b={[{c: 1}]}>\n", "</A>", "\n<B title='t'/>\n"]
     pieces += ["\n", "\n", "\n\n", "\n\n", "|", "|-|\n", "<br>", "<img>", "<a href=u>"]
     pieces += [
         f"<{end}{tag}>" for tag in ("table", "tr", "td", "ul", "li", "b", "pre", "h2", "dl") for end in ("", "/")
@@ -125,7 +137,7 @@ def test_any_mixture_of_syntax_gives_a_sound_tree():
     generator = random.Random(1)
     for _ in range(500):
         text = "# T\n\n" + "".join(generator.choices(pieces, k=30))
-        assert structured(text).text == text
+        assert structured(text, generator.choice(["a.md", "a.mdx"])).text == text
 
 
 def test_deep_nesting_keeps_its_words():

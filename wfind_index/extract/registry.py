@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wfind_index.extract import sniff, suffixes
 from wfind_index.extract.code.languages import BY_SUFFIX
+from wfind_index.extract.model import ASCIIDOC, MARKDOWN, RST
 
 ENTRY_POINT_GROUP = "wfind_index.formats"
 
@@ -44,11 +45,13 @@ _POSTSCRIPT = _text("PostScript", sniff.postscript, "pdf.postscript")
 _TROFF = _text("troff (man, mdoc)", sniff.troff, "troff.reader")
 _NOTEBOOK = _text("Jupyter notebooks", sniff.notebook, "notebook")
 _OPENAPI = _text("OpenAPI, Swagger", sniff.openapi, "openapi.reader")
-_MARKDOWN = _text("Markdown", sniff.markdown, "markdown.reader", "pyromark")
+_MARKDOWN = _text("Markdown, MDX", sniff.markdown, "markdown.reader", "pyromark")
+_RST = _text("reStructuredText", sniff.never, "rst.reader")
+_ASCIIDOC = _text("AsciiDoc", sniff.never, "asciidoc.reader")
 _CODE = _text("Python, JavaScript, TypeScript", sniff.never, "code.reader", "tree-sitter")
 _PLAIN = _text("Text, other source", sniff.text, "plain", "w3lib")
 # In the order in which they are tried on a text with no known suffix.
-TEXT_FORMATS = (_MAIL, HTML, XML, _RTF, _POSTSCRIPT, _TROFF, _NOTEBOOK, _OPENAPI, _MARKDOWN, _CODE, _PLAIN)
+TEXT_FORMATS = (_MAIL, HTML, XML, _RTF, _POSTSCRIPT, _TROFF, _NOTEBOOK, _OPENAPI, _MARKDOWN, _RST, _ASCIIDOC, _CODE, _PLAIN)
 # These are what they are under any name: a server answers for README.md with a page, and manuals end in anything.
 _EVIDENT = ((sniff.whole_page, HTML), *((one.sniff, one) for one in (_RTF, _POSTSCRIPT, _TROFF)))
 
@@ -60,7 +63,9 @@ _SUFFIXES = (
     (".mbox", _MAIL, ""),
     (".ipynb .json", _NOTEBOOK, ""),
     (".json .yaml .yml", _OPENAPI, ""),
-    (".md .markdown .mdown .mkd .mdx .mdc .rmd .qmd", _MARKDOWN, sniff.MARKDOWN),
+    (".md .markdown .mdown .mkd .mdx .mdc .rmd .qmd", _MARKDOWN, MARKDOWN),
+    (".rst .rest", _RST, RST),
+    (".adoc .asciidoc", _ASCIIDOC, ASCIIDOC),
     (" ".join(BY_SUFFIX), _CODE, "text/plain"),
     (".txt .text", _PLAIN, "text/plain"),
 )

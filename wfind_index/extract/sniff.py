@@ -6,6 +6,7 @@ A sniffer gets the whole document or just its first bytes, and needs no third-pa
 import re
 from collections.abc import Callable
 
+from wfind_index.extract.model import MARKDOWN
 from wfind_index.extract.source import SNIFF_SIZE
 
 Sniffer = Callable[[bytes], str]
@@ -242,7 +243,6 @@ def openapi(data: bytes) -> str:
     return OPENAPI if opening and (version.search(b"\n" + start) or version.search(_whole(data))) else ""
 
 
-MARKDOWN = "text/markdown"
 # Front matter with a title, a heading that stands alone, a fence or a link.
 _MARKDOWN_SIGN = re.compile(
     rb"\A(?:---|\+\+\+)\n(?:.+\n)*?title ?[:=]|(?:\A\s*#|\n\n##)#{0,4} \S.*\n\n|\n```\w*\n|\]\((?:https?://|\./)"

@@ -8,7 +8,7 @@ from wfind_index.urls.files import url_name
 
 _PACKED = re.compile(r"(?:\.(?:gz|bz2|xz|zst|z))+\Z")
 # Sphinx publishes its sources with .txt after their own suffix, and llms.txt is Markdown by its standard.
-_WRAPPED = re.compile(r"(\.(?:rst|md))\.txt\Z|\A(llms[\w-]*)\.txt\Z")
+_WRAPPED = re.compile(r"(\.(?:rst|md|adoc))\.txt\Z|\A(llms[\w-]*)\.txt\Z")
 # A server runs these, and answers with anything.
 _SERVER_PAGES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".pl")
 # Files of projects that Pygments does not know, or whose suffix alone would make them documents.

@@ -1,7 +1,7 @@
 """The definitions in a text of source code. Nothing is imported or run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -40,10 +40,8 @@ class Parsed(NamedTuple):
 
 def parse(text: str, language: Language, every_value: bool = False) -> Parsed:
     """With `every_value`, any variable or property with a name is a definition, not only one that stands out."""
-    data = text.encode(errors="replace")
-    root = tree_sitter.Parser(_grammar(language.grammar)).parse(_as_grammars_take_it(data)).root_node
-    offset = character_offsets(data)
-    found = _Finder(data, language, every_value).within(root, "", 1)
+    root, offset = syntax_tree(text, language)
+    found = _Finder(text.encode(errors="replace"), language, every_value).within(root, "", 1)
     return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root), root)
 
 
@@ -51,6 +49,13 @@ def _as_grammars_take_it(data: bytes) -> bytes:
     """TypeScript's grammar lacks two kinds of export. Each stands in for one of the same length."""
     data = data.replace(b"\nexport type * ", b"\nexport      * ")
     return re.sub(rb"\nexport default function (?=[(<][^\n]*\): )", b"\nexport function default ", data)
+
+
+def syntax_tree(text: str, language: Language) -> tuple[Node, Callable[[int], int]]:
+    """Its root, and what turns its offsets into the text's."""
+    data = text.encode(errors="replace")
+    tree = tree_sitter.Parser(_grammar(language.grammar)).parse(_as_grammars_take_it(data))
+    return tree.root_node, character_offsets(data)
 
 
 @cache

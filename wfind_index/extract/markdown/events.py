@@ -7,11 +7,21 @@ from typing import Any
 
 import pyromark
 
+from wfind_index.extract.markdown.containers import Unwrapped
 from wfind_index.extract.offsets import character_offsets
 
-_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_DEFINITION_LIST
-# MkDocs indents the body of a note or a tab, as a list does an item's. Only ": " opens a definition, not ":::tip".
-_EXTENSION = re.compile(r"\n *(?:(?P<note>!!! (?=\w)|\?\?\?[ +] ?(?=\w)|=== (?=\"))|:(?=\S(?!-*:? *\|)))")
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_DEFINITION_LIST
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_GFM
+)
+# Only ": " opens a definition, not ":smile:". The parser gets a stand-in for any other colon that begins a line.
+_NO_DEFINITION = re.compile(r"^( *):(?=\S(?!-*:? *\|))", re.MULTILINE)
+_STAND_IN = "\ue03a"
 
 HEADING_ID = re.compile(r"\s*\\?\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*(?:#([^\s{}]+)|\.[\w-]+)[^{}\n]*\}$")
 HTML_TAG = re.compile(
@@ -28,35 +38,27 @@ def attributes(tag: re.Match[str]) -> dict[str, str]:
 
 
 class Parsed:
-    def __init__(self, text: str, body: int) -> None:
+    def __init__(self, text: str, body: int, is_mdx: bool) -> None:
         """`body` is where the front matter ends."""
-        self._body = body
-        # Masks keep the length, so offsets in `masked` are offsets in the text.
-        self.masked = text[:body] + _EXTENSION.sub(_mask, "\n" + text[body:])[1:]
+        self.text = text
+        self._unwrapped = Unwrapped(text, body, is_mdx)
+        self.marks = self._unwrapped.marks
+        self._data = _NO_DEFINITION.sub(rf"\1{_STAND_IN}", self._unwrapped.copy).encode(errors="replace")
 
     def events(self) -> Iterator[tuple[str, Any, int, int]]:
         """Kind ("Start", "End", "Text", ...), value, start and end."""
-        data = self.masked[self._body :].encode(errors="replace")
-        body = self._body
-        offset = character_offsets(data)
-        for event, span in pyromark.events_with_range(data.decode(), options=_OPTIONS):
-            start, end = offset(span["start"]), offset(span["end"])
-            if isinstance(event, str):
-                yield event, None, start + body, end + body
-            else:
-                for kind, value in event.items():
-                    yield kind, value, start + body, end + body
+        offset, origin = character_offsets(self._data), self._unwrapped.origin
+        for event, span in pyromark.events_with_range(self._data.decode(), options=_OPTIONS):
+            kind, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+            if isinstance(value, str):
+                value = value.replace(_STAND_IN, ":")
+            yield kind, value, origin(offset(span["start"])), origin(offset(span["end"]))
 
     def link_definitions(self) -> dict[str, str]:
-        if "]:" not in self.masked:
+        if b"]:" not in self._data:
             return {}
-        source = self.masked[self._body :].encode(errors="replace").decode()
-        return {label: link["dest"] for label, link in pyromark.reference_definitions(source, options=_OPTIONS).items()}
-
-
-def _mask(found: re.Match[str]) -> str:
-    note = found["note"]
-    return found[0].removesuffix(note) + "+   ".ljust(len(note), "x") if note else found[0][:-1] + ";"
+        found = pyromark.reference_definitions(self._data.decode(), options=_OPTIONS)
+        return {label: link["dest"] for label, link in found.items()}
 
 
 def destination(link: dict[str, Any]) -> str:

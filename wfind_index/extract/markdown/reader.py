@@ -8,7 +8,8 @@ from wfind_index.extract import plain
 from wfind_index.extract.layout.prose import tidy_headers, title_of
 from wfind_index.extract.markdown.events import HEADING_ID, HTML_TAG, Parsed, attributes, destination
 from wfind_index.extract.markdown.front_matter import front_matter
-from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.model import MARKDOWN, Extracted, Link
+from wfind_index.extract.suffixes import file_name
 from wfind_index.extract.source import Source
 from wfind_index.structure.anchors import Anchors
 
@@ -18,16 +19,17 @@ _HEADING_WORDS = re.compile(r"#+[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*\n?\Z|((?s:.*\S))[
 
 
 def read(source: Source) -> Extracted:
-    return plain.read_with(source, read_markdown)
+    is_mdx = file_name(source.url).endswith(".mdx")
+    return plain.read_with(source, lambda text, structured: read_markdown(text, structured, is_mdx))
 
 
-def read_markdown(text: str, structured: bool) -> Extracted:
+def read_markdown(text: str, structured: bool, is_mdx: bool = False) -> Extracted:
     fields, body = front_matter(text)
     headers = tidy_headers(fields)
-    parsed = Parsed(text, body)
+    parsed = Parsed(text, body, is_mdx)
     outline = _Outline(parsed)
     document = Extracted(
-        "text/markdown",
+        MARKDOWN,
         0,
         text,
         title_of(headers) or outline.title,
@@ -51,12 +53,12 @@ class _Outline:
         self.headings: list[tuple[int, int, int]] = []
         self.anchors = Anchors()
         self.links: list[Link] = []
-        self._text = parsed.masked
+        self._text = parsed.text
         self._words: list[str] = []  # of the open heading, links and images
         self._open: list[tuple[dict[str, Any], int]] = []  # each with its first word
         self._ids: list[tuple[str, int]] = []  # given in HTML
         for kind, value, start, end in parsed.events():
-            if kind in ("Text", "Code"):
+            if kind in ("Text", "Code", "InlineMath"):
                 if self._open:
                     self._words.append(value)
             elif kind == "Start":

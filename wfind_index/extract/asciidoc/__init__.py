@@ -1,0 +1,1 @@
+"""AsciiDoc. Its text is its source, and nothing that it names is opened."""

@@ -1,0 +1,1 @@
+"""reStructuredText, with the directives of Sphinx. Its text is its source, and nothing that it names is opened."""
