@@ -63,7 +63,26 @@ def test_tree(source, expected):
 
 
 def test_any_mixture_of_syntax_gives_a_sound_tree():
-    pieces = ["\n", "\n", "\n\n", " ", "word", "é", "== ", "* ", ". ", "a:: ", "|", "2+|", "*", "_", "`", "#", "{a}", ","]
+    pieces = [
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "word",
+        "é",
+        "== ",
+        "* ",
+        ". ",
+        "a:: ",
+        "|",
+        "2+|",
+        "*",
+        "_",
+        "`",
+        "#",
+        "{a}",
+        ",",
+    ]
     pieces += ["NOTE: ", "<<a>>", "link:a[", "]", "[[a]]", "image::a[]", "stem:[a]", "[x] ", "//"]
     pieces += [f"\n{line}\n" for line in ("----", "====", "--", "|===", ",===", "+", "[NOTE]", "[stem]", ".T", ":a: b")]
     generator = random.Random(1)

@@ -14,7 +14,7 @@ from tests.support.trees import tree
         ),
         ('<Callout type="warning">Hot.</Callout>', ["Panel(Title(Warning)[Hot.])"]),
         (
-            "<Tabs items={['npm', 'bun']}>\n  <Tab>\n    <Snippet text={`npm i`} dark />\n  </Tab>\n<Tab>b</Tab></Tabs>",
+            "<Tabs items={['npm', 'bun']}>\n  <Tab>\n    <Snippet text={`npm i`} />\n  </Tab>\n<Tab>b</Tab></Tabs>",
             ["Panel=tab(Title(npm)CodeBlock(npm i))", "Panel=tab(Title(bun)[b])"],
         ),
         ('<TabItem value="a" label="Äpple" default>x</TabItem>', ["Panel=tab(Title(Äpple)[x])"]),

@@ -46,7 +46,8 @@ def test_sections_anchors_and_links(name):
     assert ("author", "Ada") in document.headers
     assert headings(document) == [(1, "The ``shop``"), (2, "Chain"), (3, "Oil"), (2, "Saddle")]
     assert [(entry.anchor, entry.depth) for entry in Outline(document).entries("", 0, len(PAGE))] == [
-        ("the-shop", 0), ("chain", 1), ("bike.Gear", 2), ("bike.Gear.shift", 3), ("c.ring", 2), ("oil", 2), ("saddle", 1),
+        ("the-shop", 0), ("chain", 1), ("bike.Gear", 2), ("bike.Gear.shift", 3), ("c.ring", 2), ("oil", 2),
+        ("saddle", 1),
     ]  # fmt: skip
     assert ("workshop", "The ``shop``") in anchored(document)
     assert Outline(document).entries("", 0, len(PAGE))[0].heading == "The shop"
@@ -93,7 +94,23 @@ def test_nothing_that_it_names_is_opened(tmp_path):
 
 
 def test_any_mixture_of_syntax_gives_a_sound_tree():
-    pieces = ["\n", "\n", "\n\n", "\n   ", "\n\n   ", "\t", " ", "word", "é", "====", "== ==", "+---+", "| a |", "- ", "1. "]
+    pieces = [
+        "\n",
+        "\n",
+        "\n\n",
+        "\n   ",
+        "\n\n   ",
+        "\t",
+        " ",
+        "word",
+        "é",
+        "====",
+        "== ==",
+        "+---+",
+        "| a |",
+        "- ",
+        "1. ",
+    ]
     pieces += ["*", "``", "`", "`_", "_", "|", ":a:", "::", ".. ", ".. _a:", "[1]", "\\", "<b>", ">>> "]
     names = "note class image math table list-table csv-table glossary toctree code deprecated rubric option x"
     pieces += [f"\n\n.. {name}:: " for name in names.split()]

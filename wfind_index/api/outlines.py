@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from wfind_index.errors import MissingDocumentError, UsageError, WfindError
-from wfind_index.extract.model import Extracted
+from wfind_index.extract.model import MARKED_UP, Extracted
 from wfind_index.structure.anchors import all_named
 from wfind_index.structure.directives import DIRECTIVE, directed_offset
 from wfind_index.structure.nodes import Node, Sign
@@ -33,7 +33,7 @@ class Outline:
         text, pieces, done = self._document.text, [], section.start
         if self._document.type == "text/plain":  # a definition in source code, which begins with its comment
             done = max(done, text.rfind("\n", done, section.heading_end))
-        elif self._document.type == "text/markdown":
+        elif self._document.type in MARKED_UP:
             for sign in signs(self._document.blocks, section.start, section.heading_end):
                 pieces += [text[done : sign.start], sign.shown]
                 done = sign.end

@@ -8,7 +8,7 @@ from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
 from wfind_index.arguments import values
 from wfind_index.errors import MissingDocumentError, UsageError
-from wfind_index.extract.model import Extracted
+from wfind_index.extract.model import MARKED_UP, Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.formats.outdated import warn_if_outdated
@@ -178,7 +178,7 @@ def _written(found: Extracted, url: str, form: Form, start: int, end: int) -> st
         from wfind_index.structure.terminal import laid_out
 
         return laid_out(found, start, end, form.width, form.color)
-    if found.type == "text/markdown":  # the signs before a heading go with it
+    if found.type in MARKED_UP:  # the signs before a heading go with it
         start, end = (found.text.rfind("\n", 0, at) + 1 if at < len(found.text) else at for at in (start, end))
     text = main_text(shown(found.text, found.paged), found, start, end)
     return printable(text) if form.width else text

@@ -51,7 +51,21 @@ _ASCIIDOC = _text("AsciiDoc", sniff.never, "asciidoc.reader")
 _CODE = _text("Python, JavaScript, TypeScript", sniff.never, "code.reader", "tree-sitter")
 _PLAIN = _text("Text, other source", sniff.text, "plain", "w3lib")
 # In the order in which they are tried on a text with no known suffix.
-TEXT_FORMATS = (_MAIL, HTML, XML, _RTF, _POSTSCRIPT, _TROFF, _NOTEBOOK, _OPENAPI, _MARKDOWN, _RST, _ASCIIDOC, _CODE, _PLAIN)
+TEXT_FORMATS = (
+    _MAIL,
+    HTML,
+    XML,
+    _RTF,
+    _POSTSCRIPT,
+    _TROFF,
+    _NOTEBOOK,
+    _OPENAPI,
+    _MARKDOWN,
+    _RST,
+    _ASCIIDOC,
+    _CODE,
+    _PLAIN,
+)
 # These are what they are under any name: a server answers for README.md with a page, and manuals end in anything.
 _EVIDENT = ((sniff.whole_page, HTML), *((one.sniff, one) for one in (_RTF, _POSTSCRIPT, _TROFF)))
 

@@ -22,6 +22,8 @@ _TYPE_NAMES = {
     "application/xhtml+xml": "XHTML",
     "text/plain": "Text",
     "text/markdown": "Markdown",
+    "text/x-rst": "reStructuredText",
+    "text/asciidoc": "AsciiDoc",
     "text/troff": "Manual page",
     "application/pdf": "PDF",
     "application/postscript": "PostScript",

@@ -61,7 +61,9 @@ def _attributes(text: str, mark: Mark) -> dict[str, _Value]:
         if node.type == "binary_expression":
             return _Value(start, end, "".join(value_of(part).text for part in node.named_children))
         if node.type == "jsx_element":
-            return _Value(start, end, " ".join(" ".join(_words(value_of(part)) for part in node.named_children[1:-1]).split()))
+            return _Value(
+                start, end, " ".join(" ".join(_words(value_of(part)) for part in node.named_children[1:-1]).split())
+            )
         return _Value(start, end, "" if node.type in ("object", "array", "comment") else text[start:end])
 
     def named_parts(node: "tree_sitter.Node") -> Iterator[tuple[str, _Value]]:

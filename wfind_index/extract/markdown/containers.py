@@ -13,6 +13,7 @@ _MAY_HAVE_ANY = re.compile(r"^[ \t]*(?:<[A-Z]|:::|!!! |\?\?\?|=== \"|```+\{)", r
 _FENCE = re.compile(r"(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})")
 _ITEM = re.compile(r"(?:[-*+]|\d+[.)]) ")
 _TAG_NAME = re.compile(r"<(/?)([A-Z][\w.]*|div|section|center)(?=[\s/>])")
+_CLOSING_TAGS = re.compile(r"(?:</[\w.]+>\s*)+")
 _IN_TAG = re.compile(r"""[{}>]|"[^"]{0,5000}"|(?<=[=\s(\[,:{])'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`""", re.DOTALL)
 _MAX_DEPTH = 100
 _LONGEST_TAG = 200_000
@@ -41,6 +42,12 @@ class _Open:
     closer: str  # the component's name, or the fence; "" if it ends with its indentation
     indent: int
     margin: int | None = None  # of its content
+
+
+def _closing_tag(line: str, name: str) -> int:
+    """Its place, if only other closing tags follow it; else -1."""
+    place = line.rfind(f"</{name}>")
+    return place if place >= 0 and _CLOSING_TAGS.fullmatch(line, place) else -1
 
 
 class Unwrapped:
@@ -107,9 +114,9 @@ class Unwrapped:
         self._add(self._text[at:end], at, True)
 
     def _before_closing_tag(self, start: int, end: int, words: str) -> int:
-        closing = f"</{self._open[-1].closer}>"
-        is_own = words.endswith(closing) and f"<{self._open[-1].closer}" not in words
-        return start + len(words) - len(closing) if is_own and len(words) > len(closing) else end
+        name = self._open[-1].closer
+        place = _closing_tag(words, name)
+        return start + place if place > 0 and f"<{name}" not in words[:place] else end
 
     def _take_mark(self, start: int, end: int, words: str, indent: int) -> int:
         """Where the text goes on after a mark that begins the line; 0 if none does."""
@@ -152,7 +159,7 @@ class Unwrapped:
             if not stands_alone:
                 return 0
             self._place(Mark(start, end, name, opens=True, closes=True))
-        elif rest.endswith(f"</{name}>") or (f"</{name}>" not in rest and self._text.find(f"</{name}>", end) > 0):
+        elif _closing_tag(rest, name) >= 0 or (f"</{name}>" not in rest and self._text.find(f"</{name}>", end) > 0):
             self._begin(Mark(start, end, name, opens=True), name, indent)
         else:  # a word of a sentence, or a placeholder such as <NAME>
             return 0

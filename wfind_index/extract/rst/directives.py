@@ -14,7 +14,10 @@ from wfind_index.structure import nodes
 FIELD = re.compile(r":([^\s:`][^:`]*):(?:\s+|$)")
 
 _NOTES = {
-    **{name: name.capitalize() for name in "attention caution danger error hint important note tip todo warning".split()},  # noqa: SIM905
+    **{
+        name: name.capitalize()
+        for name in ["attention", "caution", "danger", "error", "hint", "important", "note", "tip", "todo", "warning"]
+    },
     "seealso": "See also",
 }
 _VERSIONS = {
@@ -110,7 +113,9 @@ class Directives:
 
     def _unknown(self, directive: Directive) -> None:
         label = directive.name + ": " * bool(directive.arguments)
-        self._panel(directive, label, directive.arguments[:1], directive.body[1:] if directive.arguments else directive.body)
+        self._panel(
+            directive, label, directive.arguments[:1], directive.body[1:] if directive.arguments else directive.body
+        )
 
     def _version(self, directive: Directive) -> None:
         first, *rest = directive.arguments or [Line(0, directive.start, "")]
@@ -126,9 +131,9 @@ class Directives:
 
     def _strong(self, lines: Sequence[Line]) -> None:
         if lines:
-            with self._page.node(nodes.Paragraph(0, 0), lines[0].start):
-                with self._page.node(nodes.Strong(0, 0), lines[0].start):
-                    self._inlines.write(lines)
+            start = lines[0].start
+            with self._page.node(nodes.Paragraph(0, 0), start), self._page.node(nodes.Strong(0, 0), start):
+                self._inlines.write(lines)
 
     def _code(self, directive: Directive) -> None:
         self._strong([directive.options["caption"]] if "caption" in directive.options else [])
@@ -191,7 +196,9 @@ class Directives:
         """A function, a class, an option. Each line is a signature, unless the one before it ends in a backslash."""
         lines = directive.arguments
         begins = [at == 0 or not lines[at - 1].text.endswith("\\") for at in range(len(lines))]
-        names = [self._anchors(directive.name, line.text) if new else [] for line, new in zip(lines, begins, strict=True)]
+        names = [
+            self._anchors(directive.name, line.text) if new else [] for line, new in zip(lines, begins, strict=True)
+        ]
         is_class = directive.name.endswith(("class", "exception")) and names[0]
         self._define(lines, names, directive.content, names[0][0] if is_class else "")
 
