@@ -34,14 +34,20 @@ def title_of(catalog: Catalog, entry: Entry) -> str:
     """The page's own heading, where it has no title or one that the other pages of its site have too."""
     document = catalog.document(entry)
     title = document.record.title
-    headings = document.details.headings if document.record.readable else ()
-    top = min((level for level, start, _ in headings if not in_menu(document, start)), default=0)
-    spans = [(start, end) for level, start, end in headings if level == top and not in_menu(document, start)]
-    names = [_name(document, start, end) for start, end in spans[:3]]
-    own = [name for name in names if name != title]  # the site's name may be a heading as well
-    if len(own) != 1 or set(words(own[0])) <= set(words(title)):
+    if "html" not in document.record.type or not document.record.readable or not (heading := _own_heading(document)):
         return title
-    return own[0] if not title or _is_shared(catalog, entry, title) else title
+    name, *others = title_parts(title)
+    if set(words(heading)) <= set(words(title)) or (others and set(words(name)) <= set(words(heading))):
+        return title
+    return heading if not title or _is_shared(catalog, entry, title) else title
+
+
+def _own_heading(document: Document) -> str:
+    """The first, if it stands above all the rest. The site's name may come before it."""
+    text, title = document.text, document.record.title
+    headings = [one for one in document.details.headings if text[one[1] : one[2]] != title]
+    first, *rest = [one for one in headings if not in_menu(document, one[1])] or [(0, 0, 0)]
+    return _name(document, *first[1:]) if all(level > first[0] for level, _, _ in rest) else ""
 
 
 def _is_shared(catalog: Catalog, entry: Entry, title: str) -> bool:
