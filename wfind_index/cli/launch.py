@@ -17,6 +17,7 @@ def wfind() -> int:
 def _launch(program: str) -> int:
     """Collecting garbage among the imports, and taking the modules apart at exit, would be a sixth of a quick query."""
     gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the idle threads of numpy would take cores from the model
     ended: list[int] = []
     atexit.register(_leave, ended)  # the first to be registered runs last, after threads and every other clean-up
     from wfind_index.cli import main

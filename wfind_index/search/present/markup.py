@@ -13,7 +13,8 @@ from wfind_index.text.folding import LINE_HYPHEN
 
 Piece = tuple[int, str]  # an offset in the text, and what is seen there
 
-_BLOCK = 50_000  # characters, within which the start and the end of any markup are sought
+_BLOCK = 1000  # characters to each side, in which the rest of some markup is sought
+_REST_OF_DATA = re.compile(r"[A-Za-z0-9+/]*")
 _LINE_START = r"^[ \t]*+"
 _TAGS = "a|b|br|code|dd|details|div|dl|dt|em|h[1-6]|hr|i|kbd|li|ol|p|pre|span|strong|sub|summary|sup|t[abdhr]\\w*|ul"
 
@@ -69,7 +70,7 @@ def seen(text: str, mime_type: str, start: int, end: int) -> Iterator[Piece]:
     first, last = start, end
     if mime_type in _MARKUP:
         first = _block_start(text, mime_type, start)
-        last = found if (found := text.find("\n\n", end, end + _BLOCK)) >= 0 else min(end + _BLOCK, len(text))
+        last = (found.end() if (found := _REST_OF_DATA.match(text, end)) else end) + _BLOCK
     for at, piece in _pieces(text, _pattern(mime_type), first, last, end):
         if at + len(piece) > start and at < end:
             yield max(at, start), piece[max(start - at, 0) : end - at]

@@ -37,7 +37,7 @@ def title_of(catalog: Catalog, entry: Entry) -> str:
     if "html" not in document.record.type or not document.record.readable or not (heading := _own_heading(document)):
         return title
     name, *others = title_parts(title)
-    if set(words(heading)) <= set(words(title)) or (others and set(words(name)) <= set(words(heading))):
+    if set(words(heading)) <= set(words(title)) or (others and set(words(name)[:1]) <= set(words(heading))):
         return title
     return heading if not title or _is_shared(catalog, entry, title) else title
 
