@@ -1,16 +1,17 @@
-"""Random edits, outages, refreshes, merges, kills and clock jumps, against a simple model of two indexes."""
+"""Random edits, walls, cut pages, refreshes, merges, kills and clock jumps, against a simple model of two indexes."""
 
 import os
 import random
 import time
 from concurrent.futures import Future
 from contextlib import suppress
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pytest
 
-from tests.support.server import Reply, page
+from tests.support.server import Reply, page, redirect
 from wfind_index import FetchError, Index
 from wfind_index.crawl.workers.pool import Workers
 from wfind_index.store.base import connection
@@ -22,6 +23,7 @@ from wfind_index.store.upkeep import room
 SEQUENCES = int(os.environ.get("WFIND_TEST_SEQUENCES", "8"))
 STEPS = 12
 PATHS = "/a", "/b", "/c", "/d"
+LENGTH = 12  # words, of a page that is no merger of others
 
 
 class Period(NamedTuple):
@@ -29,15 +31,16 @@ class Period(NamedTuple):
     since: float
     seen: float
     until: float | None = None
+    lost: bool = False  # the next one was seen to lack most of its words
 
 
-def sighted(periods, at, text):
+def sighted(periods, at, text, lost=False):
     """The periods after the page was seen with this text, or seen to be gone."""
     if periods and periods[-1].until is None:
         if periods[-1].text == text:
-            return [*periods[:-1], periods[-1]._replace(seen=at)]
+            return [*periods[:-1], periods[-1]._replace(seen=at, lost=lost or periods[-1].lost)]
         periods = [*periods[:-1], periods[-1]._replace(until=at)]
-    return [*periods, Period(text, at, at)] if text else periods
+    return [*periods, Period(text, at, at, lost=lost)] if text else periods
 
 
 def text_at(periods, when):
@@ -46,26 +49,43 @@ def text_at(periods, when):
     return next((text for at, text in reversed(events) if at <= when), None)
 
 
+def judged(periods):
+    for one, following in pairwise([*periods, None]):
+        words = set(one.text.split())
+        lost = following and 2 * len(words & set(following.text.split())) < len(words)
+        yield one._replace(lost=bool(one.lost or lost))
+
+
+def last_good(periods):
+    losses = [one for one in periods if one.lost]
+    longest = max((len(one.text.split()) for one in losses), default=0)
+    return losses[-1:] + [one for one in losses if 2 * len(one.text.split()) >= longest][-1:]
+
+
 class Model:
     def __init__(self, keep):
         self.keep, self.pages, self.gone = keep, {path: [] for path in PATHS}, {}
-        self.lost = {path: [] for path in PATHS}
+        self.pruned = {path: [] for path in PATHS}
 
     def put(self, path, periods):
         if periods and periods[-1].until:
             self.gone[path] = periods[-1].until
+        elif periods:
+            periods = [*periods[:-1], periods[-1]._replace(lost=False)]
         surplus = max(sum(one.until is not None for one in periods) - self.keep, 0)
-        self.pages[path] = periods[surplus:]
-        self.lost[path] += periods[:surplus]
+        periods = list(judged(periods)) if surplus else periods
+        dropped = [one for one in periods[:surplus] if one not in last_good(periods)]
+        self.pages[path] = [one for one in periods if one not in dropped]
+        self.pruned[path] += dropped
 
     def current(self, path):
         return next((one.text for one in self.pages[path] if one.until is None), None)
 
     def sightings(self, path):
         if not self.pages[path]:
-            return [(self.gone[path], None)] if path in self.gone else []
-        ends = [(one.until, None) for one in self.pages[path] if one.until not in (None, *self.starts(path))]
-        return ends + [(at, one.text) for one in self.pages[path] for at in (one.since, one.seen)]
+            return [(self.gone[path], None, False)] if path in self.gone else []
+        ends = [(one.until, None, False) for one in self.pages[path] if one.until not in (None, *self.starts(path))]
+        return ends + [(at, one.text, one.lost) for one in self.pages[path] for at in (one.since, one.seen)]
 
     def starts(self, path):
         return [one.since for one in self.pages[path]]
@@ -73,12 +93,16 @@ class Model:
     def merge(self, other):
         for path in PATHS:
             periods = []
-            for at, text in sorted({*self.sightings(path), *other.sightings(path)}, key=lambda pair: pair[0]):
-                periods = sighted(periods, at, text)
+            for at, text, lost in sorted({*self.sightings(path), *other.sightings(path)}, key=lambda seen: seen[0]):
+                periods = sighted(periods, at, text, lost)
                 if not text:
                     self.gone[path] = at
-            self.lost[path] += other.lost[path]
+            self.pruned[path] += other.pruned[path]
             self.put(path, periods)
+
+
+def to_login(seen):
+    return redirect(f"/login{seen.path}", 301)
 
 
 class Killed(BaseException):
@@ -90,7 +114,7 @@ class Sequence:
         self.rng, self.site, self.folder, self.monkeypatch = random.Random(seed), site, folder, monkeypatch
         self.serial, self.now, self.times = count(1), 1_700_000_000.0, []
         self.jumps, self.jumped = seed % 2, False
-        self.texts = {path: [f"first words of {path}"] for path in PATHS}
+        self.texts = {path: [self.words(LENGTH)] for path in PATHS}
         monkeypatch.setattr(time, "time", lambda: self.now)
         self.indexes, self.models = [], []
         for _ in range(2):
@@ -100,6 +124,9 @@ class Sequence:
             self.indexes[-1].crawl(f"{site.url}/", keep=self.models[-1].keep, tries=1, robots=False)
             self.saw(self.models[-1], PATHS)
             self.tick()
+
+    def words(self, number):
+        return " ".join("".join(self.rng.choices("ghjklmnpqrstvwxz", k=7)) for _ in range(number))
 
     def tick(self):
         self.times.append(self.now)
@@ -118,8 +145,46 @@ class Sequence:
 
     def edit(self, _):
         for path in self.rng.sample(PATHS, 2):
-            new, old = f"edition {next(self.serial)} of {path}", self.rng.choice(self.texts[path])
-            self.texts[path].append(self.rng.choice([new, new, old, None]))
+            own = [text for text in self.texts[path] if text and len(text.split()) <= LENGTH]
+            edited = (self.texts[path][-1] or own[-1]).rpartition(" ")[0] + " " + self.words(1)
+            self.texts[path].append(self.rng.choice([edited, edited, self.words(LENGTH), self.rng.choice(own), None]))
+
+    def converge(self, _):
+        """Three pages or more become one, and each keeps all its words but the last."""
+        paths = [path for path in PATHS if self.texts[path][-1]]
+        if len(paths) < 3:
+            return
+        self.refresh_both()
+        common = " ".join(dict.fromkeys(word for path in paths for word in self.texts[path][-1].split()[:-1]))
+        last = self.words(1)
+        for texts in map(self.texts.get, paths):
+            texts.append(f"{common} {last}")
+        self.refresh_both()
+
+    def refresh_both(self):
+        for which in range(2):
+            self.refresh(which)
+            self.tick()
+
+    def lone_wall(self, which):
+        """Nothing tells it from a rewrite, so it is taken, and differs each time. The page stays in the history."""
+        path, wall = self.rng.choice(PATHS), self.words(3)
+        good = self.models[which].current(path)
+        for _ in range(min(self.models[which].keep, 3) + 2):
+            self.texts[path].append(f"{wall} {self.words(1)}")
+            self.refresh(which)
+            self.tick()
+        assert good is None or good in [one.text for one in self.models[which].pages[path]]
+
+    def cut(self, which):
+        model = self.models[which]
+        broken = [path for path in self.rng.sample(PATHS, 2) if model.current(path)]
+        self.serve()
+        for path in broken:
+            whole = page(text := model.current(path))
+            self.site.pages[path] = whole[: whole.index(text) + self.rng.randrange(text.rindex(" "))]
+        self.indexes[which].refresh()
+        self.saw(model, [path for path in PATHS if path not in broken])
 
     def refresh(self, which):
         self.serve()
@@ -128,9 +193,22 @@ class Sequence:
 
     def outage(self, which):
         stored = ["/", *filter(self.models[which].current, PATHS)]
-        walls = [Reply(500), "", *[lambda _: page(f"Down for maintenance. Request {next(self.serial)}")] * 2]
-        wall = self.rng.choice(walls if len(stored) > 2 else walls[:2])
+        notice = "Wir bauen um und sind gleich wieder da"
+        walls = [
+            Reply(500),
+            "",
+            lambda seen: page(f"Kennwort für {seen.path} <input type=password>"),
+            lambda seen: f'<meta http-equiv=refresh content="0;url=/tor?zu={quote(seen.path, safe="")}">',
+            to_login,
+            # These two are known only by comparing pages.
+            lambda _: page(f"{notice}. Anfrage {next(self.serial)}"),
+            lambda seen: page(f"{notice} {quote(seen.path, safe='')} {'bitte' * (next(self.serial) % 2)}"),
+        ]
+        wall = self.rng.choice(walls if len(stored) > 1 else walls[:-2])
         self.site.pages = dict.fromkeys(PATHS, Reply(503)) | dict.fromkeys(stored, wall)
+        if wall is to_login:
+            self.site.pages["/"] = page("home", *PATHS)
+            self.site.pages |= {f"/login{path}": page(f"Wer will {path} lesen?") for path in PATHS}
         with suppress(FetchError):
             self.indexes[which].refresh()
 
@@ -169,7 +247,7 @@ class Sequence:
         if self.jumped:
             self.indexes[which], self.models[which] = Index(self.folder / str(next(self.serial))), Model(model.keep)
             self.models[which].pages = dict(model.pages)
-            self.models[which].lost = {path: list(lost) for path, lost in model.lost.items()}
+            self.models[which].pruned = {path: list(some) for path, some in model.pruned.items()}
         else:
             self.models[which].merge(model)
         options = {"keep": model.keep} if self.jumped else {}
@@ -200,11 +278,13 @@ class Sequence:
             past.look_back(store, when)
             for path, (text, *_) in self.history(store).items():
                 assert text == text_at(model.pages[path], when)
-                if any(one.since <= when < one.until for one in model.lost[path]):
+                is_spared = any(one.lost and one.since <= when < one.until for one in model.pages[path])
+                if not is_spared and any(one.since <= when < one.until for one in model.pruned[path]):
                     assert self.site.url + path in past.pruned_at(store, when)
 
     def run(self):
-        steps = [*[self.edit, self.refresh] * 3, self.outage, self.kill, self.merge, self.merge, self.jump]
+        steps = [*[self.edit, self.refresh] * 3, self.kill, self.merge, self.merge, self.jump]
+        steps += [self.outage, self.outage, self.lone_wall, self.cut, self.converge]
         for _ in range(STEPS):
             step, which = self.rng.choice(steps), self.rng.randrange(2)
             print(step.__name__, which, self.now)

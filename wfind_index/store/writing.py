@@ -78,8 +78,8 @@ class Writer:
         )
         if before != content_id:
             replace_edges(store, url_id, prepared.edges)
-        if before not in (None, content_id):
             versions.trim(store, url_id, self.keep)
+        if before not in (None, content_id):
             contents.release(store, before)
         return change
 

@@ -68,7 +68,7 @@ def rewrite(store: Store, url_id: int, copies: Sequence[Copy], keep: int) -> Non
         if joined and joined[-1].replaced == copy.since and same_version(store, joined[-1].content_id, copy.content_id):
             before = joined.pop()
             runs.replace_content(store, url_id, before.content_id, copy.content_id)
-            copy = copy._replace(since=before.since)
+            copy = copy._replace(since=before.since, lost=before.lost or copy.lost)
         joined.append(copy)
     store.write("DELETE FROM versions WHERE url_id = ?", url_id)
     for copy in joined:

@@ -73,7 +73,8 @@ def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:
     if last.theirs:
         _adopt(source, their_id, url_id, last.copy, target)
     _note(writer, url_id, before, last.copy.content_id if last.copy else None)
-    versions.rewrite(target, url_id, list(_copies(sightings)), writer.keep)
+    lost = {one.copy.content_id for one in (*ours, *theirs) if one.copy and one.copy.lost}
+    versions.rewrite(target, url_id, list(_copies(sightings, lost)), writer.keep)
     for sighting in (*ours, *theirs):
         if sighting.copy:
             contents.release(target, sighting.copy.content_id)
@@ -131,12 +132,13 @@ def _in_order(ours: Sequence[_Sighting], theirs: Sequence[_Sighting]) -> list[_S
     return [sighting for _, sighting in interleave(*sides, key=lambda pair: pair[0])]
 
 
-def _copies(sightings: Sequence[_Sighting]) -> Iterator[Copy]:
+def _copies(sightings: Sequence[_Sighting], lost: set[int]) -> Iterator[Copy]:
+    """`lost` are the contents that either side saw lose most of their words."""
     for sighting, following in pairwise([*sightings, None]):
         if sighting and (copy := sighting.copy):
             if following:
                 copy = copy._replace(replaced=following.at, fetched=min(copy.fetched, sighting.at))
-            yield copy._replace(since=sighting.at)
+            yield copy._replace(since=sighting.at, lost=copy.content_id in lost)
 
 
 def _adopt(source: Store, their_id: int, url_id: int, copy: Copy | None, target: Store) -> None:
