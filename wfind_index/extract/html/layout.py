@@ -46,7 +46,8 @@ def preformatted(flow: str, only_lines: bool = False) -> str:
 
 
 def one_line(flow: str) -> str:
-    return " ".join((flow if flow.isprintable() else flow.translate(_WITHOUT_MARKERS)).split())
+    line = " ".join(flow.split())
+    return line if line.isprintable() else " ".join(line.translate(_WITHOUT_MARKERS).split())
 
 
 @lru_cache(maxsize=4096)

@@ -24,7 +24,9 @@ _TITLE_TAGS = ("h3", "h4", "h5", "h6")
 def open_tabs(page: Page, row: LexborNode, aspect: str) -> Closer:
     """The labels leave the row for their panels. A row whose panels are not on the page stays as it is."""
     tabs = next(filter(None, map(row.css, ("[role=tab]", "label", "a, button"))), [])
-    if not (pairs := _paired(tabs, _panels_after(row, len(tabs)))):
+    targets = set(map(_controlled, tabs))
+    only_filters = len(tabs) > len(targets) == 1 and "" not in targets  # all control the same panel
+    if only_filters or not (pairs := _paired(tabs, _panels_after(row, len(tabs)))):
         return None
     for tab, panel in pairs:
         _label(panel, tab)
@@ -78,10 +80,8 @@ def _is_panel(element: LexborNode) -> bool:
 
 
 def _paired(tabs: list[LexborNode], panels: list[LexborNode]) -> list[tuple[LexborNode, LexborNode]]:
-    """By their ids, or else by their order. Tabs that all control one panel only filter it."""
+    """By their ids, or else by their order."""
     controlling = {_controlled(tab): tab for tab in tabs}
-    if len(tabs) > 1 and len(controlling) == 1 and "" not in controlling:
-        return []
     named = {tab.id: tab for tab in tabs if tab.id}
     pairs = []
     for panel in panels:

@@ -3,7 +3,7 @@
 import re
 from itertools import repeat
 
-from wfind_index.extract.html.layout import lay_out, one_line
+from wfind_index.extract.html.layout import lay_out
 from wfind_index.extract.html.menus import Region, find_menus
 from wfind_index.extract.html.page import Page
 from wfind_index.extract.html.walk import walk
@@ -68,9 +68,10 @@ def _is_script_shell(page: Page, body: str, links: list[Link]) -> bool:
     """Scripts, and nothing to read but a request to wait or to turn them on."""
     if not page.has_script or len(body) > 2000:
         return False
-    body = one_line(body)
+    body = " ".join(body.split())
     for notice in page.noscript:
         body = body.replace(notice, "", 1)
+    if not _PLACEHOLDER.fullmatch(body.strip()):
+        return False
     leads_on = any(link.tag in _CONTENT_ELSEWHERE and not any(link.text in n for n in page.noscript) for link in links)
-    redirects = any(link.tag == "meta.content" for link in links)
-    return bool(_PLACEHOLDER.fullmatch(body.strip())) and not leads_on and not redirects
+    return not leads_on and not any(link.tag == "meta.content" for link in links)

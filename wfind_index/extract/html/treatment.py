@@ -9,7 +9,9 @@ from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.styles import look_of
 
 # Few elements have any of these. The others are treated by their tag and class alone.
-TELLING = frozenset(("role", "style", "hidden", "popover", "aria-label", "aria-hidden", "data-cfemail", roles.READ_AS))
+TELLING = frozenset(
+    ("id", "role", "style", "hidden", "popover", "aria-label", "aria-hidden", "data-cfemail", roles.READ_AS)
+)
 
 _CONTAINERS = frozenset(("div", "section", "aside", "ul", "ol", "table", "td", "details", "form", "p", "dl", "center"))
 _INLINE = frozenset(("span", "a", "small", "i", "b", "em", "strong", "code"))

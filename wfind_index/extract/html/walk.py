@@ -1,6 +1,5 @@
 """The one walk over a page's nodes, and which opener each element gets. `walk` is the hottest code of a crawl."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,14 +16,12 @@ from wfind_index.language.linktags import LINK_ATTRIBUTES
 Opener = Callable[[Page, LexborNode, Attributes], Closer]
 Treatment = tuple[str, Any, str]  # the tag that an element is read as, what opens that, and the element's aspect
 
-# White space before a block is a quarter of all nodes, and costs less to cut out than to walk. That which is all
-# that a box holds may be an empty line of code.
-_BEFORE_BLOCK = re.compile(r'\n(?<!">\n)(?<!<div>\n)[ \t\n]{0,80}+(?=</?(?:div|li|ul|d[dtl]|section|t[rd]|h\d)[ >])')
 _TEXT = 2  # lexbor's number for a text node
 _FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
 _LINK = "link"
-# Outside code and within it, by a tag's number and then by class.
-_TREATMENTS: tuple[dict[int, dict[str | None, Treatment]], ...] = ({}, {})
+# By a tag's number and then by class.
+_IN_PROSE: dict[int, dict[str | None, Treatment]] = {}
+_IN_CODE: dict[int, dict[str | None, Treatment]] = {}
 _REMEMBERED_CLASSES = 4096
 
 _BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
@@ -36,15 +33,13 @@ _MAX_EMBEDDING = 3  # markup within the text of markup
 
 
 def walk(page: Page, markup: str) -> None:
-    shows_markup = "textarea" in markup or "xmp>" in markup
-    node = parse(markup if shows_markup else _BEFORE_BLOCK.sub("", markup).replace("<wbr>", ""))
+    node = parse(markup)
     if node is not None:
         _do_what_scripts_would(node, markup)
-    flow, tree, links = page.flow, page.tree, page.links
-    append = flow.append
+    tree, links, append = page.tree, page.links, page.flow.append
     # What follows each open element, and its closer. One with several closers has None before all but the last.
     stack: list[tuple[LexborNode | None, Any]] = []
-    push, pop = stack.append, stack.pop
+    push, pop, tells_nothing = stack.append, stack.pop, TELLING.isdisjoint
     closer: Any
     while True:
         while node is None:
@@ -63,16 +58,13 @@ def walk(page: Page, markup: str) -> None:
             node = node.next
             continue
         attributes, following, child = node.attributes, node.next, node.first_child
-        classes = attributes.get("class")
+        classes = attributes["class"] if "class" in attributes else None  # noqa: SIM401
         try:
-            kind, opener, aspect = _TREATMENTS[page.block is NEW_LINE][tag][classes]
+            kind, opener, aspect = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE)[tag][classes]
         except KeyError:
             kind, opener, aspect = _learn_treatment(page, node, classes)
-        if not TELLING.isdisjoint(attributes):
-            kind, opener, aspect = _treatment(node, *treatment.told(node.tag or "", attributes, page.block is NEW_LINE))
-        if "id" in attributes and (name := attributes["id"]):
-            page.anchor(name)
-            aspect = aspect or treatment.aspect_of_id(kind, name, classes or "")
+        if attributes and (classes is None or len(attributes) > 1) and not tells_nothing(attributes):
+            kind, opener, aspect = _told_treatment(page, node, attributes, (kind, opener, aspect))
         if aspect:
             if aspect is roles.TRAILING and _moved_after_heading(node):
                 node = node.next
@@ -90,23 +82,23 @@ def walk(page: Page, markup: str) -> None:
         elif opener is not _LINK:
             closer = opener(page, node, attributes)
             if closer is DONE:
-                closer = child = None
-            else:
-                child = node.first_child  # the opener may have changed it
+                node = following
+                continue
+            if kind is roles.FORMULA:  # whose opener may have split its text
+                child = node.first_child
         elif (
             # Most links are only a few words, and most of a large site's elements are such links.
             child is not None
             and (written := child.text_content)
             and child.next is None
-            and (href := attributes.get("href"))
-            and not ("rel" in attributes or "rev" in attributes or "name" in attributes)
+            and "href" in attributes
+            and not ("rel" in attributes or "rev" in attributes or "name" in attributes or tree or aspect)
             and (text := " ".join(written.split())) not in elements.PERMALINK_SIGNS
-            and not (tree or aspect)
             and (following is None or following.tag_id != tag)
         ):
             append(written)
             page.linked += len(text)
-            links[href, "a.href", text, ""] = None
+            links[attributes["href"] or "", "a.href", text, ""] = None
             node = following
             continue
         else:
@@ -115,11 +107,30 @@ def walk(page: Page, markup: str) -> None:
         if child is not None and (written := child.text_content) is not None:
             append(written)
             child = child.next
-        if child is None and closer is None:
-            node = following
-        else:
+        if child is not None:
             push((following, closer))
             node = child
+            continue
+        node = following
+        if closer is None:
+            pass
+        elif closer.__class__ is str:
+            append(closer)
+        else:
+            closer()
+
+
+def _told_treatment(page: Page, node: LexborNode, attributes: Attributes, usual: Treatment) -> Treatment:
+    """For an element that has an id, or an attribute that may change how it is read."""
+    name = attributes.get("id")
+    if name and len(attributes) == 1 + ("class" in attributes):
+        kind, opener, aspect = usual
+    else:
+        kind, opener, aspect = _treatment(node, *treatment.told(node.tag or "", attributes, page.block is NEW_LINE))
+    if name:
+        page.anchor(name)
+        aspect = aspect or treatment.aspect_of_id(kind, name, attributes.get("class") or "")
+    return kind, opener, aspect
 
 
 def _do_what_scripts_would(root: LexborNode, markup: str) -> None:
@@ -143,7 +154,7 @@ def _learn_treatment(page: Page, node: LexborNode, classes: str | None) -> Treat
     kind, aspect = treatment.kind_and_aspect(node.tag or "", classes or "", "", page.block is NEW_LINE)
     found = _treatment(node, kind, aspect)
     if node.tag_id < _FIRST_CUSTOM_TAG and kind is not roles.CODE_BOX:
-        known = _TREATMENTS[page.block is NEW_LINE].setdefault(node.tag_id, {})
+        known = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE).setdefault(node.tag_id, {})
         if len(known) > _REMEMBERED_CLASSES:
             known.clear()
         known[classes] = found
