@@ -162,7 +162,9 @@ class _Finder:
 
 def _value(node: Node) -> Node:
     """What a name stands for, at the end of `a = b = ...`; the node itself if it assigns nothing."""
-    while value := node.child_by_field_name("value") or node.child_by_field_name("right"):
+    while node.type != "except_clause" and (
+        value := node.child_by_field_name("value") or node.child_by_field_name("right")
+    ):
         node = value
     return node
 

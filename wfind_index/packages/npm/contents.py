@@ -105,7 +105,7 @@ class Modules:
     def ambient(self, specifier: str, importer: str) -> Scope:
         """The scope that `declare module` adds to. What is added to another package is not this one's API."""
         if specifier.startswith(".") and (scope := self.imported(specifier, importer)):
-            return scope
+            return Scope(scope.value(), self, scope)
         name = specifier.removeprefix("node:")
         scope = self._ambient.setdefault(name, Scope(Symbol(name, importer, is_module=True), self))
         is_own = self._package.name.startswith("@types/") or f"{name}/".startswith(f"{self._package.name}/")

@@ -6,13 +6,14 @@ that Markdown would misread are rewritten, line by line, and all else stays as i
 
 import re
 from collections.abc import Iterator
+from html import escape
 from textwrap import dedent
 
 import pyromark
 
-# Markdown would drop a <tag>, a backslash and the underscores of __init__. These stand in for them while it is read.
-_LITERALS = {"<": "\ue000", "\\": "\ue001", "__": "\ue002"}
-_RESTORED = str.maketrans({"\ue000": "&lt;", "\ue001": "\\", "\ue002": "__"})
+# Markdown would drop a <tag>, a backslash, the underscores of __init__, a "[label]: line" and the words of a picture.
+_STAND_INS = {"<": "\ue000", "\\": "\ue001", "__": "\ue002", "]:": "\ue003", "![": "\ue004"}
+_RESTORED = {ord(stand_in): escape(mark) for mark, stand_in in _STAND_INS.items()}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -34,7 +35,7 @@ _HEADING = re.compile(r"<(/?)h\d>")
 
 def as_html(doc: str) -> str:
     text = "\n".join(_blocks(doc.expandtabs(4).split("\n")))
-    for mark, stand_in in _LITERALS.items():
+    for mark, stand_in in _STAND_INS.items():
         text = text.replace(mark, stand_in)
     html = pyromark.html(text, options=pyromark.Options.ENABLE_TABLES).translate(_RESTORED)
     # Its headings must not end the section that it stands in.
