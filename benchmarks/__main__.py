@@ -6,7 +6,20 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks import bombs, checking, corpus, indexing, lines, ocr, querying, rendering, scale, searching, vocabulary
+from benchmarks import (
+    bombs,
+    checking,
+    corpus,
+    indexing,
+    lines,
+    ocr,
+    packages,
+    querying,
+    rendering,
+    scale,
+    searching,
+    vocabulary,
+)
 from benchmarks.bench import Bench
 
 PARTS = {
@@ -23,6 +36,7 @@ PARTS = {
     "ocr": ocr.scanned_manual,
     "render": rendering.docsify,
     "bombs": bombs.in_flight,
+    "deps": packages.dependencies,
     "whoosh": querying.whoosh,
     "scale": scale.ten_times,
     "vocabulary": vocabulary.growth,
