@@ -47,3 +47,10 @@ def test_the_mails_of_an_emptied_box_go(cli):
     cli.folder({"Trash": ""})
     assert "2 removed" in cli("refresh").err
     assert cli.query("walrus") == []
+
+
+def test_boxes_on_a_site_may_all_grow_at_once(cli, site):
+    for count in (1, 2):
+        site.pages = {f"/{box}": "".join(map(mail, range(10 * box, 10 * box + count))) for box in range(3)}
+        cli("crawl", *(site.url + path for path in site.pages))
+    assert len(cli.query("walrus")) == 6

@@ -52,9 +52,10 @@ def _walls(store: Store, pairs: Sequence[_Pair]) -> set[str]:
             old, new = (Page.stored(Document(store, record)) for record in pair)
             if edits.is_edit(old, new):
                 continue
-            said, name = walls.print_of(old, new, edits.furniture(old.url)), walls.name_of(old)
+            furniture = edits.furniture(old.url)
+            said, name = walls.print_of(old, new, furniture), walls.name_of(old)
             alike = [url for url, other, its_name in suspects if its_name != name and walls.is_alike(said, other)]
-            if alike or signs.notice(old, new):
+            if alike or signs.notice(old, new, furniture):
                 found.update(alike, [new.url])
             suspects.append((new.url, said, name))
     return found

@@ -115,10 +115,10 @@ class Lookout:
         if new.facts.words > LONGEST_WALL or self._edits.is_edit(old, new):
             self._sound_sites.add(site)
             return None
-        if reason := Reason.DATA_DENIED if was_denied_data else signs.notice(old, new):
+        furniture = self._edits.furniture(old.url)
+        if reason := Reason.DATA_DENIED if was_denied_data else signs.notice(old, new, furniture):
             return reason
-        said = walls.print_of(old, new, self._edits.furniture(old.url))
-        suspect = _Suspect(site, said, hash(old.text or old.data), walls.name_of(old))
+        suspect = _Suspect(site, walls.print_of(old, new, furniture), hash(old.text or old.data), walls.name_of(old))
         if any(walls.is_alike(wall, suspect.new) for wall in walls.known_walls(self._store, site)):
             return Reason.WALL
         self._suspects.append(suspect)

@@ -35,8 +35,8 @@ class Page:
     @classmethod
     def fetched(cls, url: str, prepared: Prepared) -> "Page":
         text, details = unpack(prepared.texts.text).decode(), Details(**unpack_json(prepared.texts.details))
-        packed = prepared.original and prepared.original.data
-        return cls(url, prepared.summary, text, details, prepared.edges, lambda: unpack(packed) if packed else None)
+        original = prepared.original.unpacked if prepared.original else bytes
+        return cls(url, prepared.summary, text, details, prepared.edges, original)
 
     @cached_property
     def data(self) -> bytes:

@@ -52,24 +52,27 @@ def _is_cut(old: Page, new: Page) -> bool:
     """A page that its author shortened still ends as it did: with its closing tags, or with a whole line."""
     if new.facts.words >= old.facts.words or new.facts.size >= old.facts.size or new.onward:
         return False
-    is_beginning = old.data.startswith(new.data)
-    if old.facts.type == "text/html" and _CLOSED.search(old.data):
-        return not _CLOSED.search(new.data) and (is_beginning or _reads_like_the_beginning(old, new))
-    breaks_off = old.data.endswith(b"\n") and not new.data.endswith(b"\n")
-    return is_beginning and (breaks_off or 2 * new.facts.words <= old.facts.words)
+    is_html = old.facts.type == "text/html"
+    if is_html and _CLOSED.search(old.data):
+        breaks_off = not _CLOSED.search(new.data)
+    else:
+        mid_line = old.data.endswith(b"\n") and not new.data.endswith(b"\n")
+        breaks_off = mid_line or 2 * new.facts.words <= old.facts.words
+    return breaks_off and (old.data.startswith(new.data) or (is_html and _reads_like_the_beginning(old, new)))
 
 
 def _reads_like_the_beginning(old: Page, new: Page) -> bool:
     """For a page whose bytes differ each time, or that ends in the message of the script that died."""
-    if new.facts.words > 0.9 * old.facts.words or new.text[-40:] == old.text[-40:]:
+    ending, length = new.text.rstrip()[-40:], min(len(new.text), MOST_COMPARED)
+    stops_early = ending in old.text or new.facts.words < 0.9 * old.facts.words
+    if not stops_early or old.text.rstrip().endswith(ending):
         return False  # closing tags are optional, and a minifier drops them
-    length = min(len(new.text), MOST_COMPARED)
     return kept_share(Counter(words(new.text[:length])), Counter(words(old.text[:length]))) > 0.7
 
 
-def notice(old: Page, new: Page) -> Reason | None:
+def notice(old: Page, new: Page, furniture: Counter[str]) -> Reason | None:
     """What a copy that is no edit plainly is instead. A sign that the old copy had too means nothing."""
-    if len(new.words) > LONGEST_NOTICE:
+    if (new.tally - furniture).total() > LONGEST_NOTICE:
         return None
     if _login_signs(new, old.url) - _login_signs(old, old.url):
         return Reason.LOGIN_PAGE

@@ -19,6 +19,9 @@ class Original(NamedTuple):
     data: bytes  # packed; empty if it is in pieces
     pieces: Sequence["Original"] = ()
 
+    def unpacked(self) -> bytes:
+        return b"".join(unpack(piece.data) for piece in self.pieces or [self])
+
 
 def packed(data: bytes, is_mail_box: bool = False) -> Original:
     if is_mail_box:
