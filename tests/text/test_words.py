@@ -1,5 +1,6 @@
 import random
 import sys
+import unicodedata
 
 import pytest
 import regex
@@ -91,3 +92,12 @@ def test_a_long_text_collapses_as_a_short_one_does(monkeypatch):
     for _ in range(2000):
         text = "".join(chance.choices("abé \n\x1c\u2003", k=chance.randrange(30)))
         assert folding.collapse(text) == " ".join(text.split())
+
+
+def test_a_long_text_with_a_few_signs_folds_as_its_short_pieces_do():
+    signs = [chr(code) for code in range(0x80, 0x10000) if unicodedata.category(chr(code))[0] in "PSZ"]
+    filler = " plain" * 200
+    for start in range(0, len(signs), 8):
+        piece = "a" + "".join(signs[start : start + 8]) + "b"
+        assert fold(piece + filler) == fold(piece) + filler
+        assert words(piece + filler) == words(piece) + words(filler)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
 FOLDING_VERSION = 2
@@ -11,7 +12,9 @@ UNICODE_VERSION = unicodedata.unidata_version
 # holds it. The rest of the word follows it directly.
 LINE_HYPHEN = "\ufffe"
 
-NON_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # spelt so, re finds it three times as fast as with a plus
+_NON_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # spelt so, re finds it three times as fast as with a plus
+_ASCII = bytes(range(128))
+_FEW_SIGNS = 16
 
 # Hebrew points and accents; Arabic vowel marks and the stroke that stretches a word. A hamza is part of its letter.
 OPTIONAL_MARKS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]"
@@ -36,7 +39,19 @@ _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr,
 
 def fold(text: str) -> str:
     """Only runs of non-ASCII characters are looked at, which makes English text nearly free."""
-    return text if text.isascii() else NON_ASCII.sub(lambda run: fold_run(run[0]), text)
+    return text if text.isascii() else convert_non_ascii(text, fold_run)
+
+
+def convert_non_ascii(text: str, convert: Callable[[str], str]) -> str:
+    """Each run of them. English has only a few signs, such as © and dashes, which are quicker replaced one by one."""
+    if len(text) >= _MANY_WORDS:
+        foreign = text.encode(errors="surrogatepass").translate(None, _ASCII).decode(errors="surrogatepass")
+        signs = set(foreign) if len(foreign) < len(text) // 10 else None
+        if signs and len(signs) <= _FEW_SIGNS and all(unicodedata.category(sign)[0] in "PSZ" for sign in signs):
+            for sign in signs:
+                text = text.replace(sign, convert(sign))
+            return text
+    return _NON_ASCII.sub(lambda run: convert(run[0]), text)
 
 
 @lru_cache(maxsize=8192)

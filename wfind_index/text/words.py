@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from wfind_index.text.folding import NON_ASCII, fold, lower
+from wfind_index.text.folding import convert_non_ascii, fold, lower
 
 # Scripts written without spaces: Thai, iteration marks, kana, Han.
 _UNSPACED = (
@@ -46,7 +46,7 @@ def word_spans(folded: str) -> list[tuple[int, int]]:
 def spaced(folded: str) -> str:
     """The words of a folded text with nothing but spaces between them."""
     if not folded.isascii():
-        folded = NON_ASCII.sub(lambda run: _space_run(run[0]), folded)
+        folded = convert_non_ascii(folded, _space_run)
     return folded.encode().translate(_ASCII_SEPARATORS).decode()
 
 
