@@ -166,14 +166,14 @@ class Index:
         every: bool = False,
         copies: bool = False,
         meaning: bool = True,
+        explain: bool = False,
         asof: Moment | None = None,
     ) -> SearchResults:
         """The best pages first. With `max=None`, all. `in_` keeps to URLs or paths with such a prefix."""
         from wfind_index.api.searching import Search, search
 
-        asked = Search(
-            text, "literal" if literal else syntax, self.sessions.within(in_, source), types, every, copies, meaning
-        )
+        prefixes = self.sessions.within(in_, source)
+        asked = Search(text, "literal" if literal else syntax, prefixes, types, every, copies, meaning, explain)
         with self.sessions.as_of(asof, asked.prefixes).reading() as stores:
             return search(stores, asked, sys.maxsize if max is None else max, offset)
 

@@ -11,7 +11,8 @@ from wfind_index.store.database import Store
 if TYPE_CHECKING:
     from wfind_index.crawl.summary import Watch
     from wfind_index.meaning.model import Model
-    from wfind_index.meaning.similarity import Cosines
+    from wfind_index.meaning.similarity import Similarities
+    from wfind_index.search.retrieve.catalog import Catalog
 
 
 class EmbedSummary(NamedTuple):
@@ -79,23 +80,28 @@ def _model_of(store: Store) -> Model:
     return loaded
 
 
-def similarities(stores: Sequence[Store], notes: list[str], question: str) -> Cosines | None:
-    """None if no index has vectors that can be used. `notes` gets the reasons."""
-    if not any(map(vectors.model_used, stores)):
+def similarities(catalog: Catalog, notes: list[str], question: str) -> Similarities | None:
+    """None if there is no model to ask. `notes` gets the reasons, where one was expected."""
+    stores = [lookup.store for lookup in catalog.lookups]
+    model, embedded = _model_for(stores, notes)
+    if not model:
         return None
+    from wfind_index.meaning.similarity import Similarities
+
+    if behind := sum(len(vectors.waiting(store)) for store in embedded):
+        notes.append(f"documents without vectors yet, found by their words alone: {behind:,}; run `wfind-index embed`")
+    return Similarities(catalog, model, question, embedded)
+
+
+def _model_for(stores: Sequence[Store], notes: list[str]) -> tuple[Model | None, list[Store]]:
+    """That of the first index with vectors, and the indexes whose vectors it made; or else the default one."""
     from wfind_index.meaning.files import ModelError
+    from wfind_index.meaning.model import on_this_machine
 
-    asked = []
-    for store in stores:
-        try:
-            asked.append(_model_of(store).question_vector(question) if vectors.model_used(store) else None)
-        except ModelError as error:
-            asked.append(None)
-            notes.append(f"ranked by words alone, without meaning: {error}")
-        if asked[-1] is not None and (behind := len(vectors.waiting(store))):
-            notes.append(f"documents without vectors yet, ranked by words alone: {behind:,}; run `wfind-index embed`")
-    if all(vector is None for vector in asked):
-        return None
-    from wfind_index.meaning.similarity import Cosines
-
-    return Cosines(stores, asked)
+    used = {store: one for store in stores if (one := vectors.model_used(store))}
+    try:
+        model = _model_of(next(iter(used))) if used else on_this_machine()
+    except ModelError as error:
+        notes.append(f"ranked by words alone, without meaning: {error}")
+        return None, []
+    return model, [store for store, one in used.items() if model and one.fingerprint == model.fingerprint]

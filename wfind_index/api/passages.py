@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wfind_index.api.hits import ocr_pages, source_of, stale_cause
 from wfind_index.api.searching import Search, start
 from wfind_index.errors import UsageError
-from wfind_index.search.excerpts import excerpts
+from wfind_index.search.excerpts import excerpts, pages_for
 from wfind_index.store.database import Store
 from wfind_index.structure.markdown_inline import destination, escaped
 from wfind_index.urls.files import url_name
@@ -46,7 +46,7 @@ class Passages(list[Passage]):
 def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
     if budget < 1:
         raise UsageError("the budget must be at least 1 character")
-    started = start(stores, search)
+    started = start(stores, search, pages_for(budget))
     finding = started.finding
 
     def described() -> Iterator[Passage]:

@@ -1,25 +1,24 @@
 """Ranked search, for the command, the Index and the search page."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
 
 from wfind_index.api.arguments import split_arguments
 from wfind_index.api.hits import describe, ocr_pages
 from wfind_index.errors import UsageError
 from wfind_index.language.parser import parse_expression
 from wfind_index.query.subject import Subject
-from wfind_index.search.finding import Finding, Meaning
-from wfind_index.search.parse.syntax import checked, literal_request, readings_of
+from wfind_index.search.finding import Finding
+from wfind_index.search.parse.syntax import checked, is_plain, literal_request, readings_of
 from wfind_index.search.present.copies import Group
+from wfind_index.search.rank.pipeline import Meaning
 from wfind_index.search.request import Request, request_for
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.prefixes import any_under, settled
 from wfind_index.urls.prefixes import shown
-
-if TYPE_CHECKING:
-    from wfind_index.search.rank.answering import Similarities
 
 Syntax = Literal["search", "literal", "wfind"]
 
@@ -48,6 +47,7 @@ class SearchHit(NamedTuple):
     ocr: bool = False  # the passage is from OCR
     source: str = ""
     version: str = ""
+    explanation: Mapping[str, float] | None = None  # if asked for, the named parts that add up to the score
 
 
 class SearchResults(Iterator[SearchHit]):
@@ -55,7 +55,7 @@ class SearchResults(Iterator[SearchHit]):
 
     def __init__(self, text: str, syntax: Syntax, hits: list[SearchHit], started: "Started") -> None:
         self.text, self.syntax, self.hits = text, syntax, hits
-        self.total = len(started.hits)  # whatever `max`
+        self.total = started.total  # whatever `max`; past 1,000 an estimate, unless that is 0 or None
         self.suggestion = started.suggestion
         self.notes = started.notes
         self.question = bool(started.finding.request.question)  # pages may lack some of its words
@@ -73,11 +73,13 @@ class Search(NamedTuple):
     every: bool = False
     copies: bool = False
     meaning: bool = True
+    explain: bool = False
 
 
 class Started(NamedTuple):
     finding: Finding
     hits: list[Group]
+    total: int
     suggestion: str  # when nothing matches, the search with its spelling corrected; else empty
     notes: list[str]  # what the user should know, such as that a prefix matches no URL
 
@@ -88,26 +90,28 @@ def start(stores: Sequence[Store], search: Search, depth: int = 0) -> Started:
     catalog = Catalog(stores, prefixes, search.types)
     notes = [f"no stored URL or path begins with {shown(one)} (-in)" for one in prefixes if not any_under(stores, one)]
     readings = _readings(catalog, search.text, search.syntax)
-    finding = Finding(catalog, readings, _meaning(stores, notes) if search.meaning else None)
+    meaning = partial(_meaning, catalog, notes) if search.meaning else None
+    finding = Finding(catalog, readings, search.every, search.copies, meaning, depth)
     notes += [f"no page has {typed}, so {likely} was searched" for typed, likely in finding.request.corrections.items()]
-    if finding.request.question and len(readings) > 1:
+    if finding.request.question and len(readings) > 1 and not is_plain(search.text):
         notes.append("no page matches with the quotes and dashes as operators, so they were taken as text")
-    if hits := finding.hits(search.every, search.copies, depth):
-        return Started(finding, hits, "", notes)
+    hits, total = finding.hits()
+    if hits:
+        return Started(finding, hits, total, "", notes)
     from wfind_index.search.parse.spelling import suggestion
 
-    return Started(finding, [], suggestion(catalog, finding.request, search.text), notes)
+    return Started(finding, [], 0, suggestion(catalog, finding.request, search.text), notes)
 
 
 def search(stores: Sequence[Store], asked: Search, most: int, offset: int) -> SearchResults:
     if most < 0 or offset < 0:
         raise UsageError("the number of results and their offset cannot be negative")
     started = start(stores, asked, offset + most)
-    hits = [_hit(started.finding, group) for group in started.hits[offset : offset + most]]
+    hits = [_hit(started.finding, group, asked.explain) for group in started.hits[offset : offset + most]]
     return SearchResults(asked.text, asked.syntax, hits, started)
 
 
-def _hit(finding: Finding, group: Group) -> SearchHit:
+def _hit(finding: Finding, group: Group, explain: bool) -> SearchHit:
     catalog, entry = finding.catalog, group.entry
     hit = describe(Subject(entry.url, document=catalog.document(entry)))
     place = finding.landing(entry)
@@ -123,6 +127,7 @@ def _hit(finding: Finding, group: Group) -> SearchHit:
         score=round(group.score, 4),
         missing=finding.missing(entry),
         copies=[copy.url for copy in group.copies],
+        explanation={name: round(part, 4) for name, part in finding.ranking.explanation(group).items()} if explain else None,
     )
 
 
@@ -141,10 +146,7 @@ def _readings(catalog: Catalog, text: str, syntax: Syntax) -> list[Request]:
     return [literal_request(text)] if syntax == "literal" else readings_of(text, catalog)
 
 
-def _meaning(stores: Sequence[Store], notes: list[str]) -> Meaning:
-    def similarities_to(question: str) -> "Similarities | None":
-        from wfind_index.api.meaning import similarities
+def _meaning(catalog: Catalog, notes: list[str], question: str) -> Meaning | None:
+    from wfind_index.api.meaning import similarities
 
-        return similarities(stores, notes, question)
-
-    return similarities_to
+    return similarities(catalog, notes, question)

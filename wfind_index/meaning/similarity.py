@@ -1,13 +1,19 @@
-"""How near a question is to every passage. The vectors stay in memory, so a server reads them once."""
+"""How near a question is to passages. Stored vectors stay in memory, so a server reads them once."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wfind_index.meaning.embedding import in_context
+from wfind_index.meaning.model import Model
+from wfind_index.search.retrieve.catalog import Catalog
+from wfind_index.search.retrieve.passages import Span
 from wfind_index.store.content import vectors
+from wfind_index.store.content.profiles import title_parts
 from wfind_index.store.database import Store
-from wfind_index.store.signals import IDS_PER_INDEX
+from wfind_index.store.signals import IDS_PER_INDEX, Entry
 
 _CHUNK = 512  # vectors, which as floats fit the processor's cache
 _MOST_KEPT = 8  # indexes
@@ -51,25 +57,32 @@ def _vectors_of(store: Store) -> _Vectors:
     return kept
 
 
-class Cosines:
-    """Content ids are those of a Catalog of the same stores. An index without a question's vector has no part."""
+class Similarities:
+    """`embedded` are the indexes whose stored vectors this model made."""
 
-    def __init__(self, stores: Sequence[Store], questions: Sequence[NDArray[np.float32] | None]) -> None:
+    def __init__(self, catalog: Catalog, model: Model, question: str, embedded: Sequence[Store] = ()) -> None:
+        self._catalog, self._model, self._question = catalog, model, model.question_vector(question)
         self._parts = {}
-        for number, (store, question) in enumerate(zip(stores, questions, strict=True)):
-            if question is not None and len((own := _vectors_of(store)).content_ids):
-                self._parts[number] = own, own.cosines(question)
+        for number, lookup in enumerate(catalog.lookups):
+            if lookup.store in embedded and len((own := _vectors_of(lookup.store)).content_ids):
+                self._parts[number] = own, own.cosines(self._question)
 
-    def best(self, count: int | None) -> dict[int, float]:
-        found: dict[int, float] = {}
+    def cosines(self, passages: Sequence[tuple[Entry, Span]]) -> list[float]:
+        documents = ((self._catalog.document(entry), span) for entry, span in passages)
+        texts = [in_context(one.text, span, title_parts(one.record.title)[0]) for one, span in documents]
+        return [float(vector @ self._question) for vector in self._model.passage_vectors(texts)]
+
+    def best(self, among: Set[int] | None, count: int) -> dict[int, float]:
+        found: list[tuple[int, float]] = []
         for number, (own, cosines) in self._parts.items():
             highest = np.maximum.reduceat(cosines, own.bounds[:-1])
-            places = np.argsort(-highest, kind="stable")[:count]
-            content_ids = own.content_ids[places] + number * IDS_PER_INDEX
-            found.update(zip(content_ids.tolist(), highest[places].tolist(), strict=True))
-        return found
+            places = np.argsort(-highest, kind="stable")
+            content_ids = (own.content_ids[places] + number * IDS_PER_INDEX).tolist()
+            allowed = self._catalog.everything if among is None else among
+            found += islice((one for one in zip(content_ids, highest[places].tolist(), strict=True) if one[0] in allowed), count)
+        return dict(sorted(found, key=lambda one: -one[1])[:count])
 
-    def of(self, content_id: int) -> dict[int, float]:
+    def stored(self, content_id: int) -> dict[int, float]:
         number, content_id = divmod(content_id, IDS_PER_INDEX)
         if number not in self._parts:
             return {}

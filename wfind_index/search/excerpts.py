@@ -9,7 +9,6 @@ from wfind_index.extract.model import Extracted
 from wfind_index.search.finding import Finding
 from wfind_index.search.present.copies import Group
 from wfind_index.search.present.snippets import landing_within
-from wfind_index.search.rank.passage_scores import PassageScorer, Scored
 from wfind_index.search.retrieve.passages import Passages, Span
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.structured import moved, structured
@@ -22,9 +21,7 @@ from wfind_index.text.words import words
 
 _PAGES = 10  # for the usual budget; a larger one looks at more
 _PAGE_BUDGET = 600
-_OF_ONE_PAGE = 4
-_FURTHER_PASSAGE = 0.9  # of its merit, for each better one of the same page
-_WORTH_SHOWING = 0.5  # of the merit of the best
+_FAR_WEAKER = 7.0  # points below the best; each divides a passage's odds of being the answer by e
 _SHORTEST_WORTH_CUTTING = 300
 _MOST_MISFITS = 3
 _WHOLE_SECTION = 2500  # characters; a section up to this long is better read whole
@@ -42,11 +39,14 @@ class Excerpt(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    merit: float
     entry: Entry
     span: Span
     link: str
     offset: int  # of its best match
+
+
+def pages_for(budget: int) -> int:
+    return max(_PAGES, budget // _PAGE_BUDGET)
 
 
 def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excerpt]:
@@ -55,7 +55,7 @@ def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excer
     pages: dict[str, _Page] = {}
     seen: list[set[tuple[str, ...]]] = []
     misfits = 0
-    for candidate in _candidates(finding, hits[: max(_PAGES, budget // _PAGE_BUDGET)]):
+    for candidate in _candidates(finding, hits[: pages_for(budget)]):
         document = finding.catalog.document(candidate.entry)
         page = pages.setdefault(document.url, _Page(document))
         phrases = _phrases(document.text[candidate.span.start : candidate.span.end])
@@ -87,35 +87,26 @@ def _add(chosen: list[Excerpt], new: Excerpt, budget: int) -> int:
 
 
 def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]:
-    ranked: list[tuple[float, int, Entry, Span]] = []
-    for place, hit in enumerate(hits):
-        passages = _passages(finding, hit.entry)[:_OF_ONE_PAGE]
-        standing = hit.score if finding.answerer else 1 / (1 + 0.15 * place)
-        for number, (score, span) in enumerate(passages):
-            share = min(score / passages[0].score, 1) if passages[0].score > 0 else float(not number)
-            ranked.append((standing * share * _FURTHER_PASSAGE**number, number, hit.entry, span))
+    ranked = [(score, group.entry, number, span) for group in hits for number, (score, span) in enumerate(_passages(finding, group))]
     ranked.sort(key=lambda one: -one[0])
-    for merit, number, entry, span in ranked:
-        if merit >= _WORTH_SHOWING * ranked[0][0]:
+    for score, entry, number, span in ranked:
+        if score >= ranked[0][0] - _FAR_WEAKER:
             document = finding.catalog.document(entry)
             landing = landing_within(document, span, finding.marks_between) if number else finding.landing(entry)
-            yield _Candidate(merit, entry, span, landing.link, landing.offset)
+            yield _Candidate(entry, span, landing.link, landing.offset)
 
 
-def _passages(finding: Finding, entry: Entry) -> list[Scored]:
-    """The one that the hit lands on comes first."""
-    document = finding.catalog.document(entry)
-    if not document.record.readable:
+def _passages(finding: Finding, hit: Group) -> list[tuple[float, Span]]:
+    """The one that the hit lands on comes first, with the hit's score."""
+    if not (scored := finding.ranking.passages(hit.entry)):
         return []
-    if finding.answerer:
-        scored = finding.answerer.passages(entry)
-    else:
-        scored = PassageScorer(finding.concepts).best(document, entry.content_id)
-    if not scored:
-        return []
-    passages = Passages(document.text, document.details, document.record.title)
-    first = passages[passages.at(finding.landing(entry).offset)]
-    return [Scored(scored[0].score, first), *(one for one in scored if one.span != first)]
+    first = finding.answer(hit.entry) if finding.request.question and not finding.request.definitions else None
+    if not first:
+        document = finding.catalog.document(hit.entry)
+        passages = Passages(document.text, document.details, document.record.title)
+        first = passages[passages.at(finding.landing(hit.entry).offset)]
+    shift = hit.score - scored[0].score
+    return [(hit.score, first), *((one.score + shift, one.span) for one in scored if one.span != first)]
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
@@ -157,7 +148,7 @@ class _Page:
             choices.insert(0, (min(own.start, widened[0]), max(own.end, widened[1])))
         for first, last in choices:
             if not self._overlaps(first, last) and last - first <= 2 * budget:
-                text = markdown(self._tree, self._document.url, first, last)
+                text = markdown(self._tree, self._document.url, first, last, links=False)
                 if 0 < len(text) <= budget:
                     self.shown.append((first, last))
                     return text
@@ -196,7 +187,7 @@ class _Page:
         return ""
 
     def _fitting(self, start: int, end: int, budget: int) -> str:
-        text = markdown(self._tree, self._document.url, start, end) if end - start <= 2 * budget else ""
+        text = markdown(self._tree, self._document.url, start, end, links=False) if end - start <= 2 * budget else ""
         return text if len(text) <= budget else ""
 
 

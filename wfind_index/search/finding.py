@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from wfind_index.arguments.option import Settings
 from wfind_index.language.tree import Expression, Group, Phrase, Regex
@@ -10,64 +9,55 @@ from wfind_index.query.subject import Subject
 from wfind_index.search.present import copies
 from wfind_index.search.present.snippets import Landing, landing, landing_at
 from wfind_index.search.present.views import fold_views
-from wfind_index.search.rank.ranking import rank
+from wfind_index.search.rank.pipeline import Meaning, Ranking
 from wfind_index.search.request import Request
 from wfind_index.search.retrieve.catalog import Catalog
-from wfind_index.search.retrieve.concepts import Concept, concepts_of
 from wfind_index.search.retrieve.marks import Mark, Marker
+from wfind_index.search.retrieve.matches import first_matching
+from wfind_index.search.retrieve.passages import Span
 from wfind_index.store.records.documents import Document
 from wfind_index.store.signals import Entry
-
-if TYPE_CHECKING:
-    from wfind_index.search.rank.answering import Answerer, Similarities
 
 _MOST_MARKS = 400  # of each word, among which a snippet is chosen
 _LONGEST_MARK = 100  # characters
 
-Meaning = Callable[[str], "Similarities | None"]
-
 
 class Finding:
-    """`meaning` is called for a question only."""
+    """`meaning` is called for a question only. `depth` is how many hits will be looked at."""
 
-    def __init__(self, catalog: Catalog, readings: Sequence[Request], meaning: Meaning | None = None) -> None:
-        """Of the readings of a text, the first that finds something is taken."""
-        self.catalog, self._meaning = catalog, meaning
-        self.request = next((one for one in readings[:-1] if self._matches(one)), readings[-1])
-
-    def _matches(self, request: Request) -> list[Entry]:
-        if request.only_exact and request.exact and not self.catalog.occurrences(request.exact):
-            return []
-        return self.catalog.matches(request)
-
-    @cached_property
-    def answerer(self) -> "Answerer | None":
-        if not self.request.question:
-            return None
-        from wfind_index.search.rank.answering import Answerer
-
-        return Answerer(self.catalog, self.request, self._meaning and self._meaning(self.request.question.gist))
+    def __init__(
+        self,
+        catalog: Catalog,
+        readings: Sequence[Request],
+        every: bool = False,
+        each_copy: bool = False,
+        meaning: Callable[[str], Meaning | None] | None = None,
+        depth: int = 0,
+    ) -> None:
+        self.catalog, self._each_copy, self._meaning, self._depth = catalog, each_copy, meaning, depth
+        self.matches = first_matching(catalog, readings, every)
+        self.request = self.matches.request
 
     @cached_property
-    def concepts(self) -> list[Concept]:
-        return self.answerer.concepts if self.answerer else concepts_of(self.catalog, self.request.sought)
+    def ranking(self) -> Ranking:
+        question = self.request.question
+        meaning = self._meaning(question.gist) if self._meaning and question else None
+        return Ranking(self.matches, self._each_copy, meaning, self._depth)
 
-    def hits(self, every: bool = False, each_copy: bool = False, depth: int = 0) -> list[copies.Group]:
-        if self.answerer:
-            groups = self.answerer.rank(every, each_copy)
-        elif entries := self.catalog.matches(self.request):
-            groups = rank(self.catalog, self.request, self.concepts, entries, each_copy)
-        else:
-            return []
-        if defining := self.request.definitions:
-            lead = max((group.score for group in groups), default=0.0)
-            groups = copies.in_order(
-                [one._replace(score=one.score + lead) if one.entry.content_id in defining else one for one in groups]
-            )
-        return groups if each_copy else fold_views(self.catalog, groups, depth)
+    def hits(self) -> tuple[list[copies.Group], int]:
+        """At least `depth` of them, and how many there are. For a depth of 0, which asks for just that, exactly."""
+        best = self.ranking.hits
+        if len(best) > 2 * self._depth > 0:  # some may yet join another
+            best = self._with_views(best)
+            return best, len(best) + self.ranking.further_estimate()
+        best = self._with_views(best + self.ranking.further_hits())
+        return best, len(best)
+
+    def _with_views(self, groups: list[copies.Group]) -> list[copies.Group]:
+        return groups if self._each_copy else fold_views(self.catalog, groups, self._depth)
 
     def missing(self, entry: Entry) -> list[str]:
-        return self.answerer.missing(entry) if self.answerer else []
+        return self.matches.missing(entry)
 
     def landing(self, entry: Entry) -> Landing:
         document = self.catalog.document(entry)
@@ -75,12 +65,19 @@ class Finding:
             return Landing(document.url, "", [], 1, None, 0)
         if (offset := self.request.definitions.get(entry.content_id)) is not None:
             return landing_at(document, offset, self.marks_between)
-        passages = self.answerer.passages(entry) if self.answerer else []
-        return landing(document, self.request, passages[0].span if passages else None, self.marks_between)
+        return landing(document, self.request, self.answer(entry), self.marks_between)
+
+    def answer(self, entry: Entry) -> Span | None:
+        """The passage that it was ranked by; None where the place is that of a name or of exact text."""
+        request = self.request
+        if not request.question and (request.exact or request.names or request.evaluated or len(request.sought) < 2):
+            return None
+        best = next(iter(self.ranking.passages(entry)), None)
+        return best.span if best and (request.question or best.values.get("place_words")) else None
 
     @cached_property
     def _marker(self) -> Marker:
-        return Marker(self.request, self.concepts)
+        return Marker(self.request, self.matches.concepts)
 
     def marks_between(self, document: Document, start: int, end: int) -> list[Mark]:
         if end - start == len(document.text):

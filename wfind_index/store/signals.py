@@ -45,7 +45,28 @@ def entries(
     store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str], types: Sequence[str], base: int
 ) -> list[Entry]:
     """Those with the given contents, or all."""
-    under, parameters = condition("+url", prefixes)
+    where, parameters = _conditions(content_ids, prefixes, types)
+    select = (
+        f"SELECT url, url_id, content_id + {base}, link_share, words, title_key"
+        f" FROM documents JOIN profiles USING (content_id) JOIN urls ON urls.id = url_id WHERE {where}"
+    )
+    return list(map(tuple.__new__, repeat(Entry), store.db.execute(select, parameters)))  # spares a call for each
+
+
+def current(
+    store: Store, content_ids: Collection[int] | None, prefixes: Sequence[str], types: Sequence[str]
+) -> set[int]:
+    """The contents that `entries` would give, at a tenth of the cost."""
+    where, parameters = _conditions(content_ids, prefixes, types)
+    tables = "documents JOIN urls ON urls.id = url_id" if prefixes else "documents"
+    ids = store.value(f"SELECT group_concat(content_id) FROM {tables} WHERE {where}", *parameters)
+    return set(map(int, ids.split(","))) if ids else set()
+
+
+def _conditions(
+    content_ids: Collection[int] | None, prefixes: Sequence[str], types: Sequence[str]
+) -> tuple[str, list[str]]:
+    under, parameters = condition("url" if content_ids is None else "+url", prefixes)
     conditions = [under]
     if content_ids is not None:
         conditions.append(f"content_id {_AMONG}")
@@ -53,12 +74,7 @@ def entries(
     if types:
         conditions.append(f"(SELECT type FROM contents WHERE id = content_id) IN ({', '.join('?' * len(types))})")
         parameters += types
-    select = (
-        f"SELECT url, url_id, content_id + {base}, link_share, words, title_key"
-        " FROM documents JOIN profiles USING (content_id) JOIN urls ON urls.id = url_id WHERE "
-    )
-    rows = store.db.execute(select + " AND ".join(conditions), parameters)
-    return list(map(tuple.__new__, repeat(Entry), rows))  # spares a Python call for each
+    return " AND ".join(conditions), parameters
 
 
 def document(store: Store, url_id: int) -> Document:

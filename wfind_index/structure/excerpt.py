@@ -54,10 +54,12 @@ class Grid(NamedTuple):
 
 
 class Excerpt:
-    """The main content between two offsets."""
+    """The main content between two offsets. Without `links`, a link is only its text and an image has no address."""
 
-    def __init__(self, document: Structured, url: str, start: int = 0, end: int | None = None) -> None:
-        self._document, self._url, self._text = document, url, document.text
+    def __init__(
+        self, document: Structured, url: str, start: int = 0, end: int | None = None, links: bool = True
+    ) -> None:
+        self._document, self._url, self._text, self._links = document, url, document.text, links
         self._spans = clipped(main_spans(document, len(document.text)), start, end)
         self._starts, self._ends = [start for start, _ in self._spans], [end for _, end in self._spans]
 
@@ -74,7 +76,7 @@ class Excerpt:
 
     def _address(self, href: str) -> str:
         [target] = resolve_all(self._url, self._document.base, [href], self._document.charset)
-        if not target or target.startswith(_RUNS_CODE):
+        if not target or not self._links or target.startswith(_RUNS_CODE):
             return ""
         return f"{target}#{anchor}" if (anchor := fragment(href)) else target
 
@@ -156,7 +158,7 @@ class Excerpt:
     @cached_property
     def whole(self) -> "Excerpt":
         """For the cells of a grid and the title of a panel, since half a row would be a wrong fact."""
-        return Excerpt(self._document, self._url)
+        return Excerpt(self._document, self._url, links=self._links)
 
 
 def _spelt(node: nodes.Formula | nodes.Tick) -> str:

@@ -14,9 +14,9 @@ _NUMBER = re.compile(r"\d{1,9}[.)]")
 _HARD_BREAK = "  \n"
 
 
-def markdown(document: Structured, url: str, start: int = 0, end: int | None = None) -> str:
+def markdown(document: Structured, url: str, start: int = 0, end: int | None = None, links: bool = True) -> str:
     """The main content between two offsets. A part keeps its table's header, list's numbers and panel's title."""
-    writer = _Writer(Excerpt(document, url, start, end))
+    writer = _Writer(Excerpt(document, url, start, end, links))
     return "\n\n".join(piece for block in document.blocks for piece in writer.block(block))
 
 

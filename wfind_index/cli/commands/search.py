@@ -25,7 +25,7 @@ LITERAL = switch("literal", "Find exactly this text, in which nothing is syntax"
 ONELINE = switch("oneline", "Print each result on one line, for fzf: result, line, title, snippet and link, with tabs")
 EVERY = switch("every", "Require every word of a question")
 COPIES = switch("copies", "Give each copy of a page, such as another version, a hit of its own")
-MEANING = switch("meaning", "Rank a question by its meaning too, if the index has vectors from embed", default=True)
+MEANING = switch("meaning", "Rank a question by its meaning too, if embed -download has fetched the model", default=True)
 PASSAGES = switch("passages", "Print the best passages whole, as Markdown with their links")
 BUDGET = Option(
     "budget", "The most characters of text that -passages prints", default=6000, metavar="N", convert=values.positive
@@ -39,7 +39,7 @@ COMMAND = Command(
     "TEXT...",
     (
         options.INDEX, options.IN, options.SOURCE, options.ASOF, options.MAX, PASSAGES, BUDGET, EVERY, COPIES,
-        MEANING, LITERAL, ONELINE, options.VIMGREP, options.JSON, options.COUNT,
+        MEANING, LITERAL, ONELINE, options.VIMGREP, options.JSON, options.COUNT, options.EXPLAIN,
         options.COLOR, *options.MESSAGES,
     ),
     defaults={options.MAX: 10},
@@ -47,12 +47,13 @@ COMMAND = Command(
         options.INDEX: "The index to search; several with commas between them, or a pattern such as '*'",
         options.MAX: "Print the best N results",
         options.COUNT: "Print only the number of pages that have all the words",
+        options.EXPLAIN: "Print the named parts that add up to each result's score",
         options.VIMGREP: "Print file:line:column:text for the best passage of each result, for an editor",
     },
     max_operands=None,
     free_text=True,
     description="Plain text of more than three words is a question, of which a page may lack some words. Shorter text "
-    'needs them all, in any of their forms, and so does text with "phrases", -excluded, AND, OR, NOT, NEAR, prefix*, '
+    'needs them all, in any of their forms, if some page has them all. So does text with "phrases", -excluded, AND, OR, NOT, NEAR, prefix*, '
     "fuzzy~, title: or url:.\n\n"
     "Code and other pasted text needs no escaping: pages that have it exactly come first. Text that is also the name "
     "of an option goes after --.",
@@ -72,6 +73,8 @@ def run(invocation: Invocation) -> int:
         raise UsageError(f"give only one of {' and '.join(map(str, layouts))}")
     if settings[PASSAGES] and (other := next((one for one in layouts if one is not options.JSON), None)):
         raise UsageError(f"give only one of {PASSAGES} and {other}")
+    if settings[options.EXPLAIN] and (settings[PASSAGES] or set(layouts) - {options.JSON}):
+        raise UsageError(f"give only one of {options.EXPLAIN} and {PASSAGES if settings[PASSAGES] else layouts[0]}")
     _note_options_taken_as_text(invocation)
     index, text = Index(settings[options.INDEX]), " ".join(invocation.operands)
     if settings[PASSAGES]:
@@ -88,6 +91,7 @@ def run(invocation: Invocation) -> int:
         every=settings[EVERY] or settings[options.COUNT],
         copies=settings[COPIES],
         meaning=settings[MEANING] and not settings[options.COUNT],
+        explain=settings[options.EXPLAIN],
     )
     if settings[options.COUNT]:
         print(results.total)
@@ -160,7 +164,7 @@ def _note_options_taken_as_text(invocation: Invocation) -> None:
 
 def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
     if settings[options.JSON]:
-        print_json(hit._asdict())
+        print_json({name: value for name, value in hit._asdict().items() if value or name != "explanation"})
         return
     color = use_color(settings)
     title = paint(printable_field(hit.title or url_name(hit.url) or hit.url), BOLD, color)
@@ -171,8 +175,13 @@ def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
     else:
         # A path cannot carry a fragment, so a local file is shown as a URL when there is a place to land on.
         link = printable_field(display(hit.url) if hit.link == hit.url else hit.link)
-        lines = [paint(link, NAME, color), snippet, paint(_remarks(hit, several), FAINT, color)]
+        lines = [paint(link, NAME, color), snippet, *(paint(one, FAINT, color) for one in (_remarks(hit, several), _parts(hit)))]
         print(title, *(f"  {line}" for line in lines if line), "", sep="\n")
+
+
+def _parts(hit: SearchHit) -> str:
+    parts = " + ".join(f"{name} {part:.2f}" for name, part in (hit.explanation or {}).items())
+    return parts and f"score {hit.score:.2f} = {parts}"
 
 
 def _remarks(hit: SearchHit, several: bool) -> str:

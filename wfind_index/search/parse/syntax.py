@@ -82,6 +82,11 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     return [one._replace(corrections=corrections) for one in _readings(text, text, catalog)]
 
 
+def is_plain(text: str) -> bool:
+    """It has no operators."""
+    return not _syntax_in(tokens_of(flatten(text)))
+
+
 def _syntax_in(tokens: list[Token]) -> list[Token]:
     return [one for one in tokens if one.kind not in ("(", ")") and (one.kind != "text" or _expanded(one.text))]
 
@@ -92,7 +97,8 @@ def _readings(text: str, flat: str, catalog: Catalog) -> list[Request]:
     if " -" in flat and (option := _command_with_option(text, flat, catalog)):
         return [option]
     if not _is_long(flat, catalog):
-        return _required(checked(text), catalog)
+        readings = _required(checked(text), catalog)
+        return [*readings, _question(text, flat, catalog)] if " " in flat and is_plain(flat) else readings
     tokens = tokens_of(flat) if _is_short(flat) else []
     syntax = _syntax_in(tokens)
     # Messages have quotes, dashes and NOT of their own, but no fields.

@@ -1,6 +1,6 @@
 """Several indexes as one, so that words weigh the same in all of them and a small index gains nothing by its size."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain
 
@@ -13,6 +13,7 @@ from wfind_index.store.content.tokens import Words
 from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document
+from wfind_index.store.records.sources import Root, root_of
 from wfind_index.store.signals import IDS_PER_INDEX, Entry
 from wfind_index.text.words import words
 
@@ -37,6 +38,9 @@ class Catalog:
 
     def _split(self, content_ids: Collection[int]) -> Iterator[tuple[Lookup, set[int]]]:
         """Each index that has some of them, with its own ids for those."""
+        if len(self.lookups) == 1 and content_ids:
+            yield self.lookups[0], content_ids if isinstance(content_ids, set) else set(content_ids)
+            return
         for lookup in self.lookups:
             base = lookup.base
             if own := {one - base for one in content_ids if base <= one < base + IDS_PER_INDEX}:
@@ -60,8 +64,18 @@ class Catalog:
         total = sum(lookup.content_count * lookup.average_words for lookup in self.lookups)
         return max(total / max(self.content_count, 1), 1)
 
-    def matches(self, request: Request) -> list[Entry]:
-        return self._once_each(lookup.matches(request) for lookup in self.lookups)
+    @cached_property
+    def everything(self) -> set[int]:
+        return self._union(lambda lookup: lookup.everything)
+
+    def current(self, content_ids: Set[int]) -> set[int]:
+        """Those that a document has now, within the prefixes and types."""
+        own = dict(self._split(content_ids))
+        return self._union(lambda lookup: lookup.current(own.get(lookup, set())))
+
+    def matches(self, request: Request) -> tuple[set[int], set[str]]:
+        found = {lookup: lookup.matches(request) for lookup in self.lookups}
+        return self._union(lambda lookup: found[lookup][0]), set().union(*(urls for _, urls in found.values()))
 
     def entries(self, content_ids: Collection[int]) -> list[Entry]:
         own = dict(self._split(content_ids))
@@ -76,6 +90,9 @@ class Catalog:
     def forget(self, entry: Entry) -> None:
         self._documents.pop(entry.url, None)
 
+    def root_of(self, entry: Entry) -> Root | None:
+        return root_of(self.lookup_of(entry).store, entry.url)
+
     def holders(self, phrase: Words) -> set[int]:
         return self._union(lambda lookup: lookup.engine.phrases([phrase]))
 
@@ -86,6 +103,10 @@ class Catalog:
 
     def related(self, phrase: Words) -> set[int]:
         return self._union(lambda lookup: lookup.related(phrase))
+
+    def count_as_related(self, phrase: Words, content_ids: Set[int]) -> None:
+        for lookup, own in self._split(content_ids):
+            lookup.count_as_related(phrase, own)
 
     def named(self, alternatives: Sequence[Words]) -> set[int]:
         return self._union(lambda lookup: lookup.named(alternatives))

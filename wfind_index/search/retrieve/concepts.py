@@ -19,6 +19,11 @@ class Concept(NamedTuple):
     weight: float  # its share of the search
     common: bool  # most documents have it
     holders: set[int]  # the contents that have it in some form, within a name, or in the file's name
+    trust: float = 1.0  # the part of its weight that comes from how it was asked, not from its rarity
+
+    @property
+    def typed(self) -> list[Words]:
+        return [form for form, value in self.forms.items() if value == 1]
 
     def value_among(self, found: Collection[str]) -> float:
         """What the best of its forms that these words have counts for."""

@@ -1,7 +1,7 @@
 """One search's view of one index: which documents match, with each answer of the index asked for only once."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 from functools import cached_property
 from itertools import islice, product
 
@@ -88,6 +88,9 @@ class Lookup(Planner):
             self._related[phrase] = found
         return self._related[phrase]
 
+    def count_as_related(self, phrase: Words, content_ids: Set[int]) -> None:
+        self._related[phrase] = self.related(phrase).union(content_ids)
+
     def _with_forms(self, forms: dict[str, list[str]]) -> set[int]:
         found: set[int] = set()
         for place, (language, some) in enumerate(forms.items()):
@@ -122,19 +125,28 @@ class Lookup(Planner):
     def entries(self, content_ids: Collection[int] | None) -> list[Entry]:
         return signals.entries(self.store, content_ids, *self._filters, self.base)
 
-    def matches(self, request: Request) -> list[Entry]:
+    @cached_property
+    def everything(self) -> set[int]:
+        """The contents of its documents. The postings also have those of older versions."""
+        return signals.current(self.store, None, *self._filters)
+
+    def current(self, content_ids: Set[int]) -> set[int]:
+        if len(content_ids) > self.content_count // 4:
+            return self.everything.intersection(content_ids)
+        return signals.current(self.store, content_ids, *self._filters)
+
+    def matches(self, request: Request) -> tuple[set[int], set[str]]:
+        """The contents, and the URLs that do not match though their content does at another."""
         plan = self.plan(request.expression)
         exact = Ids(self.occurrences(request.exact).keys() if request.exact else set())
         possible, certain = plan.possible | exact, plan.certain | exact
-        entries = [
-            entry
-            for entry in self.entries(None if possible.inverted else possible.members)
-            if not possible.inverted or entry.content_id - self.base in possible
-        ]
+        found = self.everything - possible.members if possible.inverted else self.current(possible.members)
         # What holds for want of a word may be a document with no text at all, which is for the evaluator to judge.
-        sure = certain.members if not certain.inverted else exact.members
-        doubtful = [entry for entry in entries if entry.content_id - self.base not in sure]
-        return [entry for entry in entries if entry.content_id - self.base in sure] + self._tested(plan, doubtful)
+        unsure = found - (exact.members if certain.inverted else certain.members)
+        doubtful = self.entries(unsure) if unsure else []
+        passed = self._tested(plan, doubtful)
+        found = (found - unsure) | {entry.content_id - self.base for entry in passed}
+        return found, {entry.url for entry in set(doubtful).difference(passed)}
 
     def _tested(self, plan: Plan, entries: list[Entry]) -> list[Entry]:
         if not entries:
@@ -171,7 +183,7 @@ class Lookup(Planner):
         if (candidates is None or len(candidates) > _FEW_TEXTS) and (symbols := symbols_of(needle.text)):
             candidates = signals.with_symbols(self.store, symbols, candidates)
         if candidates is None or (among is None and any(self._filters)):
-            candidates = {entry.content_id - self.base for entry in self.entries(candidates)}
+            candidates = self.everything if candidates is None else self.current(candidates)
         texts = flat_texts(self.store, candidates)
         counter = _counter(needle)
         found = {content_id: count for content_id, flat in texts if (count := counter(flat))}

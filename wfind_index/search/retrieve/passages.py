@@ -15,6 +15,7 @@ class Heading(NamedTuple):
 
     start: int
     end: int
+    is_term: bool
 
 
 class Span(NamedTuple):
@@ -46,7 +47,8 @@ class Passages:
         return len(self.starts)
 
     def __getitem__(self, number: int) -> Span:
-        return Span(self.starts[number], self.ends[number], tuple(Heading(*one[:2]) for one in self._under[number]))
+        under = tuple(Heading(start, end, bool(term_end)) for start, end, _, term_end in self._under[number])
+        return Span(self.starts[number], self.ends[number], under)
 
     def at(self, offset: int) -> int:
         """The number of the passage that holds an offset, or else of the next, or else of the last."""

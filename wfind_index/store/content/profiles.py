@@ -27,6 +27,9 @@ _HEAD_LINKS = 200
 _TITLE_BREAK = re.compile(r" [-|·»:]+ |: | \(")
 _SECTION_NUMBER = re.compile(r"\0(?:(?:chapter |appendix |part )(?:\d+|[a-z]+)\.|(?:[a-z]\.|\d+\.)(?:\d+\.?)*) ")
 _PARAMETERS = re.compile(r"\([^\0]*")
+_AFTER_A_NAME = re.compile(r"(?<=\w) ?[(\[=<][^\0]*")
+_BLOCK_NAME = re.compile(r"\n\n([A-Za-z_]\w*)(?: \(|\([^\n]{0,200}(?=\n\n)|\t)")
+_LONGEST_TERM = 200  # characters
 _ONLY_PUNCTUATION = bytes(code if 32 < code < 127 and not chr(code).isalnum() else 32 for code in range(256))
 
 
@@ -36,6 +39,7 @@ class Labels(NamedTuple):
     title: str
     headings: str
     anchors: str
+    terms: str  # the names that it defines, without their parameters
     parts: str  # the words that it has only within camelCase names
 
 
@@ -102,8 +106,17 @@ def _labels(extracted: "Extracted", tokens: Tokens) -> Labels:
         _words("\0".join(title_parts(extracted.title))),
         _words("\0".join(headings)),
         _words(anchors),
+        _words(_terms(extracted)),
         " ".join(sorted(parts)),
     )
+
+
+def _terms(extracted: "Extracted") -> str:
+    """Those of lists of definitions, and names that begin a block as in a table of functions."""
+    text = extracted.text
+    terms = "\0".join([text[start : min(end, start + _LONGEST_TERM)] for _, start, end, _ in extracted.definitions])
+    names = _AFTER_A_NAME.sub("", terms).replace(", ", "\0").split("\0")
+    return "\0".join(filter(None, dict.fromkeys(names + _BLOCK_NAME.findall(text))))
 
 
 @lru_cache(maxsize=65536)

@@ -27,11 +27,7 @@ ALTER TABLE texts RENAME COLUMN flat TO exchanged;
 ALTER TABLE texts RENAME COLUMN text TO flat;
 ALTER TABLE texts RENAME COLUMN exchanged TO text;
 ALTER TABLE texts ADD COLUMN paged INTEGER NOT NULL DEFAULT 0;
-DROP TABLE labels;
 DROP TABLE profiles;
-CREATE VIRTUAL TABLE labels USING fts5 (
-    title, headings, anchors, parts, content = '', columnsize = 0, tokenize = 'ascii'
-);
 CREATE TABLE profiles (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
     link_share INTEGER NOT NULL,
@@ -86,7 +82,7 @@ def _to_format_2(store: Connection) -> None:
     add_reason_codes(store)
     date_history(store)
     _fold_vowel_marks(store)
-    derived.refill(store, "labels", "profiles")
+    derived.refill(store, "profiles")
     file_names.catch_up(store)
 
 
@@ -132,11 +128,16 @@ CREATE TABLE sources (
     version TEXT NOT NULL,
     confirmed INTEGER NOT NULL
 ) WITHOUT ROWID;
+DROP TABLE labels;
+CREATE VIRTUAL TABLE labels USING fts5 (
+    title, headings, anchors, terms, parts, content = '', columnsize = 0, tokenize = 'ascii'
+);
 """
 
 
 def _to_format_3(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_3)
+    derived.refill(store, "labels")
     copy_keys.catch_up(store)
     name_sources(store)
 

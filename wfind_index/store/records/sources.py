@@ -43,11 +43,15 @@ class Roots(list[Root]):
         return next((root for root in near if root and root.holds(url)), None)
 
 
-def root_of(store: Connection, url: str) -> Root | None:
+def roots_of(store: Connection) -> Roots:
     if "roots" not in store.caches:
         store.caches["roots"] = Roots(store)
     roots: Roots = store.caches["roots"]
-    return roots.of(url)
+    return roots
+
+
+def root_of(store: Connection, url: str) -> Root | None:
+    return roots_of(store).of(url)
 
 
 def add(store: Connection, prefix: str, kind: str, naming: "Namer", chosen: str = "") -> None:
