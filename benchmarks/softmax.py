@@ -53,7 +53,9 @@ class Problem:
         padding = ((0, 0), (0, len(NAMES) - len(BEFORE_READING)))
         self._fixed = [
             _Choices((one.values, one.answer_at >= 0, share) for one, share in searches if one.answer_at is not None),
-            _Choices((np.pad(one.unread, padding), one.right_unread, _BEFORE_READING * share) for one, share in searches),
+            _Choices(
+                (np.pad(one.unread, padding), one.right_unread, _BEFORE_READING * share) for one, share in searches
+            ),
         ]
         self._choose_passages(start)
 
@@ -63,14 +65,18 @@ class Problem:
         self._pages = _Choices((one.values[rows], one.right_page[rows], share) for one, rows, share in best)
 
     def measure(self, weights: np.ndarray, columns: list[int]) -> tuple[float, np.ndarray, np.ndarray]:
-        loss, gradient, curvature = map(sum, zip(*(one.measure(weights, columns) for one in (self._pages, *self._fixed)), strict=True))
+        loss, gradient, curvature = map(
+            sum, zip(*(one.measure(weights, columns) for one in (self._pages, *self._fixed)), strict=True)
+        )
         return loss, gradient, curvature
 
     def loss(self, weights: np.ndarray) -> float:
         self._choose_passages(weights)
         return self.measure(weights, list(np.flatnonzero(weights)))[0]
 
-    def fit(self, start: np.ndarray, names: Iterable[str], least: Mapping[str, float], steps: int = _STEPS) -> np.ndarray:
+    def fit(
+        self, start: np.ndarray, names: Iterable[str], least: Mapping[str, float], steps: int = _STEPS
+    ) -> np.ndarray:
         """By Newton's method. A weight that would fall below its least, which is 0 unless given, stays there."""
         columns = sorted(map(NAMES.index, names))
         floors = np.array([least.get(NAMES[column], 0.0) for column in columns])
@@ -100,5 +106,7 @@ def reached(example: Example, weights: np.ndarray) -> tuple[float, float]:
     places = np.flatnonzero(example.right_page[best_of_each_page(example, weights)])
     order = np.argsort(-(example.values @ weights), kind="stable")
     answers = np.flatnonzero(example.answer_at[order] >= 0) if example.answer_at is not None else []
-    before = example.lengths[order[: answers[0]]].sum() + example.answer_at[order[answers[0]]] if len(answers) else np.inf
+    before = (
+        example.lengths[order[: answers[0]]].sum() + example.answer_at[order[answers[0]]] if len(answers) else np.inf
+    )
     return places[0] + 1 if len(places) else np.inf, before

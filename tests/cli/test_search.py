@@ -70,10 +70,7 @@ def test_passages_are_markdown_with_their_source(cli, docs):
 
 
 def test_an_unknown_option_is_text_with_a_warning(cli, docs):
-    assert (
-        "--limit is not an option of search, and was taken as text"
-        in cli("search", "socket", "--limit", 3, ok=(1,)).err
-    )
+    assert "--limit is not an option of search, and was taken as text" in cli("search", "socket", "--limit", 3).err
     assert cli("search", "--", "socket", "--force").err == ""
 
 

@@ -73,11 +73,16 @@ def test_quotes_and_dashes_of_a_message_are_no_operators(index, text):
     assert names(index.search(text))[0] == "keys.html"
 
 
-@pytest.mark.parametrize(
-    "text", ["fatal histories", "fatal merge histories", '"unrelated histories" merge fatal', "merge AND fatal AND app"]
-)
-def test_short_text_and_operators_need_every_word(index, text):
+@pytest.mark.parametrize("text", ['"unrelated histories" merge fatal', "merge AND fatal AND app", "+fatal +histories"])
+def test_operators_need_every_word(index, text):
     assert names(index.search(text)) == []
+
+
+def test_short_text_is_a_question_only_if_no_page_has_all_of_it(index):
+    whole, partly = index.search("merge histories"), index.search("fatal merge histories")
+    assert (sorted(names(whole)), whole.question) == (["merge.html", "scattered.html"], False)
+    assert (partly.question, partly.notes, partly.hits[0].missing) == (True, [], ["fatal"])
+    assert index.search("fatal merge histories", every=True).total == 0
 
 
 def test_every_keeps_to_the_pages_that_lack_nothing(index):

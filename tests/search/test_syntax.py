@@ -38,7 +38,7 @@ def index(indexed):
         ("pipes OR cafe", "cd"),
         ("timeout NOT socket", "c"),
         ("timeout AND NOT socket", "c"),
-        ("pipes or cafe", ""),
+        ("+pipes or cafe", ""),
         ("cafe OR pipes AND bytes", "cd"),
         ("bytes cafe OR pipes", "c"),
         ("timeout NOT socket NEAR timeout", "bc"),

@@ -127,7 +127,9 @@ def _hit(finding: Finding, group: Group, explain: bool) -> SearchHit:
         score=round(group.score, 4),
         missing=finding.missing(entry),
         copies=[copy.url for copy in group.copies],
-        explanation={name: round(part, 4) for name, part in finding.ranking.explanation(group).items()} if explain else None,
+        explanation={name: round(part, 4) for name, part in finding.ranking.explanation(group).items()}
+        if explain
+        else None,
     )
 
 

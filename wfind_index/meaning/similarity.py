@@ -79,7 +79,9 @@ class Similarities:
             places = np.argsort(-highest, kind="stable")
             content_ids = (own.content_ids[places] + number * IDS_PER_INDEX).tolist()
             allowed = self._catalog.everything if among is None else among
-            found += islice((one for one in zip(content_ids, highest[places].tolist(), strict=True) if one[0] in allowed), count)
+            found += islice(
+                (one for one in zip(content_ids, highest[places].tolist(), strict=True) if one[0] in allowed), count
+            )
         return dict(sorted(found, key=lambda one: -one[1])[:count])
 
     def stored(self, content_id: int) -> dict[int, float]:

@@ -87,7 +87,11 @@ def _add(chosen: list[Excerpt], new: Excerpt, budget: int) -> int:
 
 
 def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]:
-    ranked = [(score, group.entry, number, span) for group in hits for number, (score, span) in enumerate(_passages(finding, group))]
+    ranked = [
+        (score, group.entry, number, span)
+        for group in hits
+        for number, (score, span) in enumerate(_passages(finding, group))
+    ]
     ranked.sort(key=lambda one: -one[0])
     for score, entry, number, span in ranked:
         if score >= ranked[0][0] - _FAR_WEAKER:

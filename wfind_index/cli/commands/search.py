@@ -25,7 +25,9 @@ LITERAL = switch("literal", "Find exactly this text, in which nothing is syntax"
 ONELINE = switch("oneline", "Print each result on one line, for fzf: result, line, title, snippet and link, with tabs")
 EVERY = switch("every", "Require every word of a question")
 COPIES = switch("copies", "Give each copy of a page, such as another version, a hit of its own")
-MEANING = switch("meaning", "Rank a question by its meaning too, if embed -download has fetched the model", default=True)
+MEANING = switch(
+    "meaning", "Rank a question by its meaning too, if embed -download has fetched the model", default=True
+)
 PASSAGES = switch("passages", "Print the best passages whole, as Markdown with their links")
 BUDGET = Option(
     "budget", "The most characters of text that -passages prints", default=6000, metavar="N", convert=values.positive
@@ -175,7 +177,11 @@ def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
     else:
         # A path cannot carry a fragment, so a local file is shown as a URL when there is a place to land on.
         link = printable_field(display(hit.url) if hit.link == hit.url else hit.link)
-        lines = [paint(link, NAME, color), snippet, *(paint(one, FAINT, color) for one in (_remarks(hit, several), _parts(hit)))]
+        lines = [
+            paint(link, NAME, color),
+            snippet,
+            *(paint(one, FAINT, color) for one in (_remarks(hit, several), _parts(hit))),
+        ]
         print(title, *(f"  {line}" for line in lines if line), "", sep="\n")
 
 

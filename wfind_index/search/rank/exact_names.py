@@ -14,7 +14,8 @@ def exact(matches: Matches) -> dict[int, float]:
     found = _with_the_text(matches)
     owners, member = owner_and_member(request.name)
     if owners and (owner := tuple(words(owners[-1]))) and (last := tuple(words(member))):
-        defining = (catalog.labelled(column, [(*last, EDGE)]) for column in ("anchors", "terms", "headings"))
+        labels = ("anchors", (*last, EDGE)), ("terms", (*last, EDGE)), ("headings", (EDGE, *last))
+        defining = (catalog.labelled(column, [label]) for column, label in labels)
         found |= catalog.labelled("title", [owner]) & set().union(*defining)
     return dict.fromkeys(found, 1.0) | dict.fromkeys(request.definitions, 2.0)
 

@@ -71,7 +71,7 @@ def guide(matches: Matches, entries: list[Entry]) -> list[float]:
 
     def is_side_matter(entry: Entry) -> bool:
         root = matches.catalog.root_of(entry)
-        found = _SIDE_ADDRESS.search(entry.url.lower(), root.prefix.rfind('/') if root else 0)
+        found = _SIDE_ADDRESS.search(entry.url.lower(), root.prefix.rfind("/") if root else 0)
         return bool(found) and not asked.intersection(word[:4] for word in words(found[0]) if found)
 
     return [float(not is_side_matter(entry)) for entry in entries]
@@ -99,7 +99,10 @@ def leads(matches: Matches, entries: list[Entry]) -> list[float]:
     typed = words(matches.request.text)
     names = [words(re.sub(r"\.\d\w*$", "", address_of(entry.url).name)) for entry in entries]
     rarity = {form: concept.common for concept in matches.concepts for form in concept.forms}
-    fits = [len(name) if name == typed[: len(name)] and not all(rarity.get((w,), True) for w in name) else 0 for name in names]
+    fits = [
+        len(name) if name == typed[: len(name)] and not all(rarity.get((w,), True) for w in name) else 0
+        for name in names
+    ]
     longest = max(fits, default=0) or 1
     return [fit / longest for fit in fits]
 

@@ -119,7 +119,9 @@ def _spelled(place: Place) -> tuple[float, float]:
     spellings = place.reading.spellings
     for label in re.split(r", |\n", place.name):
         label = label.rstrip("¶# ").rpartition(".")[2] if " " not in label.strip("¶# ") else label
-        parts = [part for part in words(split_parts(unnumbered(label) if label[:1].isdigit() else label)) if len(part) > 1]
+        parts = [
+            part for part in words(split_parts(unnumbered(label) if label[:1].isdigit() else label)) if len(part) > 1
+        ]
         used: set[int] = set()
         letters = 0
         for part in parts:
@@ -133,7 +135,9 @@ def _spelled(place: Place) -> tuple[float, float]:
                 else:
                     at += 1
         if letters:
-            best = max(best, (letters / sum(map(len, parts)), sum(place.mixed[one] for one in used)), key=lambda p: p[0] * p[1])
+            best = max(
+                best, (letters / sum(map(len, parts)), sum(place.mixed[one] for one in used)), key=lambda p: p[0] * p[1]
+            )
     place.__dict__["spelled"] = best
     return best
 
@@ -229,4 +233,25 @@ def example(place: Place) -> float:
 
 
 ROUGH = (passage_words, place_words, definition)
-CLOSE = (own_heading, outer_headings, covered, typed_forms, subject, subject_share, in_a_row, together, summary, page_summary, opens, term, wordy, sentences, brief, lengthy, early, first, mentioned, example)
+CLOSE = (
+    own_heading,
+    outer_headings,
+    covered,
+    typed_forms,
+    subject,
+    subject_share,
+    in_a_row,
+    together,
+    summary,
+    page_summary,
+    opens,
+    term,
+    wordy,
+    sentences,
+    brief,
+    lengthy,
+    early,
+    first,
+    mentioned,
+    example,
+)

@@ -8,10 +8,10 @@ from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple, Protocol, TypeVar
 
+from wfind_index.search.present.copies import Group, fold_addresses, in_order
 from wfind_index.search.rank import index_features, page_features, passage_features, weights
 from wfind_index.search.rank.passage_features import Place
 from wfind_index.search.rank.weights import Row
-from wfind_index.search.present.copies import Group, fold_addresses, in_order
 from wfind_index.search.retrieve.marks import Finder
 from wfind_index.search.retrieve.matches import Matches
 from wfind_index.search.retrieve.passages import Span
@@ -85,7 +85,9 @@ class Ranking:
         groups = self._groups(self._shortlist)
         entries = [group.entry for group in groups]
         for feature in self._used(page_features.LISTED):
-            values = self._of_entries[feature.__name__] = dict(zip(entries, feature(self._matches, entries), strict=True))
+            values = self._of_entries[feature.__name__] = dict(
+                zip(entries, feature(self._matches, entries), strict=True)
+            )
             weight = self._row.get(feature.__name__, 0.0)
             groups = [Group(score + weight * values[entry], entry, []) for score, entry, _ in groups]
         return self._folded(in_order(groups))
@@ -103,7 +105,9 @@ class Ranking:
         counted = self._rescored(counted, self._final_row)
         rest = [one for one in self._listed if one.entry.content_id in complete and one.entry not in done]
         rest = self._rescored(rest, self._final_row) if self._meaning else rest
-        return [one for place, one in enumerate(counted) if place < _INCOMPLETE or one.entry.content_id in complete] + rest
+        return [
+            one for place, one in enumerate(counted) if place < _INCOMPLETE or one.entry.content_id in complete
+        ] + rest
 
     def further_hits(self) -> list[Group]:
         """Those that only the index has scored."""
@@ -217,7 +221,9 @@ class Ranking:
 
     def _in_order(self, entry: Entry, passages: list[Scored], row: Row) -> list[Scored]:
         page = _sum(self._page_values(entry), row)
-        return sorted((one._replace(score=page + _sum(one.values, row)) for one in passages), key=lambda one: -one.score)
+        return sorted(
+            (one._replace(score=page + _sum(one.values, row)) for one in passages), key=lambda one: -one.score
+        )
 
     def _embed(self, meaning: Meaning) -> None:
         """A passage that the model is not asked about counts as the least similar of those that it is."""

@@ -77,7 +77,9 @@ class Named:
         for lookup in self._catalog.lookups:
             store = lookup.store
             own = {one for url, one in manuals.in_folders_like(store, number) if _is(address_of(url).version, number)}
-            own.update(*(manuals.contents_under(store, one.prefix) for one in roots_of(store) if _is(one.version, number)))
+            own.update(
+                *(manuals.contents_under(store, one.prefix) for one in roots_of(store) if _is(one.version, number))
+            )
             self.of_version |= {one + lookup.base for one in own}
         if self.of_source:  # another product's version 4 is not meant
             self.of_version &= self.of_source.keys()
@@ -110,7 +112,9 @@ def _sources(lookup: Lookup) -> Iterator[_Source]:
     for root in roots_of(store):
         yield _Source(lookup, root.prefix, root.name)
         if root.kind != "package" and root.prefix.endswith("/"):
-            yield from (_Source(lookup, one, url_name(one[:-1]), root.prefix) for one in manuals.folders(store, root.prefix))
+            yield from (
+                _Source(lookup, one, url_name(one[:-1]), root.prefix) for one in manuals.folders(store, root.prefix)
+            )
 
 
 @cache
