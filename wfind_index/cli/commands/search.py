@@ -54,9 +54,9 @@ COMMAND = Command(
     },
     max_operands=None,
     free_text=True,
-    description="Plain text of more than three words is a question, of which a page may lack some words. Shorter text "
-    'needs them all, in any of their forms, if some page has them all. So does text with "phrases", -excluded, AND, OR, NOT, NEAR, prefix*, '
-    "fuzzy~, title: or url:.\n\n"
+    description="Plain text of more than three words is a question, of which a page may lack some words. So is shorter "
+    'text, if no page has them all in any of their forms. Text with "phrases", -excluded, AND, OR, NOT, NEAR, prefix*, '
+    "fuzzy~, title: or url: means exactly that.\n\n"
     "Code and other pasted text needs no escaping: pages that have it exactly come first. Text that is also the name "
     "of an option goes after --.",
     examples=(

@@ -106,7 +106,8 @@ def source(matches: Matches) -> Values:
 
 
 FEATURES = (
-    exact, has_words, as_typed, title_words, file_words, heading_words, term_words, defines_words, whole_title, whole_heading,
+    exact, has_words, as_typed, title_words, file_words, heading_words, term_words, defines_words, whole_title,
+    whole_heading,
     loose_title, loose_heading, heading_near, id_ending, whole_id, whole_term, phrase, source,
 )  # fmt: skip
 

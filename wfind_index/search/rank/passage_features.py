@@ -97,19 +97,22 @@ def own_heading(place: Place) -> float:
 def outer_headings(place: Place) -> float:
     """The words that the passage lacks are in the headings above it."""
     found = [place.reading.between(one.start, min(one.end, one.start + _LONGEST_HEADING)) for one in place.span.under]
-    above = [[] if own else [one for some in others for one in some] for own, *others in zip(place.inside, *found)]
+    above = [
+        [] if own else [one for some in others for one in some]
+        for own, *others in zip(place.inside, *found, strict=False)
+    ]
     return place.share(above)
 
 
 def covered(place: Place) -> float:
     found = [place.reading.between(one.start, min(one.end, one.start + _LONGEST_HEADING)) for one in place.span.under]
-    there = zip(place.reading.weights, place.reading.titled, place.inside, *found)
+    there = zip(place.reading.weights, place.reading.titled, place.inside, *found, strict=False)
     return sum(weight for weight, *some in there if any(some)) ** 2
 
 
 def typed_forms(place: Place) -> float:
     text = place.reading.text
-    there = zip(place.mixed, place.reading.concepts, place.inside)
+    there = zip(place.mixed, place.reading.concepts, place.inside, strict=False)
     return sum(w for w, c, some in there if any((text[a:b].lower(),) in c.typed for a, b in some))
 
 
