@@ -26,7 +26,7 @@ _wfind_index() {
       words='-all -online -sites -nosites -maxpages -holdoff -timeout -tries -cacert -publiconly -json -silent -verbose -help -h'
       ;;
     search)
-      words='-index -in -source -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -color -silent -verbose -help -h'
+      words='-index -in -source -asof -max -passages -budget -every -copies -meaning -nomeaning -literal -oneline -vimgrep -json -count -explain -color -silent -verbose -help -h'
       case ${previous/#--/-} in
         -color) words='auto always never' value=1 ;;
       esac
