@@ -37,6 +37,7 @@ WORDS: Row = {
     "covered": 2.5,
     "subject": 0.9,
     "together": 1.0,
+    "in_a_row": 1.0,
     "sentences": 1.0,
     "brief": 2.6,
     "early": 2.1,
