@@ -53,7 +53,8 @@ def run(invocation: Invocation) -> int:
         ):
             count += 1
             if settings[options.JSON]:
-                fields = change._asdict() | {"links": change.links and [link._asdict() for link in change.links]}
+                links = None if change.links is None else [link._asdict() for link in change.links]
+                fields = change._asdict() | {"links": links}
                 print_json({name: value for name, value in fields.items() if value is not None})
                 continue
             names = [display(change.url), change.index] if index.several else [display(change.url)]

@@ -45,7 +45,7 @@ def _shared_targets(store: Store, pairs: Sequence[_Pair]) -> set[str]:
 
 def _walls(store: Store, pairs: Sequence[_Pair]) -> set[str]:
     """The targets that are no edit of their page, and are a notice or like the target of another page."""
-    edits, found = Edits(store), set()
+    edits, found = Edits(store), set[str]()
     suspects: deque[tuple[str, walls.Print, tuple[str, ...]]] = deque(maxlen=MOST_HELD)
     for pair in pairs:
         with suppress(StoreError):  # a damaged copy is no good one

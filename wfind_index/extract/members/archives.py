@@ -26,7 +26,7 @@ _STEP = 1 << 16
 
 def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
     try:
-        archive = _open_zip(file)
+        archive, encoding = _open_zip(file)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         archive = None
     # Without its own directory, zipfile may find that of a zip file stored inside it.
@@ -37,8 +37,8 @@ def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
     for info in archive.infolist():
         if not (info.filename.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16)):
             modified = time.mktime((*info.date_time, 0, 0, -1))
-            encoding = "utf-8" if info.flag_bits & _UTF8_NAME else archive.metadata_encoding or "cp437"
-            name = _unicode_path(info.orig_filename.encode(encoding), info.extra) or info.filename
+            written = info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_NAME else encoding)
+            name = _unicode_path(written, info.extra) or info.filename
             yield Entry(name, info.file_size, partial(_open_member, archive, info), modified)
 
 
@@ -54,11 +54,12 @@ def _unicode_path(name: bytes, extra: bytes) -> str:
     return ""
 
 
-def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
+def _open_zip(file: IO[bytes]) -> tuple[zipfile.ZipFile, str]:
+    """With the encoding of its names. macOS and Linux write UTF-8 without saying so."""
     try:
-        return zipfile.ZipFile(file, metadata_encoding="utf-8")  # as macOS and Linux write names, without saying so
+        return zipfile.ZipFile(file, metadata_encoding="utf-8"), "utf-8"
     except UnicodeDecodeError:
-        return zipfile.ZipFile(file)
+        return zipfile.ZipFile(file), "cp437"
 
 
 def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
