@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from wfind_index.api.inspecting import NamedIndex as NamedIndex
     from wfind_index.api.inspecting import Source as Source
     from wfind_index.api.inspecting import Stats as Stats
+    from wfind_index.api.link_changes import LinkChange as LinkChange
     from wfind_index.api.locations import Location as Location
     from wfind_index.api.meaning import EmbedSummary as EmbedSummary
     from wfind_index.api.mirroring import Mirrored as Mirrored
@@ -78,6 +79,7 @@ _NAMES = {
     "api.importing": "Imported",
     "api.index": "Index",
     "api.inspecting": "Failure NamedIndex Source Stats",
+    "api.link_changes": "LinkChange",
     "api.locations": "Location",
     "api.meaning": "EmbedSummary",
     "api.mirroring": "Mirrored",

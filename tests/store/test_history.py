@@ -65,6 +65,7 @@ def test_a_changed_link_makes_a_version(cli, day):
     newer, older = Index().versions(path)
     assert "example.org/1" in cli("show", path, "-raw", "-asof", "2020-01-02").out
     changed = "the tool", "https://example.org/1#x", "https://example.org/2"
+    assert Index().changed_links(path, older.id, newer.id) == [changed]
     assert cli("changes", "-diff", "-main").lines[1:] == [
         "@@ links @@",
         f"-[the tool]({changed[1]})",

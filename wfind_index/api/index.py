@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from wfind_index.api.hits import StoredDocument
     from wfind_index.api.importing import Imported
     from wfind_index.api.inspecting import Failure, NamedIndex, Source, Stats
+    from wfind_index.api.link_changes import LinkChange
     from wfind_index.api.locations import Location
     from wfind_index.api.meaning import EmbedSummary
     from wfind_index.api.mirroring import Ask, Mirrored
@@ -415,6 +416,12 @@ class Index:
         from wfind_index.api.changes import diff
 
         return diff(self.sessions, os.fspath(url_or_path), before, after, context)
+
+    def changed_links(self, url_or_path: Place, before: int, after: int, /) -> list[LinkChange]:
+        """How the links of two versions differ, where `diff` does not show it."""
+        from wfind_index.api.changes import changed_links
+
+        return changed_links(self.sessions, os.fspath(url_or_path), before, after)
 
     def sources(self, *names: str) -> list[NamedSource]:
         """The sites, folders, feeds and packages of each index: all, or those that these names stand for."""
