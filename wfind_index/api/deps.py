@@ -64,7 +64,7 @@ def _described(store: Store, found: Found, kept: set[str], failures: Mapping[str
     for key, held in Ledger(store).items():
         if package := found.packages.get(key):
             count = len(held.urls) + sum(1 for root in held.fetched for _ in documents.listed(store, None, [root]))
-            online = f"failed: {failures[key]}" if key in failures else held.online
+            online = f"not added: {failures[key]}" if key in failures else held.online
             facts = count, key not in kept, online, held.problems
             described.append(Dependency(held.name, held.version, package.ecosystem, *facts))
     return sorted(described, key=lambda one: (one.name.casefold(), one.version))

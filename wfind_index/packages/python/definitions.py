@@ -105,8 +105,8 @@ class Reader:
             _add_overload(first, symbol, node)
             return
         # A definition under `except ImportError` only stands in for the import; any other replaces what came before.
-        is_final = not is_value and not node.start_point.column
         targets = holder.members.setdefault(name, [])
+        is_final = not is_value and not (node.start_point.column and any(isinstance(one, Link) for one in targets))
         targets.insert(0 if is_final else len(targets), symbol)
         is_special = not holder.is_module and name.endswith("__") and not is_value and symbol.doc
         if name.startswith("_") and not is_special or is_value and _is_plumbing(holder, symbol, node):

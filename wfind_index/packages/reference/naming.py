@@ -29,12 +29,13 @@ def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
             best[0], symbol, best[1], list(dict.fromkeys(way[0] for way in others if way[0] != best[0]))
         )
     found = sorted(named.values(), key=lambda entry: _depth(entry.name))
-    imported = {name for name, _ in modules}
+    imported = {symbol for _, symbol in modules}
 
-    def claim(pair: tuple[Entry, int]) -> tuple[bool, int, bool]:
-        """The object that is imported has the first claim on a member, as in axios.get; then the nearest class."""
+    def claim(pair: tuple[Entry, int]) -> tuple[bool, bool, int, int, bool]:
+        """The object that is imported has the first claim on a member, as in axios.get; then its own class."""
         entry, distance = pair
-        return entry.name not in imported, distance, entry.name.rpartition(".")[2][:1].islower()
+        is_value = entry.name.rpartition(".")[2][:1].islower()
+        return entry.symbol not in imported, distance > 0, _depth(entry.name), distance, is_value
 
     lines = {entry.symbol: list(entry.symbol.ancestry()) for entry in found}
     pairs = [(one, step) for one in found for step in range(one.symbol.is_module, len(lines[one.symbol]))]

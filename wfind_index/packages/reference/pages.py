@@ -11,7 +11,8 @@ from wfind_index.packages.reference.symbols import Symbol
 from wfind_index.urls.files import file_url
 
 _LONG_DOC = 400  # characters, from which a function has a page of its own
-_SHOWN_ALIASES, _LINKED_ALIASES = 6, 60
+_LONG_SIGNATURE = 450
+_SHOWN_ALIASES, _LINKED_ALIASES = 4, 200
 
 
 def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set[str]]]:
@@ -40,24 +41,38 @@ def _with_parts(entry: Entry, level: int) -> Iterator[tuple[Entry, int]]:
 
 
 def _section(entry: Entry, level: int) -> str:
-    """Overloads come after the documentation, which they would push out of the first passage."""
+    """The first passage should say what it does. So overloads come last, and a long signature after one paragraph."""
     symbol, aliases = entry.symbol, entry.aliases
     shown, overloads, docs = symbol.signatures[:1], symbol.signatures[1:], [symbol.doc]
     if constructor := _constructor(symbol):
         shown, overloads = shown + constructor.signatures[:1], overloads + constructor.signatures[1:]
         docs.append(constructor.doc)
+    summary, doc = "", "\n\n".join(map(as_html, filter(None, docs)))
+    if len("".join(shown)) > _LONG_SIGNATURE and doc.startswith("<p>"):
+        summary, doc = doc[: (end := doc.index("</p>") + len("</p>"))], doc[end:]
     anchors = "".join(f'<span id="{escape(alias)}"></span>' for alias in aliases[:_LINKED_ALIASES])
-    also = ", ".join(f"<code>{escape(alias)}</code>" for alias in aliases[:_SHOWN_ALIASES])
+    also, heirs = _listed(aliases[:_SHOWN_ALIASES]), _listed(_heirs(entry))
     source = f'<a href="{file_url(symbol.path)}">{escape(os.path.basename(symbol.path))}</a>, line {symbol.line}'
     return "".join(
         [
             f'<h{level} id="{escape(entry.name)}">{anchors}{escape(entry.name)}</h{level}>',
+            summary,
             _code(shown, symbol.language),
-            *map(as_html, filter(None, docs)),
+            doc,
             _code(overloads, symbol.language),
             f"<p>{f'Also {also}. ' if also else ''}Defined in {source}.</p>",
+            f"<p>Members of it are inherited by {heirs}.</p>" if heirs else "",
         ]
     )
+
+
+def _heirs(entry: Entry) -> list[str]:
+    owners = (alias.rpartition(".")[0] for part in entry.parts for alias in part.aliases[:_LINKED_ALIASES])
+    return list(dict.fromkeys(owner.rpartition(".")[2] for owner in owners if owner != entry.name))
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(f"<code>{escape(name)}</code>" for name in names)
 
 
 def _constructor(symbol: Symbol) -> Symbol | None:
