@@ -47,11 +47,11 @@ def test_a_forwarded_mail_is_a_member_with_members():
     assert "otter" in extract(Source(mail.data)).text and "otter" not in extract(Source(outer.as_bytes())).text
 
 
-def test_a_box_is_split_only_at_envelopes():
-    one = b"From a Wed May  1 12:30:00 2024\nFrom: a@b\nTo: c@d\nSubject: x\n\nFrom here on\n>From there\n\n"
+def test_a_quoted_from_line_is_no_envelope():
+    one = b"From a Wed May  1 12:30:00 2024\nFrom: a@b\nTo: c@d\nSubject: x\n\n>From there\n\n"
     first, second, _ = walk(one * 2, False)
     assert (first.path, second.path) == ("!/x.eml", "!/x-2.eml")
-    assert first.data == second.data and first.data.endswith(b"\n\nFrom here on\nFrom there\n")
+    assert first.data == second.data and first.data.endswith(b"\n\nFrom there\n")
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,46 @@ def test_a_box_is_split_only_at_envelopes():
 )
 def test_settings_and_patches_stay_text(text):
     assert extract(Source(text.encode())).type == "text/plain"
+
+
+@pytest.mark.parametrize(
+    "subject, expected",
+    [
+        ("=?iso-8859-1?q?=93Tea=94_=80?= 5", "“Tea” € 5"),
+        ("=?gb2312?b?6UY=?=", "镕"),
+        ("=?ks_c_5601-1987?b?wvc=?=", "차"),
+        ("Re: =?utf-8?q?=C3?=\n =?utf-8?q?=A9?= à", "Re: é à"),
+        ("=?utf-8?b?A?=", "=?utf-8?b?A?="),
+    ],
+)
+def test_a_subjects_charset_is_read_like_a_bodys(subject, expected):
+    assert extract(Source(f"To: a@example.org\nSubject: {subject}\n\nA draft.".encode())).title == expected
+
+
+@pytest.mark.parametrize("delsp, expected", [("no", "tea pot"), ("yes", "teapot")])
+def test_flowed_text_is_joined(delsp, expected):
+    head = f"MIME-Version: 1.0\nContent-Type: text/plain; format=flowed; delsp={delsp}\n\n"
+    text = extract(Source(f"{head}> tea \r\n> pot\n From tea \npot\n-- \nAda".encode())).text
+    assert text == f"> {expected}\nFrom {expected}\n-- \nAda"
+
+
+def test_a_saved_page_has_its_title_and_sections():
+    head = "MIME-Version: 1.0\nSubject: Exported\nContent-Type: multipart/related; boundary=b\n\n"
+    data = f"{head}--b\nContent-Type: text/html\n\n<title>Ice</title><h2>Tyres</h2>Studs.\n--b--\n".encode()
+    document = extract(Source(data, url="file:///wiki.doc", structured=True))
+    assert (document.title, len(document.headings)) == ("Ice", 1)
+    assert document.text.endswith("Studs.\n\nSubject: Exported") and document.blocks[-1].end == len(document.text)
+
+
+def test_a_box_is_split_as_python_splits_it_less_what_is_deleted(cli):
+    mails = [
+        "From MAILER-DAEMON\nSubject: one\n\nwalrus\nFrom otter on, a walrus\n",
+        "From - \nSubject: two\nX-Mozilla-Status: 0009\n\nwalrus\n",
+        "From a\nSubject: three\nX-Status: AD\n\nwalrus\n",
+        "From a\nSubject: four\nX-Mozilla-Status: 0001\n\nwalrus\n",
+    ]
+    kept = "To: a@example.org\nSubject: five\n\nwalrus\n"
+    cli("crawl", cli.folder({"in.mbox": "\n".join(mails), "1.host:2,S": kept, "2.host:2,ST": kept}))
+    names = [name.rpartition("/")[2] for name in cli.query("walrus")]
+    assert sorted(names) == ["1.host:2,S", "four.eml", "mail.eml", "one.eml"]
+    assert len(cli.query("otter")) == 1

@@ -63,3 +63,9 @@ def test_a_cut_notebook_keeps_its_words_and_other_json_is_text():
     cut = read(notebook(markdown("walrus"))[:-10])
     assert "walrus" in cut.text and cut.problem.startswith("read as plain text: a notebook that is not valid JSON")
     assert read('{"cells": [1, 2]}').type == "text/plain"
+
+
+def test_json_output_is_read():
+    forms = {"text/plain": "<IPython.core.display.JSON object>", "application/json": {"größe": 3}}
+    cell = {"cell_type": "code", "source": "show()", "outputs": [{"data": forms}]}
+    assert read(notebook(cell)).text == 'show()\n\n{\n  "größe": 3\n}\n\n'

@@ -93,3 +93,29 @@ def test_merge_keys():
 def test_a_page_that_quotes_a_description_is_markdown():
     page = read("---\ntags: api\n---\nStart so:\n\n```yaml\nopenapi: 3.0.0\n```\n", name="a.md")
     assert (page.type, page.problem) == ("text/markdown", "")
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"anyOf": [{"type": "array", "items": {"enum": ["simmer"]}}, {"type": "null"}]},
+        {"oneOf": [{"const": "simmer"}]},
+        {"examples": ["simmer"]},
+        {"$ref": "#/components/schemas/Other", "description": "simmer"},
+        {"prefixItems": [{"description": "simmer"}]},
+        {"patternProperties": {"^simmer": True}},
+        {"additionalProperties": {"description": "simmer"}},
+        {"$defs": {"Mode": {"title": "simmer"}}},
+        {"if": {"properties": {"a": {"const": 1}}}, "then": {"required": ["simmer"]}},
+        {"not": {"pattern": "simmer"}},
+        {"dependentRequired": {"a": ["simmer"]}},
+        {"contentMediaType": "text/simmer"},
+        {"discriminator": {"propertyName": "simmer"}},
+    ],
+)
+def test_no_keyword_of_a_schema_is_lost(schema):
+    for given in (schema, {"properties": {"mode": schema}}):
+        parameter = {"name": "p", "in": "query", "schema": given}
+        for root in ({"components": {"schemas": {"A": given}}}, {"paths": {"/": {"get": {"parameters": [parameter]}}}}):
+            document = read(json.dumps({"openapi": "3.1.0", **root}))
+            assert document.type == "application/openapi" and "simmer" in document.text

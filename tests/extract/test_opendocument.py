@@ -48,11 +48,11 @@ def test_a_formula_is_read_alone_as_an_object_and_in_place():
         '<math xmlns="http://www.w3.org/1998/Math/MathML"><semantics><mrow><mi>speed</mi><mo>=</mo>'
         "<mfrac><mn>2</mn><mtext>lap time</mtext></mfrac></mrow><annotation>2 over x</annotation></semantics></math>"
     )
-    kind, shown = "application/vnd.oasis.opendocument.", "speed = 2 lap time"
+    kind, shown = "application/vnd.oasis.opendocument.", r"$$\mathrm{speed}=\frac{2}{\text{lap time}}$$"
     assert blocks(read(zipped({"mimetype": kind + "formula", "content.xml": math}))) == [shown]
     parts = {"mimetype": kind + "text", "content.xml": part("<o:body><t:p>a</t:p></o:body>"), "O/content.xml": math}
     assert blocks(read(zipped(parts))) == ["a", shown]
-    assert blocks(opendocument(f"<t:p>a<d:frame><d:object>{math}</d:object></d:frame></t:p>")) == ["a", shown]
+    assert blocks(opendocument(f"<t:p>a<d:frame><d:object>{math}</d:object></d:frame></t:p>")) == ["a" + shown[1:-1]]
 
 
 def test_headings_links_margins_objects_and_properties():
@@ -145,3 +145,21 @@ def test_the_footer_of_a_master_slide_is_read():
     master = '<x:master-page><d:frame x:class="footer"><t:p>Internal use</t:p></d:frame></x:master-page>'
     document = opendocument("", "presentation", {"styles.xml": f"<o:master-styles>{master}</o:master-styles>"})
     assert blocks(document) == ["Internal use"]
+
+
+def test_marks_that_carry_meaning():
+    styles = (
+        '<o:automatic-styles><x:style x:name="S" x:family="text"><x:text-properties x:text-line-through-style="solid"/>'
+        '</x:style><t:list-style x:name="L"><t:list-level-style-number t:level="1" x:num-format="a" x:num-suffix=")"/>'
+        "</t:list-style></o:automatic-styles>"
+    )
+    body = (
+        '<t:list t:style-name="L"><t:list-item><t:p><t:span t:style-name="S">2</t:span> '
+        '<d:frame><d:object x:href="./Object 1"/></d:frame> m</t:p></t:list-item></t:list>'
+    )
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.text",
+        "content.xml": part(f"{styles}<o:body>{body}</o:body>"),
+        "Object 1/content.xml": '<math xmlns="http://www.w3.org/1998/Math/MathML"><msqrt><mn>2</mn></msqrt></math>',
+    }
+    assert tree(zipped(members)) == [r"ItemList=1(Item=a)([Struck(2) Formula=\sqrt{2}($\sqrt{2}$) m]))"]

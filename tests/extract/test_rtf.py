@@ -61,3 +61,21 @@ def test_tables_and_exponents():
         "Table(Row(Cell([refund])Cell()Cell([450]))Row(Cell()Cell([x])))",
         "[after]",
     ]
+
+
+@pytest.mark.parametrize(
+    "body, expected",
+    [
+        (r"is {\strike not} on", ["[is Struck(not) on]"]),
+        (
+            r"{\listtext a)\tab}x\par{\listtext\'b7\tab}\ilvl1 y\par\pard{\listtext b)\tab}z\par w",
+            ["ItemList=1(Item=a)([x]ItemList(Item([y])))Item=b)([z]))", "[w]"],
+        ),
+        (
+            r"So {\mmath{\*\moMath{\mf{\mfPr{\mctrlPr\f3 }}{\mnum{\mr\mscr0 a}}{\mden{\mr b}}}}{\pict 00}}.",
+            [r"[So Formula=\frac{a}{b}($\frac{a}{b}$).]"],
+        ),
+    ],
+)
+def test_marks_that_carry_meaning(body, expected):
+    assert tree(r"{\rtf1\ansi " + body + "}") == expected

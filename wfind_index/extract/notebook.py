@@ -69,6 +69,8 @@ def _output(prose: Prose, output: dict[str, Any]) -> None:
     if "traceback" in output:
         lines = output["traceback"] or [f"{output.get('ename', '')}: {output.get('evalue', '')}"]
         prose.code(own_lines("\n".join(lines)))
+    elif "application/json" in forms:
+        prose.code(json.dumps(forms["application/json"], indent=2, ensure_ascii=False), "json")
     elif "text/markdown" in forms:
         _markdown(prose, _joined(forms["text/markdown"]))
     elif table and ("<table" in table or not plain or _OBJECT_NAME.fullmatch(plain)):

@@ -74,6 +74,7 @@ _SUFFIXES = (
     (".html .htm .xhtml", HTML, "text/html"),
     (".xml .svg .rss .atom", XML, "application/xml"),
     (".eml .mht .mhtml", _MAIL, sniff.MAIL),
+    (".mbox .mbx", _MAIL._replace(sniff=sniff.named_box), ""),
     (".mbox", _MAIL, ""),
     (".ipynb .json", _NOTEBOOK, ""),
     (".json .yaml .yml", _OPENAPI, ""),

@@ -119,14 +119,17 @@ def pdf(data: bytes) -> str:
     return "" if opaque(data) or ole(data) or mail(data) else "application/pdf"
 
 
-MBOX_ENVELOPE = rb"From \S.{0,300} \d\d?:\d\d[ :].{0,40}\n(?=[!-9;-~]+:)"
-_MBOX = re.compile(MBOX_ENVELOPE)
+_MBOX = re.compile(rb"From \S.{0,300} \d\d?:\d\d[ :].{0,40}\n(?=[!-9;-~]+:)")
 _MAIL_HEADERS = re.compile(rb"(?:[A-Za-z][!-9;-~]*:.*\n(?:[ \t].*\n)*+)++")
 # Settings in YAML and notes may have "from" and "to", but not with an address, or the headers of a mail's transport.
-_MAIL_SIGNS = (
-    re.compile(rb"^From:", re.MULTILINE | re.IGNORECASE),
-    re.compile(rb"^(?:(?:To|TO):.*@|(?i:Message-ID|MIME-Version|Received|Return-Path):)", re.MULTILINE),
-)
+_MAIL_SIGNS = [
+    [re.compile(b"^" + sign, re.MULTILINE) for sign in signs]
+    for signs in (
+        (rb"(?i:From):", rb"(?:(?:To|TO):.*@|(?i:Message-ID|MIME-Version|Received|Return-Path):)"),
+        (rb"(?i:MIME-Version):", rb"(?i:Content-Type):"),
+        (rb"To:.*@", rb"Subject:"),
+    )
+]
 _GIT_PATCH = re.compile(rb"From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001")
 
 
@@ -136,7 +139,12 @@ def mail(data: bytes) -> str:
     if _MBOX.match(start):
         return "" if _GIT_PATCH.match(start) else MBOX
     headers = _MAIL_HEADERS.match(start)
-    return MAIL if headers and all(sign.search(headers[0]) for sign in _MAIL_SIGNS) else ""
+    return MAIL if headers and any(all(sign.search(headers[0]) for sign in signs) for signs in _MAIL_SIGNS) else ""
+
+
+def named_box(data: bytes) -> str:
+    """A file that is called a box need not have a date in its first line."""
+    return MBOX if data[:256].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"From ") else ""
 
 
 def _zip_type(data: bytes) -> str:

@@ -1,4 +1,5 @@
 import io
+from base64 import b64encode
 
 import docx
 import pytest
@@ -153,7 +154,7 @@ def test_lists_code_quotations_and_figures():
         "ItemList=2(Item([two]))",
         "ItemList(Item([dot]))",
         "CodeBlock(Code(if x:)\n\n    Code(y()))",
-        "Figure([Image=A kettle()]Caption(Figure 1))",
+        f"Figure([Image=data:image/png;base64,{b64encode(picture.getvalue()).decode()}=A kettle()]Caption(Figure 1))",
     ]
 
 
@@ -201,7 +202,7 @@ def script(text, kind="superscript"):
         (run("Acme") + script("®"), "Acme®"),
         (run("H") + script("2", "subscript") + run("O"), "H2O"),
         (run("walrus") + '<w:r><w:footnoteReference w:id="2"/></w:r>' + run("tusk"), "walrus tusk"),
-        ("<w:sSup><w:e>" + run("10") + "</w:e><w:sup>" + run("-3") + "</w:sup></w:sSup>", "10^-3"),
+        (run("10") + script("-3"), "10^-3"),
     ],
 )
 def test_raised_text_is_not_glued(runs, text):
@@ -225,3 +226,56 @@ def test_headings_and_linked_bookmarks_are_anchors():
 def test_direction_is_that_of_most_paragraphs():
     turned = f"<w:p><w:pPr><w:bidi/></w:pPr>{run('שלום')}</w:p>"
     assert [read(package(turned * count + paragraph("a") * 2)).direction for count in (1, 3)] == ["", "rtl"]
+
+
+def part(name, *content):
+    return (
+        f"<m:{name}>{''.join(one if one[0] == '<' else f'<m:r><m:t>{one}</m:t></m:r>' for one in content)}</m:{name}>"
+    )
+
+
+@pytest.mark.parametrize(
+    "equation, tex",
+    [
+        (part("f", part("num", "a+b"), part("den", "c")), r"\frac{a+b}{c}"),
+        (part("rad", "<m:deg/>", part("e", "2")), r"\sqrt{2}"),
+        (part("rad", part("deg", "3"), part("e", "x")), r"\sqrt[3]{x}"),
+        (part("sSup", part("e", part("d", part("e", "ab"))), part("sup", "2")), "{(ab)}^{2}"),
+        (part("nary", part("naryPr", '<m:chr m:val="∑"/>'), part("sub", "i"), "<m:sup/>", part("e", "x")), "∑_{i}x"),
+        (part("func", part("fName", "sin"), part("e", "x")), r"\sin \,x"),
+        (part("acc", part("e", "x")), r"\hat{x}"),
+        (part("m", part("mr", part("e", "1"), part("e", "&lt;2"))), r"\begin{matrix}1 & <2\end{matrix}"),
+    ],
+)
+def test_equations(equation, tex):
+    data = package(f'<w:p xmlns:m="urn:math">{run("So ")}{part("oMath", equation)}</w:p>')
+    assert tree(data) == [f"[So Formula={tex}(${tex}$)]"]
+
+
+def test_struck_text_is_marked_in_the_text_and_in_the_tree():
+    def struck(text):
+        return run(text).replace("<w:r>", "<w:r><w:rPr><w:strike/></w:rPr>")
+
+    data = package(f"<w:p>{run('is')}{struck(' no')}{struck('t ')}{run('on')}</w:p><w:p>{struck('old')}</w:p>")
+    assert blocks(read(data)) == ["is ~~not~~ on", "~~old~~"]
+    assert tree(data) == ["[is Struck(no)Struck(t) on]", "[Struck(old)]"]
+
+
+def test_items_and_headings_have_their_own_numbers():
+    def level(depth, style, pattern):
+        return f'<w:lvl w:ilvl="{depth}"><w:numFmt w:val="{style}"/><w:lvlText w:val="{pattern}"/></w:lvl>'
+
+    def item(depth, text, more=""):
+        listed = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="1"/></w:numPr>'
+        return f"<w:p><w:pPr>{more}{listed}</w:pPr>{run(text)}</w:p>"
+
+    numbering = (
+        f'<w:numbering {NAMESPACES}><w:abstractNum w:abstractNumId="0">{level(0, "upperRoman", "Part %1")}'
+        f'{level(1, "lowerLetter", "%1(%2)")}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+        "</w:numbering>"
+    )
+    body = item(0, "Oil", '<w:outlineLvl w:val="0"/>') + item(1, "x") + item(1, "y")
+    assert tree(package(body, [("numbering", "numbering.xml")], {"word/numbering.xml": numbering})) == [
+        "Heading(Part I Oil)",
+        "ItemList=1(Item=I(a)([x])Item=I(b)([y]))",
+    ]

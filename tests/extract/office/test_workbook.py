@@ -39,7 +39,7 @@ def test_rows_and_sheets(inline_strings):
         (0.07, "0%", "7%"),
         (0.1 + 0.2, "General", "0.3"),
         (501, "00000", "00501"),
-        (3, '[Red]0.0 "days"', "3"),
+        (3, '[Red]0.0 "days"', "3 days"),
         (1e20, "yyyy", "1E+20"),
     ],
 )
@@ -80,3 +80,30 @@ def test_a_sheet_is_a_table_with_its_empty_cells():
         "Table(Row(Cell=True([Item])Cell=True([Debit])Cell=True([Credit]))Row(Cell([refund])Cell()Cell([450]))"
         "Row(Cell()Cell([10^3])))",
     ]
+
+
+@pytest.mark.parametrize(
+    "value, code, shown",
+    [
+        (1.25, "[h]:mm", "30:00"),
+        (1.25, 46, "30:00:00"),
+        (0.0625, "[mm]:ss", "90:00"),
+        (-1234.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "-$1234.5"),
+        (9.5, "#,##0.00\\ [$€-407]", "9.5 €"),
+        (3, '0 "days"', "3 days"),
+        (2_500_000, '0.0,,"M"', "2.5M"),
+        (5, '[>999]0,"k";0', "5"),
+    ],
+)
+def test_a_format_says_what_a_number_is(value, code, shown):
+    document = workbook(lambda book, sheet: sheet.write(0, 0, value, book.add_format({"num_format": code})))
+    assert blocks(document) == ["Stock", shown]
+
+
+def test_struck_cells():
+    def fill(book, sheet):
+        struck = book.add_format({"font_strikeout": True})
+        sheet.write(0, 0, 12, struck)
+        sheet.write_rich_string(0, 1, "is ", struck, "not ", "sold")
+
+    assert blocks(workbook(fill)) == ["Stock", "~~12~~\tis ~~not~~ sold"]

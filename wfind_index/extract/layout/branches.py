@@ -12,6 +12,7 @@ class Branches:
     def __init__(self) -> None:
         self._marks: list[int] = []
         self._nodes: list[Node | None] = []  # None is a fence: what follows is inside a node still to come
+        self._list_depths: dict[int, int] = {}  # by the id of a list, the depth of its first item
 
     def roots(self) -> list[Node]:
         return [node for node in self._nodes if node]
@@ -57,18 +58,19 @@ class Branches:
         """The last node, an Item, goes into the list before it, `depth` levels down, or else starts a list."""
         before, item = self._last_two()
         fresh = nodes.ItemList(item.start, item.end, [item], first=number)
-        path = [before] if isinstance(before, nodes.ItemList) else []
+        own_depth, depth = depth, depth - self._list_depths.get(id(before), 0)
+        path = [before] if isinstance(before, nodes.ItemList) and depth >= 0 else []
         while path and len(path) <= depth and (inner := path[-1].children[-1].children):
             if not isinstance(inner[-1], nodes.ItemList):
                 break
             path.append(inner[-1])
-        if len(path) > depth and _continues(path[-1], number):
+        if path and len(path) > depth and _continues(path[-1], number):
             path[-1].children.append(item)
         elif depth and path:
             del path[depth:]
             path[-1].children[-1].children.append(fresh)
         else:
-            self._nodes[-1] = fresh
+            self._nodes[-1], self._list_depths[id(fresh)] = fresh, own_depth
             return
         for held in path:
             held.end = held.children[-1].end = item.end

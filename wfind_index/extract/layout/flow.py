@@ -8,6 +8,7 @@ from wfind_index.extract.layout.superscripts import separator
 from wfind_index.extract.source import MAX_UNPACKED, Unreadable
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Inline, Node
+from wfind_index.structure.notation import STRUCK, formula_text
 
 SPACE, CELL, LINE, BLOCK = " ", "\t", "\n", "\n\n"
 _STRENGTH = {"": 0, SPACE: 1, CELL: 2, LINE: 3, BLOCK: 4}
@@ -28,6 +29,7 @@ class Flow:
         self._blanks = ""
         self._tabs = 0  # owed for the cells that have ended
         self._raised = False  # the text ends in a superscript or a note's mark
+        self._struck = False  # the text ends in struck-out words, whose closing mark is owed
         self._code: tuple[int, int] | None = None  # where the last paragraph of code ended, and the empty ones since
         self._branches = Branches()
         self._paragraph = 0  # the mark at which the present one began
@@ -37,10 +39,18 @@ class Flow:
         if not visible:
             self._blanks += text
             return
+        if self._struck and (nodes.Struck not in styles or self._gap or self._tabs):
+            self._switch_struck()
         if styles or self._raised:
             self._set_apart(visible, nodes.Superscript in styles)
         lead = self._blanks if self._blanks and self._gap == SPACE else self._gap + CELL * self._tabs + self._blanks
-        self._append((lead if self.length else CELL * self._tabs) + visible)
+        lead, written = lead if self.length else CELL * self._tabs, visible
+        if nodes.Struck in styles and not self._struck:
+            written = visible.lstrip()
+            self._append(lead + visible.removesuffix(written))
+            self._switch_struck()
+            lead = ""
+        self._append(lead + written)
         self._gap, self._tabs, self._blanks = "", 0, text[len(visible) :]
         for style in styles:
             self.wrap(style, len(self._pieces) - 1)
@@ -57,9 +67,26 @@ class Flow:
             return
         before = next(filter(None, reversed(self._pieces)), "")[-8:]
         if sign := separator(before, text, was_raised, raised):
-            if self.structured:
-                self._branches.add(nodes.Sign(self.length, self.length + len(sign)), self.mark())
-            self._append(sign)
+            self._sign(sign)
+
+    def _sign(self, sign: str) -> None:
+        if self.structured:
+            self._branches.add(nodes.Sign(self.length, self.length + len(sign)), self.mark())
+        self._append(sign)
+
+    def _switch_struck(self) -> None:
+        self._struck = not self._struck
+        self._sign(STRUCK)
+
+    def formula(self, tex: str, displayed: bool = False) -> None:
+        if text := formula_text(tex, displayed):
+            self.write(text)
+            self.wrap(nodes.Formula, self.mark() - 1, tex=tex, displayed=displayed)
+
+    def number(self, label: str) -> None:
+        """The automatic number of a heading. Views show it, but it is no part of the text."""
+        if self.structured and label:
+            self._place(nodes.Sign(self.length, self.length, shown=label + SPACE))
 
     def note_mark(self, label: str) -> None:
         """Views show it, but it is no part of the text, so a phrase runs on across it."""
@@ -68,9 +95,9 @@ class Flow:
             sign = nodes.Sign(self.length, self.length, shown=label)
             self._place(nodes.Superscript(self.length, self.length, [sign]))
 
-    def image(self, alt: str) -> None:
+    def image(self, alt: str, source: str = "") -> None:
         if self.structured:
-            self._place(nodes.Image(self.length, self.length, alt=" ".join(alt.split())))
+            self._place(nodes.Image(self.length, self.length, source=source, alt=" ".join(alt.split())))
 
     def _place(self, node: Node | None) -> None:
         self._branches.add(node, self.mark())
@@ -93,6 +120,8 @@ class Flow:
             self.gap(LINE)
 
     def _end_paragraph(self) -> None:
+        if self._struck:
+            self._switch_struck()
         if self.structured and self._paragraph < len(self._pieces):
             self._branches.wrap(nodes.Paragraph(self.start_of(self._paragraph), self.length), self._paragraph)
             self._paragraph = len(self._pieces)

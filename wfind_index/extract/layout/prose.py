@@ -110,10 +110,10 @@ class Prose(Flow):
             self.wrap(nodes.CodeBlock, mark, language=language)
         self.gap(BLOCK)
 
-    def item(self, mark: int, depth: int = 0, number: int | None = None) -> None:
+    def item(self, mark: int, depth: int = 0, number: int | None = None, label: str = "") -> None:
         """An item of a list that the format gives only as a depth, from 0, and a number unless it has a bullet."""
         if self.structured and self.since(mark):
-            self.wrap(nodes.Item, mark)
+            self.wrap(nodes.Item, mark, label="" if label == f"{number}." else label)
             self._branches.join_list(depth, number)
         self.gap(BLOCK)
 

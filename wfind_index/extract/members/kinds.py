@@ -39,7 +39,7 @@ def entries(file: IO[bytes], mime_type: str) -> Iterator[Entry]:
 def archive_type(data: bytes, url: str) -> str:
     """The type of an archive, which is not unpacked for this; "" for any other document."""
     start = unpack_start(data) if compression_of(data) else data
-    if sniff.opaque(start) not in ARCHIVES and not sniff.mail(start):
+    if sniff.opaque(start) not in ARCHIVES and not sniff.named_box(start):
         return ""
     mime_type = registry.identify(start, url)[0]
     return mime_type if mime_type in ARCHIVES else ""

@@ -11,10 +11,11 @@ from email.utils import mktime_tz, parsedate_tz
 from itertools import pairwise
 from typing import IO
 
-from wfind_index.extract import mail, sniff
+from wfind_index.extract import mail
 from wfind_index.extract.members.model import Entry, entry_of
 
-_ENVELOPE = re.compile(b"^" + sniff.MBOX_ENVELOPE, re.MULTILINE)
+_ENVELOPE = re.compile(rb"^From .*\n?", re.MULTILINE)
+_HEADER = re.compile(rb"[!-9;-~]+:")
 _QUOTED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _LAST_BLANK_LINE = re.compile(rb"(?<=\n)\r?\n\Z")
@@ -37,13 +38,16 @@ def attachments(file: IO[bytes]) -> Iterator[Entry]:
 
 
 def mbox_entries(file: IO[bytes]) -> Iterator[Entry]:
-    """Python's mailbox wants a path, and splits at any line that begins with "From "."""
+    """Split as by Python's mailbox, which wants a path: at each line that begins with "From "."""
     data = file.read().removeprefix(b"\xef\xbb\xbf")
     envelopes = [found.span() for found in _ENVELOPE.finditer(data)]
-    for (_, start), (end, _) in pairwise([*envelopes, (len(data), 0)]):
-        text = _QUOTED_FROM.sub(rb"\1", _LAST_BLANK_LINE.sub(b"", data[start:end]))
+    for (envelope, start), (end, _) in pairwise([*envelopes, (len(data), 0)]):
+        # If no header follows it, the line was a sentence that its sender did not quote, and its words are kept.
+        whole = data[start:end] if _HEADER.match(data, start) else b"\n" + data[envelope:end]
+        text = _QUOTED_FROM.sub(rb"\1", _LAST_BLANK_LINE.sub(b"", whole))
         head = mail.parse(_BLANK_LINE.split(text, 1)[0])
-        yield entry_of(_mail_name(head), text, _date(head))
+        if not mail.is_deleted(head):
+            yield entry_of(_mail_name(head), text, _date(head))
 
 
 def _mail_name(message: Message) -> str:

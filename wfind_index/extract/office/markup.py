@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from wfind_index.extract.container import Container, Element, attribute, check_depth, local_name
-from wfind_index.extract.layout.flow import BLOCK, SPACE
+from wfind_index.extract.layout.flow import BLOCK
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.office import package, tables
 from wfind_index.extract.office.drawings import Bullets, is_title, placeholder, run_styles
 from wfind_index.extract.office.fields import hyperlink_target
+from wfind_index.extract.office.formulas import tex_of_office
+from wfind_index.extract.office.pictures import Pictures
 from wfind_index.structure import nodes
+from wfind_index.structure.notation import tick_text
 
 if TYPE_CHECKING:
     from wfind_index.extract.office.word_styles import WordStyles
@@ -20,7 +23,6 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 # These sit in the middle of a sentence, even of a word, so they are read after their paragraph.
 _ASIDES = frozenset({"txbxContent", "txBody", "rt"})
 _ATTACHED = ("chart", "diagramData", "drawing", "header", "footer", "footnotes", "endnotes", "notesSlide", "comments")
-_FORMULA_SCRIPTS: dict[str, type[nodes.Inline]] = {"sup": nodes.Superscript, "sub": nodes.Subscript}
 _NOTES = ("footnote", "endnote")
 _NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
 
@@ -39,6 +41,7 @@ class MarkupReader:
         self._prose = prose
         self._parse = parse or container.xml
         self._word_styles = styles
+        self._pictures = Pictures(container, prose.structured)
         self._seen: set[str] = set()
         self._related: package.Relations = {}
         self._asides: list[Element] | None = None  # None outside a paragraph
@@ -82,6 +85,8 @@ class MarkupReader:
                 self._paragraph(element, depth + 1)
             elif name == "tbl":
                 self._table(element, depth + 1)
+            elif name == "oMath":
+                prose.formula(tex_of_office(element), displayed=local_name(parent) == "oMathPara")
             elif name in _CHARACTERS:
                 prose.write(_CHARACTERS[name])
             elif name in ("br", "cr"):
@@ -106,8 +111,6 @@ class MarkupReader:
                 in_word = "/drawingml/" not in element.tag
                 own = self._word_styles.run(properties) if self._word_styles and in_word else run_styles(properties)
                 self._styles = [*self._styles, *own]
-        elif name in _FORMULA_SCRIPTS:
-            self._styles = [_FORMULA_SCRIPTS[name]]
         elif name == "sp":
             self._bullets = Bullets(element)
         elif name == "bookmarkStart":
@@ -120,7 +123,9 @@ class MarkupReader:
         elif name == "pic":
             # Word describes a picture on the frame around it.
             frames = (frame.find("{*}docPr") for frame in element.iterancestors("{*}inline", "{*}anchor"))
-            prose.image(attribute(next(frames, None), "descr") or attribute(element.find(".//{*}cNvPr"), "descr"))
+            alt = attribute(next(frames, None), "descr") or attribute(element.find(".//{*}cNvPr"), "descr")
+            picture = self._related.get(attribute(element.find(".//{*}blip"), "embed"))
+            prose.image(alt, self._pictures.address(picture.target) if picture else "")
             if self._asides is None:
                 prose.gap(BLOCK)
 
@@ -131,8 +136,6 @@ class MarkupReader:
                 prose.link(self._address(click), start)
         elif name == "comment":
             prose.gap(BLOCK)
-        elif name in ("num", "den", "oMath"):
-            prose.gap(SPACE)
         elif name in ("hyperlink", "hlinkClick"):
             anchor = attribute(element, "anchor")
             prose.link(self._address(element) + (anchor and "#" + anchor), start)
@@ -159,9 +162,11 @@ class MarkupReader:
         elif self._word_styles:
             heading, role, item = self._word_styles.paragraph(paragraph)
         start = prose.begin_paragraph(role)
+        if heading and item and paragraph.find(".//{*}t") is not None:
+            prose.number(item[2])
         self._walk(paragraph, depth)
         prose.heading(heading, start)
-        if item:
+        if item and not heading:
             prose.item(start, *item)
         prose.end_paragraph(role, start)
         self._asides = None
@@ -196,6 +201,9 @@ class MarkupReader:
         step = attribute(element, "fldCharType")
         if step == "begin":
             self._fields.append(([], self._prose.mark()))
+            if (box := element.find("{*}ffData/{*}checkBox")) is not None:
+                state = [*box.iterfind("{*}checked"), *box.iterfind("{*}default")][:1]
+                self._prose.write(tick_text(any(attribute(one, "val") not in ("0", "false") for one in state)))
         elif self._fields and name == "instrText":
             self._fields[-1][0].append(element.text or "")
         elif self._fields and step == "end":

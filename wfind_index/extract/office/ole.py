@@ -25,6 +25,7 @@ _NOT_PROPERTIES = ("format", "warnings")
 _LOOKS = {
     "bold": nodes.Strong,
     "italic": nodes.Emphasis,
+    "strikethrough": nodes.Struck,
     "superscript": nodes.Superscript,
     "subscript": nodes.Subscript,
 }

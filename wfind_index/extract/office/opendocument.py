@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wfind_index.extract.container import Container, Element, attribute, check_depth, local_name, text_of
+from wfind_index.extract.layout.flow import BLOCK
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.model import Extracted
+from wfind_index.extract.office.formulas import tex_of_mathml
 from wfind_index.extract.office.opendocument_styles import Styles
+from wfind_index.extract.office.pictures import Pictures
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 
@@ -19,12 +23,16 @@ _ASIDES = frozenset({"note-body", "annotation", "ruby-text"})
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _MATH = "{http://www.w3.org/1998/Math/MathML}"
-_MATH_TOKENS = tuple(_MATH + name for name in ("mi", "mn", "mo", "ms", "mtext"))
 _LABELS = ("header-decl", "footer-decl", "title", "desc")  # of slides and shapes; their text is in no paragraph
 _MARGINS = ("header", "footer", "date-time", "page-number")
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _MAX_SPACES = 80
 _PROPERTY_NAMES = {"initial-creator": "author", "keyword": "keywords", "creation-date": "created", "date": "modified"}
+
+
+class _Objects(NamedTuple):
+    pictures: Pictures
+    formulas: dict[str, str]  # the TeX of each that has not been placed yet, by its folder
 
 
 def read(source: Source) -> Extracted:
@@ -35,24 +43,25 @@ def read(source: Source) -> Extracted:
     mime_type = container.read("mimetype").decode("ascii", "replace").strip()
     prose = Prose(source.structured)
     shared = [container.xml("styles.xml")] if "styles.xml" in container else []
-    embedded = [name for name in container if name.endswith("/content.xml")]
-    for part in ("content.xml", *embedded):
-        root = container.xml(part)
+    roots = {name: container.xml(name) for name in container if name.endswith("/content.xml")}
+    objects = _Objects(Pictures(container, source.structured), {})
+    for name, root in roots.items():
         if root.tag == _MATH + "math":
-            prose.block(_formula(root))
+            objects.formulas[name.removesuffix("/content.xml")] = tex_of_mathml(root)
+    for root in (container.xml("content.xml"), *roots.values()):
         for body in root.iterfind("{*}body"):
-            _Reader(prose, Styles([*shared, root]), sheets="spreadsheet" in mime_type).walk(body)
+            _Reader(prose, Styles([*shared, root]), objects, sheets="spreadsheet" in mime_type).walk(body)
+        if root.tag == _MATH + "math" and root not in roots.values():
+            prose.formula(tex_of_mathml(root), displayed=True)
+    for tex in objects.formulas.values():  # those that no text has a place for
+        prose.gap(BLOCK)
+        prose.formula(tex, displayed=True)
     styles = Styles(shared)
     prose.language = styles.language
     for root in shared:
         for master in root.iterfind("{*}master-styles/*"):
-            _Reader(prose, styles, sheets=False).walk(master, master=True)
+            _Reader(prose, styles, objects, sheets=False).walk(master, master=True)
     return prose.finish(mime_type, _properties(container))
-
-
-def _formula(math: Element) -> str:
-    """Its names, numbers and signs as shown, without the annotation that holds the editor's source."""
-    return " ".join(word for token in math.iter(*_MATH_TOKENS) for word in text_of(token).split())
 
 
 def _properties(container: Container) -> Iterator[tuple[str, str]]:
@@ -62,13 +71,15 @@ def _properties(container: Container) -> Iterator[tuple[str, str]]:
 
 
 class _Reader:
-    def __init__(self, prose: Prose, styles: Styles, sheets: bool) -> None:
+    def __init__(self, prose: Prose, styles: Styles, objects: _Objects, sheets: bool) -> None:
+        self._objects = objects
         self._prose = prose
         self._styles = styles
         self._sheets = sheets
         self._in_master = False
         self._looks: list[type[nodes.Inline]] = []  # of the text being read
         self._lists: list[str] = []  # the style of each open list
+        self._items: list[int] = []  # the number of each open item
         self._numbers: dict[tuple[str, int], int] = {}  # by style and depth, where a list that continues goes on
         self._slides = 0
         self._repeats_left = MAX_REPEATS
@@ -92,14 +103,14 @@ class _Reader:
         name = local_name(element)
         if not name or (name in _SKIPPED and not self._is_field(element, asides)):
             return
-        if asides is not None and (name in _ASIDES or element.tag.startswith(_DRAWING)):
-            if _is_picture(element):
-                prose.image(_description(element))
+        if name == "frame" and (tex := self._formula(element)):
+            prose.formula(tex, displayed=asides is None)
+            prose.gap(BLOCK if asides is None else "")
+        elif asides is not None and (name in _ASIDES or element.tag.startswith(_DRAWING)):
+            self._picture(element)
             asides.append(element)
         elif name in ("p", "h", "ruby-text"):
             self._paragraph(element, name, depth)
-        elif element.tag == _MATH + "math":
-            prose.block(_formula(element))
         elif name == "s":
             prose.write(" " * min(_count(element, "c"), _MAX_SPACES))
         elif name == "tab":
@@ -120,6 +131,18 @@ class _Reader:
             self._slide(element, depth)
         elif self._is_shown(element):
             self._container(element, name, asides, depth)
+
+    def _formula(self, frame: Element) -> str:
+        if (math := frame.find(f"{{*}}object/{_MATH}math")) is not None:
+            return tex_of_mathml(math)
+        folder = attribute(frame.find("{*}object"), "href")
+        return self._objects.formulas.pop(folder.removeprefix("./").rstrip("/"), "")
+
+    def _picture(self, frame: Element) -> None:
+        """An object or a table comes with a picture of itself, after it."""
+        if len(frame) and local_name(frame[0]) == "image":
+            description = frame.findtext("{*}title") or frame.findtext("{*}desc") or ""
+            self._prose.image(description, self._objects.pictures.address(attribute(frame[0], "href")))
 
     def _container(self, element: Element, name: str, asides: list[Element] | None, depth: int) -> None:
         prose, outer = self._prose, self._looks
@@ -152,7 +175,9 @@ class _Reader:
         asides: list[Element] = []
         role = None if name == "h" or self._sheets else self._styles.role(paragraph)
         start = prose.begin_paragraph(role)
+        outer, self._looks = self._looks, [nodes.Struck] if self._styles.is_struck(paragraph) else self._looks
         self._children(paragraph, asides, depth)
+        self._looks = outer
         if name == "h" or (not self._sheets and self._styles.is_title(paragraph)):
             prose.heading(_count(paragraph, "outline-level"), start)
         prose.end_paragraph(role, start)
@@ -162,8 +187,7 @@ class _Reader:
     def _slide(self, page: Element, depth: int) -> None:
         start = self._prose.open()
         for shape in sorted(page, key=lambda shape: not _is_slide_title(shape)):
-            if _is_picture(shape):
-                self._prose.image(_description(shape))
+            self._picture(shape)
             self._element(shape, None, depth + 1)
         self._slides += 1
         self._prose.slide(self._slides, start)
@@ -178,12 +202,16 @@ class _Reader:
         self._lists.append(key[0])
         for item in element:
             if item.find(".//{*}h") is not None:  # a numbered heading
+                self._items.append(number or 0)
                 self._children(item, None, depth + 1)
+                self._items.pop()
                 continue
             start = prose.open()
-            self._children(item, None, depth + 1)
             number = None if number is None else _count(item, "start-value", number)
-            prose.item(start, 0, number)
+            self._items.append(number or 0)
+            self._children(item, None, depth + 1)
+            prose.item(start, 0, number, "" if number is None else self._styles.label(key[0], self._items))
+            self._items.pop()
             if number is not None:
                 number = self._numbers[key] = number + 1
         self._lists.pop()
@@ -248,12 +276,3 @@ def _count(element: Element, name: str, default: int = 1) -> int:
 
 def _is_slide_title(element: Element) -> bool:
     return local_name(element) == "frame" and attribute(element, "class") == "title"
-
-
-def _is_picture(frame: Element) -> bool:
-    """An object or a table comes with a picture of itself, after it."""
-    return len(frame) > 0 and local_name(frame[0]) == "image"
-
-
-def _description(frame: Element) -> str:
-    return frame.findtext("{*}title") or frame.findtext("{*}desc") or ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from wfind_index.extract.container import Element, attribute, local_name
 from wfind_index.extract.office.roles import is_fixed_width, role_of
 from wfind_index.structure import nodes
+from wfind_index.structure.notation import numeral
 
 _MAX_INHERITANCE = 10
 
@@ -40,6 +41,9 @@ class Styles:
     def is_title(self, paragraph: Element) -> bool:
         return any(name == "Title" for name, _ in self._lineage("paragraph", attribute(paragraph, "style-name")))
 
+    def is_struck(self, paragraph: Element) -> bool:
+        return nodes.Struck in self._looks(list(self._lineage("paragraph", attribute(paragraph, "style-name"))))
+
     def span(self, span: Element) -> list[type[nodes.Inline]]:
         name = attribute(span, "style-name")
         if name not in self._spans:
@@ -55,19 +59,31 @@ class Styles:
         looks = {
             nodes.Strong: value("font-weight") in ("bold", "600", "700", "800", "900"),
             nodes.Emphasis: value("font-style") in ("italic", "oblique"),
+            nodes.Struck: value("text-line-through-style") not in ("", "none"),
             nodes.Code: any(role_of(name) is nodes.CodeBlock or _is_typewritten(given) for name, given in lineage),
             nodes.Subscript if position.startswith(("sub", "-")) else nodes.Superscript: position not in ("", "0%"),
         }
         return [look for look, given in looks.items() if given]
 
+    def _numbering(self, list_style: str, depth: int) -> Element | None:
+        style = self._styles.get(("list", list_style))
+        levels = () if style is None else style.iterfind("{*}list-level-style-number")
+        numbered = (level for level in levels if attribute(level, "num-format"))
+        return next((level for level in numbered if attribute(level, "level") == str(depth + 1)), None)
+
     def first_number(self, list_style: str, depth: int) -> int | None:
         """None for bullets."""
-        style = self._styles.get(("list", list_style))
-        for level in () if style is None else style.iterfind("{*}list-level-style-number"):
-            if attribute(level, "level") == str(depth + 1) and attribute(level, "num-format"):
-                start = attribute(level, "start-value")
-                return int(start) if start.isdecimal() else 1
-        return None
+        level = self._numbering(list_style, depth)
+        start = attribute(level, "start-value")
+        return None if level is None else int(start) if start.isdecimal() else 1
+
+    def label(self, list_style: str, numbers: list[int]) -> str:
+        """`numbers` are those of an item and of the items that it is in, outermost first."""
+        levels = [self._numbering(list_style, depth) for depth in range(len(numbers))]
+        written = [numeral(number, attribute(one, "num-format")) for number, one in zip(numbers, levels, strict=True)]
+        shown = attribute(levels[-1], "display-levels")
+        joined = ".".join(written[-int(shown[:2]) :] if shown.isdecimal() else written[-1:])
+        return attribute(levels[-1], "num-prefix") + joined + (attribute(levels[-1], "num-suffix") or ".")
 
 
 def _is_typewritten(properties: Element | None) -> bool:

@@ -4,6 +4,8 @@ import re
 
 from wfind_index.structure import nodes
 
+ListItem = tuple[int, int | None, str]  # its depth from 0; unless it has a bullet, its number and how that is written
+
 _ROLES: dict[type[nodes.Node], re.Pattern[str]] = {
     nodes.CodeBlock: re.compile(r".*\b(?:code|preformatted|verbatim|source text|macro text)\b.*|codeblock|sourcecode"),
     nodes.Quote: re.compile(r"(?:intense |block ?)?quote|quotations?|block text"),

@@ -4,10 +4,14 @@ import codecs
 import re
 from dataclasses import dataclass, replace
 
+from lxml import etree
+
+from wfind_index.extract.container import Element
 from wfind_index.extract.layout.flow import CELL, LINE
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.office.fields import hyperlink_target
+from wfind_index.extract.office.formulas import tex_of_office
 from wfind_index.extract.office.rtf_layout import Layout
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
@@ -38,9 +42,9 @@ _PROPERTIES = {
 # Not shown, or a second rendering for old readers. Other destinations of that kind start with \*.
 _HIDDEN = frozenset(
     {"fonttbl", "colortbl", "stylesheet", "info", "pict", "objdata", "sp", "shprslt", "nonshppict", "nonesttables"}
-    | {"listtext", "pntext", "xe", "tc", "revtbl", "listtable", "listoverridetable", "ftnsep", "ftnsepc"}
+    | {"xe", "tc", "revtbl", "listtable", "listoverridetable", "ftnsep", "ftnsepc"}
 )
-_OPTIONAL_WITH_TEXT = frozenset({"shpinst", "do", "ud", "fldinst", "nesttableprops", "shp", "shpgrp", "moMath"})
+_OPTIONAL_WITH_TEXT = frozenset({"shpinst", "do", "ud", "fldinst", "nesttableprops", "shp", "shpgrp"})
 _DOCUMENT_CODE_PAGES = {"ansi": 1252, "mac": 10000, "pc": 437, "pca": 850}
 _FONT_CODE_PAGES = {
     77: 10000, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255,
@@ -57,6 +61,9 @@ class _Group:
     font: int | None = None
     fallback_length: int = 1  # characters that follow \u for readers without Unicode
     deleted: bool = False
+    struck: bool = False
+    depth: int = 0  # of its paragraph in a list
+    math: Element | None = None  # an equation's groups mirror the elements that a docx has for it
     heading: int = 0
     in_table: bool = False
     script: type[nodes.Inline] | None = None
@@ -102,6 +109,7 @@ class _Reader:
         self._flush()
         if self._outer:
             self._body.problems.append("damaged: it is cut short")
+        self._layout_of(self._body).end_item(0)
         for layout in self._layouts.values():
             layout.end_table()
         for aside in self._asides:
@@ -129,9 +137,12 @@ class _Reader:
 
     def _write(self, text: str) -> None:
         group = self._group
-        if group.story and not group.deleted:
+        if group.math is not None:
+            group.math.text = (group.math.text or "") + "".join(filter(str.isprintable, text))
+        elif group.story and not group.deleted:
             self._layout_of(group.story).before_text(group.in_table and group.story is self._body)
-            group.story.write(text, [group.script] if group.script and group.story is self._body else ())
+            script = [group.script] if group.script and group.story is self._body else []
+            group.story.write(text, [*script, nodes.Struck] if group.struck else script)
 
     def _layout_of(self, story: Prose) -> Layout:
         if story not in self._layouts:
@@ -148,6 +159,9 @@ class _Reader:
             self._group = replace(self._group)
         elif self._outer:
             closed, self._group = self._group, self._outer.pop()
+            if closed.story and closed.math is not None and self._group.math is None and not closed.deleted:
+                self._layout_of(closed.story).before_text(closed.in_table and closed.story is self._body)
+                closed.story.formula(tex_of_office(closed.math))
             if closed.story and closed.instruction and closed.instruction is not self._group.instruction:
                 closed.story.link(hyperlink_target(closed.instruction.since(0)), closed.field_start)
 
@@ -167,6 +181,8 @@ class _Reader:
             self._flush()
         if word in _CHARACTERS:
             self._write(_CHARACTERS[word])
+        elif word == "moMath" or (group.math is not None and word[0] == "m" and word[1:] and number is None):
+            group.math = etree.Element("oMath") if group.math is None else etree.SubElement(group.math, word[1:])
         elif not self._destination(word, optional):
             self._setting(word, number)
             if group.story and not group.deleted:
@@ -180,6 +196,9 @@ class _Reader:
         elif word in _ASIDES and group.story:
             group.story = Prose()
             self._asides.append(group.story)
+        elif word in ("listtext", "pntext") and group.story:  # an item's label, as it was last shown
+            layout, group.story = self._layout_of(group.story), Prose()
+            layout.label = group.story
         elif word == "field" and group.story:
             group.instruction, group.field_start = Prose(), group.story.mark()
         elif word == "fldinst":
@@ -200,15 +219,17 @@ class _Reader:
         if word == "f":
             group.font = number
         elif word == "plain":
-            group.font, group.deleted, group.script = None, False, None
+            group.font, group.deleted, group.struck, group.script = None, False, False, None
         elif word in _SCRIPTS:
             group.script = _SCRIPTS[word] if number != 0 else None
         elif word == "intbl":
             group.in_table = True
         elif word == "pard":
-            group.heading, group.in_table = 0, False
+            group.heading, group.depth, group.in_table = 0, 0, False
         elif word == "deleted":
             group.deleted = number != 0
+        elif word in ("strike", "striked"):
+            group.struck = number != 0
         elif word in _DOCUMENT_CODE_PAGES:
             self._code_page = _DOCUMENT_CODE_PAGES[word]
         elif number is None:
@@ -217,6 +238,8 @@ class _Reader:
             group.fallback_length = max(number, 0)
         elif word == "outlinelevel":
             group.heading = (number + 1) % 10  # 9 is body text
+        elif word == "ilvl":
+            group.depth = min(max(number, 0), 8)
         elif word == "deff":
             self._default_font = number
         elif word == "ansicpg":
@@ -238,7 +261,7 @@ class _Reader:
         elif word == "row":
             self._layout_of(story).end_row()
         elif word in _BLOCK_ENDS:
-            self._layout_of(story).end_paragraph(self._group.heading)
+            self._layout_of(story).end_paragraph(self._group.heading, self._group.depth)
 
 
 def _codec(code_page: int) -> str:

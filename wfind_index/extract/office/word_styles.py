@@ -7,12 +7,15 @@ from typing import NamedTuple
 from docx.oxml.styles import CT_Style, CT_Styles
 
 from wfind_index.extract.container import Element, attribute, local_name
-from wfind_index.extract.office.roles import is_fixed_width, role_of
+from wfind_index.extract.office.roles import ListItem, is_fixed_width, role_of
 from wfind_index.structure import nodes
+from wfind_index.structure.notation import numeral
 
 _HEADING_NAME = re.compile(r"heading ([1-9])|title", re.IGNORECASE)
 _MAX_INHERITANCE = 10
 _OFF = ("0", "false", "off")
+_SWITCHES = {"b": nodes.Strong, "i": nodes.Emphasis, "strike": nodes.Struck, "dstrike": nodes.Struck}
+_NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _SCRIPTS = {"superscript": nodes.Superscript, "subscript": nodes.Subscript}
 
 Looks = dict[str, type[nodes.Inline] | None]  # by property; None where it is turned off
@@ -21,7 +24,7 @@ Looks = dict[str, type[nodes.Inline] | None]  # by property; None where it is tu
 class ParagraphKind(NamedTuple):
     heading: int = 0
     role: type[nodes.Node] | None = None
-    item: tuple[int, int | None] | None = None  # its depth, and its number unless it has a bullet
+    item: ListItem | None = None
 
 
 class _Style(NamedTuple):
@@ -51,7 +54,7 @@ class WordStyles:
         heading = _outline_level(own["outlineLvl"]) if "outlineLvl" in own else style.heading
         item = self._lists.count(own.get("numPr"), style.numbering)
         if heading or item:
-            return ParagraphKind(heading, None, None if heading else item)
+            return ParagraphKind(heading, None, item)
         return ParagraphKind(0, style.role or (nodes.CodeBlock if _is_typewritten(paragraph) else None))
 
     def run(self, properties: Element) -> list[type[nodes.Inline]]:
@@ -101,8 +104,8 @@ def _looks(properties: Element) -> Looks:
     looks: Looks = {}
     for entry in properties:
         name = local_name(entry)
-        if name in ("b", "i"):
-            looks[name] = None if attribute(entry, "val") in _OFF else nodes.Strong if name == "b" else nodes.Emphasis
+        if name in _SWITCHES:
+            looks[name] = None if attribute(entry, "val") in _OFF else _SWITCHES[name]
         elif name == "vertAlign":
             looks[name] = _SCRIPTS.get(attribute(entry, "val"))
         elif name == "rFonts" and is_fixed_width(attribute(entry, "ascii")):
@@ -125,7 +128,7 @@ class _Lists:
         self._counters: dict[str, dict[int, int]] = {}
         self._used: set[tuple[str, int]] = set()
 
-    def count(self, *given: Element | None) -> tuple[int, int | None] | None:
+    def count(self, *given: Element | None) -> ListItem | None:
         def value(name: str) -> str:
             return next((found for each in given if each is not None and (found := _value(each, name))), "")
 
@@ -135,19 +138,32 @@ class _Lists:
         depth = min(int(value("ilvl")), 8) if value("ilvl").isdecimal() else 0
         name = _value(instance, "abstractNumId")
         override = _level(instance, "lvlOverride", depth)
-        level = _level(override, "lvl", depth)
-        level = _level(self._abstracts.get(name), "lvl", depth) if level is None else level
+        level = self._level(instance, depth)
         counters = self._counters.setdefault(name, {})
         for deeper in [each for each in counters if each > depth]:
             del counters[deeper]
         if _value(level, "numFmt") in ("", "bullet", "none"):
-            return depth, None
+            return depth, None, ""
         restart = "" if (value("numId"), depth) in self._used else _value(override, "startOverride")
         self._used.add((value("numId"), depth))
         start = restart or _value(level, "start")
         first = int(start) if start.isdecimal() else 1
         counters[depth] = first if restart or depth not in counters else counters[depth] + 1
-        return depth, counters[depth]
+        return depth, counters[depth], self._label(instance, level, counters)
+
+    def _level(self, instance: Element, depth: int) -> Element | None:
+        own = _level(_level(instance, "lvlOverride", depth), "lvl", depth)
+        return _level(self._abstracts.get(_value(instance, "abstractNumId")), "lvl", depth) if own is None else own
+
+    def _label(self, instance: Element, level: Element | None, counters: dict[int, int]) -> str:
+        """In a pattern such as "Article %1(%2)", each number is written in the way of its own level."""
+
+        def number(found: re.Match[str]) -> str:
+            depth = int(found[1]) - 1
+            style = "" if _all(level, "isLgl") else _value(self._level(instance, depth), "numFmt")
+            return numeral(counters.get(depth, 1), _NUMERALS.get(style, "1"))
+
+        return re.sub(r"%([1-9])", number, _value(level, "lvlText")[:200])
 
 
 def _all(parent: Element | None, name: str) -> list[Element]:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache, reduce
 
 from lxml import etree
@@ -12,15 +12,10 @@ from wfind_index.extract.container import Container, Element, attribute, local_n
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.layout.superscripts import separator
 from wfind_index.extract.model import Link
-from wfind_index.extract.office import package
+from wfind_index.extract.office import number_formats, package
 from wfind_index.extract.office.markup import MarkupReader
+from wfind_index.structure.notation import STRUCK
 
-_BUILT_IN_FORMATS = {
-    **{"9": "0%", "10": "0.00%", "22": "yd h"},
-    **dict.fromkeys(("14", "15", "16", "17"), "yd"),
-    **dict.fromkeys(("18", "19", "20", "21", "45", "46", "47"), "h"),
-}
-_FORMAT_DECORATION = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general', re.IGNORECASE)
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _HEADER_STYLE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[BIUESXYOH])')
 _HYPERLINK_FORMULA = re.compile(r'HYPERLINK\("([^"]+)"\s*[,)]', re.IGNORECASE)
@@ -39,7 +34,7 @@ class _Workbook:
         self._strings = [
             _rich_text(item) for part in self._present("sharedStrings") for item in self._stream(part, "si")
         ]
-        self._formats = [code for part in self._present("styles") for code in _cell_formats(container.xml(part))]
+        self._styles = [style for part in self._present("styles") for style in _cell_styles(container.xml(part))]
         from_1904 = attribute(self._root.find("{*}workbookPr"), "date1904") in ("1", "true")
         self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
 
@@ -96,6 +91,12 @@ class _Workbook:
         return texts
 
     def _cell(self, cell: Element) -> str:
+        style = int(cell.get("s", "0"))
+        number_format, is_struck = self._styles[style] if style < len(self._styles) else ("", False)
+        text = self._value(cell, number_format)
+        return _struck_out(text) if is_struck else text
+
+    def _value(self, cell: Element, number_format: str) -> str:
         kind = cell.get("t")
         value = formula = ""
         for child in cell:
@@ -113,8 +114,7 @@ class _Workbook:
         elif kind == "b":
             text = "FALSE" if value == "0" else "TRUE"
         elif kind in (None, "n"):
-            style = int(cell.get("s", "0"))
-            text = _number(value, self._formats[style] if style < len(self._formats) else "", self._epoch)
+            text = number_formats.formatted(value, number_format, self._epoch)
         else:
             text = _unescape(value)
         if formula and (call := _HYPERLINK_FORMULA.search(formula)):
@@ -140,6 +140,7 @@ def _rich_text(item: Element) -> str:
             raised = attribute(run.find("{*}rPr/{*}vertAlign"), "val") == "superscript"
             text += separator(text[-8:], words, was_raised, raised)
             was_raised = raised
+            words = _struck_out(words) if _is_struck(run.find("{*}rPr")) else words
         text += words
     return _unescape(text)
 
@@ -153,26 +154,23 @@ def _page_header(line: str) -> str:
     return "&".join(re.sub("&.", " ", _HEADER_STYLE.sub("", piece)) for piece in line.split("&&")).strip()
 
 
-def _cell_formats(styles: Element) -> list[str]:
-    """For each cell style, its format for positive numbers without literals and colours."""
-    codes = dict(_BUILT_IN_FORMATS)
+def _cell_styles(styles: Element) -> list[tuple[str, bool]]:
+    """Of each, its format for numbers and whether it strikes the text out."""
+    codes = dict(number_formats.BUILT_IN)
     for entry in styles.iterfind("{*}numFmts/{*}numFmt"):
-        bare = _FORMAT_DECORATION.sub("", entry.get("formatCode", ""))
-        codes[entry.get("numFmtId", "")] = bare.partition(";")[0].lower()
-    return [codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+        codes[entry.get("numFmtId", "")] = entry.get("formatCode", "")
+    struck = {str(number) for number, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _is_struck(font)}
+    return [
+        (codes.get(style.get("numFmtId", ""), ""), style.get("fontId") in struck)
+        for style in styles.iterfind("{*}cellXfs/{*}xf")
+    ]
 
 
-def _number(value: str, code: str, epoch: datetime) -> str:
-    """Dates and times come out in ISO form, as their look depends on the reader's locale. No digit is rounded away."""
-    try:
-        number = float(value)
-        dated, timed = "y" in code or "d" in code, "h" in code or "s" in code
-        if dated or (timed and number < 1):
-            moment = (epoch + timedelta(seconds=round(number * 86400))).isoformat(" ")
-            return moment if dated and timed else moment[:10] if dated else moment[11:]
-    except (ValueError, OverflowError):
-        return value
-    if "%" in code:
-        return f"{number * 100:.15g}%"
-    digits = f"{number:.15g}"
-    return digits.zfill(len(code)) if set(code) == {"0"} else digits  # postcodes and part numbers
+def _is_struck(font: Element | None) -> bool:
+    strike = None if font is None else font.find("{*}strike")
+    return strike is not None and strike.get("val") not in ("0", "false")
+
+
+def _struck_out(text: str) -> str:
+    words = text.strip()
+    return text.replace(words, STRUCK + words + STRUCK) if words and STRUCK not in words else text

@@ -16,9 +16,9 @@ from wfind_index.extract.openapi.schemas import (
     is_true,
     items,
     mapping,
-    parts_of,
     resolved,
     type_of,
+    with_parts,
     words,
 )
 from wfind_index.extract.source import Source, Unreadable
@@ -80,13 +80,15 @@ class _Writer:
 
     def _unused_components(self, source_text: str) -> None:
         """The others are read where they are used. These may be there for other files."""
-        for kind in ("parameters", "requestBodies", "responses"):
+        for kind in ("parameters", "headers", "requestBodies", "responses", "pathItems"):
             for name, part in mapping(self._components.get(kind) or self._root.get(kind)).items():
                 if f"/{kind}/{name}" in source_text:
                     continue
                 self._prose.block(name, heading=2, anchor=f"{kind}-{name}")
-                if kind == "parameters":
-                    self._parameters([part])
+                if kind in ("parameters", "headers"):
+                    self._parameters([{"name": name} | mapping(part)])
+                elif kind == "pathItems":
+                    self._path(name, mapping(part))
                 else:
                     self._message("Response" if kind == "responses" else "Request body", mapping(part))
 
@@ -167,7 +169,10 @@ class _Writer:
         for content in map(mapping, contents.values() or [message]):
             self._examples(content)
         headers = {name: resolved(self._root, each) for name, each in mapping(message.get("headers")).items()}
-        rows = [[name, *_cells(each, mapping(each.get("schema", each)), False)] for name, each in headers.items()]
+        rows = [
+            [name, *_cells(mapping(each.get("schema")) | each, mapping(each.get("schema", each)), False)]
+            for name, each in headers.items()
+        ]
         self._table(["Header", "Type", "Description"], rows)
         for header in headers.values():
             self._examples({"examples": header.get("examples")})
@@ -188,10 +193,10 @@ class _Writer:
 
     def _schema(self, schema: Mapping, label: str = "") -> None:
         self._prose.block(": ".join(filter(None, (label, type_of(schema)))))
-        for part in (schema, *parts_of(schema)):
+        for part in with_parts(schema):
             self._prose.block(_one_line(part.get("title")))
             self._described(part)
-            self._prose.block(facts(part))
+        self._prose.block(facts({key: value for key, value in schema.items() if key != "externalDocs"}))
         rows = ([name, *_cells(inner, inner, required)] for name, inner, required in fields_of(schema))
         self._table(["Property", "Type", "Description"], rows)
 
@@ -241,9 +246,9 @@ class _Writer:
 
 def _cells(described: Mapping, schema: Mapping, required: bool) -> list[str]:
     kind = ", ".join(filter(None, (type_of(schema), "required" if required else "")))
-    texts = (part.get(key) for part in (described, *parts_of(described)) for key in ("title", "description"))
+    texts = (part.get(key) for part in with_parts(described) for key in ("title", "description"))
     notes = facts(described)
-    return [kind, _one_line(*texts, mapping(schema.get("items")).get("description"), notes and f"({notes})")]
+    return [kind, _one_line(*texts, notes and f"({notes})")]
 
 
 def _requirement(schemes: Mapping) -> str:

@@ -9,10 +9,18 @@ Mapping = dict[str, Any]
 
 _MAX_DEPTH = 12  # of schemas within a schema, and of references to references
 _COMBINERS = {"allOf": " and ", "oneOf": " or ", "anyOf": " or "}
-_CONSTRAINTS = (
-    "const", "default", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength",
-    "maxLength", "pattern", "minItems", "maxItems", "uniqueItems", "nullable", "readOnly", "writeOnly", "example",
-)  # fmt: skip
+# Keywords that hold schemas, with how a field's name shows which. {} is the key or the place of each.
+_NAMED = {
+    "properties": "{}", "patternProperties": "/{}/", "prefixItems": "[{}]", "$defs": "$defs/{}",
+    "definitions": "definitions/{}", "dependentSchemas": "(with {})",
+}  # fmt: skip
+_CONDITIONS = ("if", "then", "else", "not", "contains", "propertyNames", "contentSchema")
+_FOR_THE_REST = ("items", "additionalProperties", "unevaluatedItems", "unevaluatedProperties")
+# These are written in other places, or say how a parameter is sent. Any other keyword is a fact of the values.
+_NO_FACTS = frozenset({
+    *_COMBINERS, *_NAMED, *_CONDITIONS, "type", "format", "title", "summary", "description", "required", "enum", "$ref",
+    "deprecated", "name", "in", "schema", "content", "xml",
+})  # fmt: skip
 
 
 class Field(NamedTuple):
@@ -82,25 +90,44 @@ def type_of(schema: Mapping, depth: int = 0) -> str:
 
 
 def facts(schema: Mapping) -> str:
-    """What a schema, or the schema of its items, says of the values."""
-    given = mapping(schema.get("items")) | schema
-    found = ["deprecated"] if is_true(given.get("deprecated")) else []
-    if choices := items(given.get("enum")):
-        found.append("one of: " + ", ".join(map(words, choices)))
-    return "; ".join([*found, *(f"{key}: {words(given[key])}" for key in _CONSTRAINTS if key in given)])
+    """What a schema says of the values, with what its parts and the schema of its items say."""
+    found = []
+    for part in with_parts(schema):
+        found += ["deprecated"] * is_true(part.get("deprecated"))
+        if choices := items(part.get("enum")):
+            found.append("one of: " + ", ".join(map(words, choices)))
+        spelled = mapping(part.get("properties"))
+        if needed := [words(name) for name in items(part.get("required")) if words(name) not in spelled]:
+            found.append("requires: " + ", ".join(needed))
+        found += [f"{key}: {words(value)}" for key, value in part.items() if _is_fact(key, value)]
+    return "; ".join(dict.fromkeys(found))
 
 
-def parts_of(schema: Mapping) -> list[Mapping]:
-    return [mapping(part) for combiner in _COMBINERS for part in items(schema.get(combiner))]
+def _is_fact(key: str, value: Any) -> bool:
+    is_written_apart = key in (*_FOR_THE_REST, "examples") and isinstance(value, dict)
+    return not (key in _NO_FACTS or key.startswith("x-") or is_written_apart)
+
+
+def with_parts(schema: Mapping, depth: int = 0) -> Iterator[Mapping]:
+    """It, then those that describe the same value or its items and have no name of their own."""
+    yield schema
+    inner = [part for key in _COMBINERS for part in items(schema.get(key))] + [schema.get(key) for key in _FOR_THE_REST]
+    for part in filter(None, map(mapping, inner)) if depth < _MAX_DEPTH else ():
+        yield from with_parts(part, depth + 1)
 
 
 def fields_of(schema: Mapping, prefix: str = "", depth: int = 0) -> Iterator[Field]:
-    """The properties that are spelled out here, with those of objects within them."""
-    if depth > _MAX_DEPTH:
-        return
-    for name, value in mapping(schema.get("properties")).items():
-        yield Field(prefix + name, mapping(value), name in items(schema.get("required")))
-        yield from fields_of(mapping(value), f"{prefix}{name}.", depth + 1)
-    for inner in (mapping(schema.get("items")), mapping(schema.get("additionalProperties")), *parts_of(schema)):
-        if inner:
-            yield from fields_of(inner, prefix, depth + 1)
+    """The properties and other schemas that are spelled out here, with those within them."""
+    for part in with_parts(schema) if depth <= _MAX_DEPTH else ():
+        for name, value in _named(part):
+            yield Field(prefix + name, mapping(value), name in items(part.get("required")))
+            yield from fields_of(mapping(value), f"{prefix}{name}.", depth + 1)
+
+
+def _named(schema: Mapping) -> Iterator[tuple[str, Any]]:
+    for key, value in schema.items():
+        if key in _NAMED:
+            for name, inner in enumerate(value) if isinstance(value, list) else mapping(value).items():
+                yield _NAMED[key].format(name), inner
+        elif key in _CONDITIONS:
+            yield f"({key})", value

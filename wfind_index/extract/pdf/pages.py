@@ -15,6 +15,8 @@ LONGEST_STAMP = 400  # characters that a scanner, a court or an archive may put 
 
 # A font with no table of its characters yields control codes, and a form feed would count as a page.
 JUNK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\uffff]")
+_WORD = re.compile(r"[\w-]+")
+_WORD_AT_LINE_END = re.compile(rf"(?<![\w-])[\w-]++{LINE_HYPHEN}[\w-]+")
 _BROKEN_WORD = re.compile(rf"[-\u2010\u00ad{LINE_HYPHEN}](?<=[^\W\d_].) ?\n(?:(?=[^\W\d_])|\n(?=[a-z]))")
 
 # TeX draws an accent as a character of its own, before its letter.
@@ -66,3 +68,16 @@ def page_text(page: PdfPage) -> str:
     body = _BROKEN_WORD.sub(LINE_HYPHEN, _LOOSE_ACCENT.sub(lambda found: found[2] + _ACCENTS[found[1]], page.text))
     blocks = (JUNK.sub(" ", block.replace("\r\n", "\n").replace("\r", "\n")).strip() for block in (body, *page.notes))
     return "".join(block + "\n\n" for block in blocks if block)
+
+
+def with_own_hyphens(texts: list[str]) -> list[str]:
+    """A hyphen at a line's end belongs to its word if the document spells the word so elsewhere, and never whole."""
+    if not any(LINE_HYPHEN in text for text in texts):
+        return texts
+    words = set(_WORD.findall("\n".join(texts).lower()))
+
+    def spelled(found: re.Match[str]) -> str:
+        hyphened, whole = found[0].replace(LINE_HYPHEN, "-"), found[0].replace(LINE_HYPHEN, "")
+        return hyphened if hyphened.lower() in words and whole.lower() not in words else found[0]
+
+    return [_WORD_AT_LINE_END.sub(spelled, text) for text in texts]

@@ -7,7 +7,7 @@ from importlib import import_module
 from wfind_index.extract import ocr
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.pdf.bookmarks import Bookmark, place
-from wfind_index.extract.pdf.pages import JUNK, PdfPage, page_text
+from wfind_index.extract.pdf.pages import JUNK, PdfPage, page_text, with_own_hyphens
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure.anchors import Anchors
 
@@ -24,7 +24,7 @@ def read(source: Source) -> Extracted:
     if all(page.failed for page in pages):
         raise Unreadable("damaged PDF: no page can be read")
     headers = {key.lower(): _header(value) for key, value in information.items() if value.strip("\0 ")}
-    texts = [page_text(page) for page in pages]
+    texts = with_own_hyphens([page_text(page) for page in pages])
     scanned, failure = _read_scans(source, pages, texts) if source.ocr else ([], "")
     problem = failure or _problem(pages, texts if source.ocr else None)
     headings, anchors = _add_sections(texts, pages, bookmarks if any(texts) else [])
