@@ -8,10 +8,11 @@ import zipfile
 import pytest
 
 from tests.support.pdfs import lines, make_pdf
-from wfind_index.extract import plain, registry
+from wfind_index.extract import registry
 from wfind_index.extract.document import as_plain, capabilities, extract, sniff_type, worth_reading
 from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source
+from wfind_index.extract.text import plain
 
 NOISE = random.Random(2).randbytes(20_000)
 VIDEO = b"\0\0\0\x18ftypmp42" + NOISE

@@ -30,6 +30,10 @@ def test_hyphen_at_the_end_of_a_line(read):
     assert words(text)[-3:] == ["10", "20", "days"]
 
 
+def test_a_hyphen_is_the_words_own_if_it_is_spelled_so_elsewhere(read):
+    assert read(make_pdf(lines("Run-time is run-", "time"))).text.strip() == "Run-time is run-time"
+
+
 def test_links_comments_and_fields(read):
     annotations = """
         << /Subtype /Link /Rect [70 696 114 712] /A << /S /URI /URI (http://example.org/a) >> >>

@@ -28,6 +28,11 @@ def outline(page):
     return page.xpath("//nav[@id='outline']/a/text()")
 
 
+def test_a_word_that_a_pdf_breaks_is_whole(read):
+    page = read("a.pdf", make_pdf(lines("it is conve-", "nient")), q="convenient")
+    assert page.xpath("//article//mark/text()") == ["conve\xadnient"]
+
+
 def test_menus_are_set_apart_and_their_matches_are_skipped(read):
     page = read(
         "a.html", "<title>T</title><nav><h3>Menu</h3>needle</nav><h1>One</h1><p>a needle<h2>Two</h2>", q="needle"

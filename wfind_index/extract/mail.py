@@ -8,10 +8,11 @@ from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
 
-from wfind_index.extract import plain, registry, sniff
+from wfind_index.extract import registry, sniff
 from wfind_index.extract.html import reader as html
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, Unreadable, decode
+from wfind_index.extract.text import plain
 from wfind_index.structure.fallback import fallback_blocks
 from wfind_index.urls.files import url_name
 

@@ -9,9 +9,9 @@ from wfind_index.extract.html import reader as html
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.markdown.reader import read_markdown
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.plain import own_lines, read_with
 from wfind_index.extract.sniff import NOTEBOOK
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.extract.text.plain import own_lines, read_with
 
 _EMBEDDED_DATA = re.compile(r"(data:[\w/+.-]+;base64,)[\w+/=]+")
 _REDRAWN = re.compile(r"(?<![^\n])(?:[^\r\n]*+\r(?=[^\n]))+")  # as a progress bar is

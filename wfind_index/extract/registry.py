@@ -49,7 +49,7 @@ _MARKDOWN = _text("Markdown, MDX", sniff.markdown, "markdown.reader", "pyromark"
 _RST = _text("reStructuredText", sniff.never, "rst.reader")
 _ASCIIDOC = _text("AsciiDoc", sniff.never, "asciidoc.reader")
 _CODE = _text("Python, JavaScript, TypeScript", sniff.never, "code.reader", "tree-sitter")
-_PLAIN = _text("Text, other source", sniff.text, "plain", "w3lib")
+_PLAIN = _text("Text, other source", sniff.text, "text.plain", "w3lib")
 # In the order in which they are tried on a text with no known suffix.
 TEXT_FORMATS = (
     _MAIL,

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from wfind_index.errors import LimitError
-from wfind_index.extract.plain import own_lines
 from wfind_index.extract.source import Source, decode
+from wfind_index.extract.text.plain import own_lines
 
 MAX_PACKAGE = 64 << 20  # bytes of code and docs
 MAX_FILE = 4 << 20

@@ -13,6 +13,7 @@ from wfind_index.api.outlines import Outline, signs
 from wfind_index.query.lines import merged, shown
 from wfind_index.structure.nodes import Node
 from wfind_index.structure.sections import Span, clipped, link_to, main_spans, sections
+from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.web.display import original, outside
 from wfind_index.web.markup import Attributes, Mark, Writer, element
 from wfind_index.web.parameters import DocumentRequest, address, reader_fragment
@@ -22,6 +23,7 @@ MOST_MARKS = 5000
 _LONGEST_LABEL = 120
 _REPEATS = 3  # a heading that comes as often, such as "Note", leads nowhere in particular, unless it defines
 _PAGE = re.compile(r"page=(\d{1,9})")
+_SOFT_HYPHEN = "\xad"  # a browser shows it only where its own line ends
 _EMBEDDED_IMAGE = re.compile(r"data:image/", re.IGNORECASE)
 
 
@@ -42,7 +44,7 @@ class Reader:
     def __init__(self, view: View, asked: DocumentRequest) -> None:
         self._view, self._asked = view, asked
         content = view.content
-        self._text = shown(content.text, content.paged)
+        self._text = shown(content.text.replace(LINE_HYPHEN, _SOFT_HYPHEN), content.paged)
         self._spans = parts(self._text, content.blocks)
         self._main = main_spans(content, len(self._text)) or [(0, len(self._text))]
         self._outline = Outline(content)

@@ -17,7 +17,7 @@ YIELDED, BUSY, RETURNED, RAISED = range(4)
 _NEEDED_BY_MOST = (
     "wfind_index.crawl.intake.reading",
     "wfind_index.extract.html.reader",
-    "wfind_index.extract.plain",
+    "wfind_index.extract.text.plain",
     "ada_url",
 )
 
@@ -33,7 +33,7 @@ def preload() -> None:
 
 
 def run(line: socket.socket) -> NoReturn:
-    from wfind_index.extract import ocr
+    from wfind_index.extract.media import ocr
 
     try:
         line.set_inheritable(False)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wfind_index.extract import plain
 from wfind_index.extract.asciidoc.inline import Inlines
 from wfind_index.extract.asciidoc.tables import rows_of
-from wfind_index.extract.layout.source_lines import Line, Words, lines_of
-from wfind_index.extract.layout.source_page import SourcePage
 from wfind_index.extract.model import ASCIIDOC, Extracted
 from wfind_index.extract.source import Source
+from wfind_index.extract.text import plain
+from wfind_index.extract.text.lines import Line, Words, lines_of
+from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 _NOTES = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")

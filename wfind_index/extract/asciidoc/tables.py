@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from wfind_index.extract.layout.source_lines import Line, trimmed
+from wfind_index.extract.text.lines import Line, trimmed
 from wfind_index.structure import nodes
 
 Cell = tuple[nodes.Cell, Sequence[Line]]

@@ -10,7 +10,7 @@ import tree_sitter
 from tree_sitter import Node
 
 from wfind_index.extract.code.languages import Language
-from wfind_index.extract.offsets import character_offsets
+from wfind_index.extract.text.offsets import character_offsets
 
 _NAME = re.compile(r"[\w$#@./:-]+")
 _TYPE_PARAMETERS = re.compile(r"\[[A-Z*].*", re.DOTALL)

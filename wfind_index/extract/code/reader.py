@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from wfind_index.extract import plain
 from wfind_index.extract.code.definitions import Definition, parse
 from wfind_index.extract.code.languages import BY_SUFFIX, Language
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.extract.suffixes import file_name, suffix_of
+from wfind_index.extract.text import plain
 from wfind_index.structure import nodes
 from wfind_index.structure.anchors import Anchors
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from html import unescape
 from typing import TYPE_CHECKING, NamedTuple
 
-from wfind_index.extract.layout.source_tree import SourceTree
 from wfind_index.extract.markdown.containers import Mark
+from wfind_index.extract.text.tree import SourceTree
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
 

@@ -8,7 +8,7 @@ from typing import Any
 import pyromark
 
 from wfind_index.extract.markdown.containers import Unwrapped
-from wfind_index.extract.offsets import character_offsets
+from wfind_index.extract.text.offsets import character_offsets
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES

@@ -33,7 +33,7 @@ def _toml(source: str) -> Any:
 
 
 def _yaml(source: str) -> Any:
-    from wfind_index.extract.yaml_strings import load_yaml
+    from wfind_index.extract.text.yaml_strings import load_yaml
 
     return load_yaml(source)
 

@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-from wfind_index.extract.layout.source_tree import LEAVES, PARENTS, SourceTree
 from wfind_index.extract.markdown.events import HTML_TAG, attributes
+from wfind_index.extract.text.tree import LEAVES, PARENTS, SourceTree
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Inline, Node
 from wfind_index.structure.notation import numeral

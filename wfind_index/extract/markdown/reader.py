@@ -4,13 +4,13 @@ import re
 from html import unescape
 from typing import Any
 
-from wfind_index.extract import plain
 from wfind_index.extract.layout.prose import tidy_headers, title_of
 from wfind_index.extract.markdown.events import HEADING_ID, HTML_TAG, Parsed, attributes, destination
 from wfind_index.extract.markdown.front_matter import front_matter
 from wfind_index.extract.model import MARKDOWN, Extracted, Link
 from wfind_index.extract.source import Source
 from wfind_index.extract.suffixes import file_name
+from wfind_index.extract.text import plain
 from wfind_index.structure.anchors import Anchors
 
 _HTML_LINKS = {"a": "href", "img": "src"}

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from wfind_index.extract.layout.source_tree import SourceTree
 from wfind_index.extract.markdown.components import Components
 from wfind_index.extract.markdown.events import HEADING_ID, Parsed, destination
 from wfind_index.extract.markdown.html import Html
 from wfind_index.extract.model import Extracted
+from wfind_index.extract.text.tree import SourceTree
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
 from wfind_index.structure.notation import STRUCK

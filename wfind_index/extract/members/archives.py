@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import partial
 from typing import IO
 
-from wfind_index.extract.members.model import MAX_MEMBERS, Entry, entry_of
+from wfind_index.extract.members.model import MAX_MEMBERS, PackedFile, packed_file
 from wfind_index.extract.source import MAX_UNPACKED, Unreadable
 
 _LOCAL_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
@@ -24,7 +24,7 @@ _UNICODE_PATH = 0x7075  # an extra field
 _STEP = 1 << 16
 
 
-def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
+def zip_entries(file: IO[bytes]) -> Iterator[PackedFile]:
     try:
         archive, encoding = _open_zip(file)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
@@ -39,7 +39,7 @@ def zip_entries(file: IO[bytes]) -> Iterator[Entry]:
             modified = time.mktime((*info.date_time, 0, 0, -1))
             written = info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_NAME else encoding)
             name = _unicode_path(written, info.extra) or info.filename
-            yield Entry(name, info.file_size, partial(_open_member, archive, info), modified)
+            yield PackedFile(name, info.file_size, partial(_open_member, archive, info), modified)
 
 
 def _unicode_path(name: bytes, extra: bytes) -> str:
@@ -71,7 +71,7 @@ def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
         raise Unreadable(f"packed by a method that cannot be read (zip method {info.compress_type})") from error
 
 
-def _salvage(data: bytes) -> Iterator[Entry]:
+def _salvage(data: bytes) -> Iterator[PackedFile]:
     """The whole files at the start of a zip file, found by the header in front of each. zipfile cannot do this."""
     at = 0
     while data.startswith(_LOCAL_MARK, at) and at + _LOCAL_HEADER.size <= len(data):
@@ -94,7 +94,7 @@ def _salvage(data: bytes) -> Iterator[Entry]:
         elif content is None or zlib.crc32(content) != checksum:
             raise Unreadable(f"damaged: it breaks off in {name}")
         elif not name.endswith("/"):
-            yield entry_of(name, content)
+            yield packed_file(name, content)
 
 
 def _inflate(data: bytes, at: int) -> tuple[bytes | None, int]:
@@ -110,17 +110,17 @@ def _inflate(data: bytes, at: int) -> tuple[bytes | None, int]:
     return content.getvalue() if stream.eof else None, at
 
 
-def tar_entries(file: IO[bytes]) -> Iterator[Entry]:
+def tar_entries(file: IO[bytes]) -> Iterator[PackedFile]:
     """Of several with one name, as `tar -u` leaves them, the last is the file."""
     with tarfile.open(fileobj=file, mode="r:", encoding="utf-8") as archive:
-        files: dict[str, Entry] = {}
+        files: dict[str, PackedFile] = {}
         with suppress(tarfile.ReadError):
             for info in archive:
                 # A hard link is how tar stores the second name of a file.
                 linked = files.get(_tar_path(info.linkname)) if info.islnk() else None
                 files.pop(path := _tar_path(info.name), None)
                 if info.isreg():
-                    files[path] = Entry(info.name, info.size, partial(_open_file, archive, info), info.mtime)
+                    files[path] = PackedFile(info.name, info.size, partial(_open_file, archive, info), info.mtime)
                 elif linked:
                     files[path] = linked._replace(name=info.name, modified=info.mtime)
                 if len(files) > MAX_MEMBERS:

@@ -7,7 +7,7 @@ from typing import IO
 
 from wfind_index.extract import registry, sniff
 from wfind_index.extract.compression import compression_of, unpack, unpack_start
-from wfind_index.extract.members.model import Entry
+from wfind_index.extract.members.model import PackedFile
 
 ARCHIVES = (sniff.ZIP, sniff.TAR, sniff.MBOX)  # nothing but their members
 
@@ -30,9 +30,9 @@ def may_have_members(mime_type: str) -> bool:
     return mime_type.startswith(_CONTAINERS)
 
 
-def entries(file: IO[bytes], mime_type: str) -> Iterator[Entry]:
+def entries(file: IO[bytes], mime_type: str) -> Iterator[PackedFile]:
     module, function = next(names for prefixes, *names in _LISTERS if mime_type.startswith(prefixes))
-    found: Iterator[Entry] = getattr(import_module(f"{__package__}.{module}"), function)(file)
+    found: Iterator[PackedFile] = getattr(import_module(f"{__package__}.{module}"), function)(file)
     return found
 
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import IO
 
 from wfind_index.extract import mail
-from wfind_index.extract.members.model import Entry, entry_of
+from wfind_index.extract.members.model import PackedFile, packed_file
 
 _ENVELOPE = re.compile(rb"^From .*\n?", re.MULTILINE)
 _HEADER = re.compile(rb"[!-9;-~]+:")
@@ -22,7 +22,7 @@ _LAST_BLANK_LINE = re.compile(rb"(?<=\n)\r?\n\Z")
 _NAME_LENGTH = 60
 
 
-def attachments(file: IO[bytes]) -> Iterator[Entry]:
+def attachments(file: IO[bytes]) -> Iterator[PackedFile]:
     message = mail.parse(file.read())
     sent = _date(message)
     for part in mail.leaves(message):
@@ -31,13 +31,13 @@ def attachments(file: IO[bytes]) -> Iterator[Entry]:
         name = (part.get_filename() or "").replace("\\", "/").rpartition("/")[2]
         if part.is_multipart():  # a mail that was forwarded whole, or a report on one
             inner = [one for one in part.get_payload() if isinstance(one, Message)]
-            yield entry_of(name or _mail_name(inner[0] if inner else part), b"".join(map(_as_bytes, inner)), sent)
+            yield packed_file(name or _mail_name(inner[0] if inner else part), b"".join(map(_as_bytes, inner)), sent)
         else:
             name = name or "attachment" + (mimetypes.guess_extension(part.get_content_type()) or "")
-            yield entry_of(name, mail.payload(part), sent, part.get_content_charset(""))
+            yield packed_file(name, mail.payload(part), sent, part.get_content_charset(""))
 
 
-def mbox_entries(file: IO[bytes]) -> Iterator[Entry]:
+def mbox_entries(file: IO[bytes]) -> Iterator[PackedFile]:
     """Split as by Python's mailbox, which wants a path: at each line that begins with "From "."""
     data = file.read().removeprefix(b"\xef\xbb\xbf")
     envelopes = [found.span() for found in _ENVELOPE.finditer(data)]
@@ -47,7 +47,7 @@ def mbox_entries(file: IO[bytes]) -> Iterator[Entry]:
         text = _QUOTED_FROM.sub(rb"\1", _LAST_BLANK_LINE.sub(b"", whole))
         head = mail.parse(_BLANK_LINE.split(text, 1)[0])
         if not mail.is_deleted(head):
-            yield entry_of(_mail_name(head), text, _date(head))
+            yield packed_file(_mail_name(head), text, _date(head))
 
 
 def _mail_name(message: Message) -> str:

@@ -10,7 +10,7 @@ MAX_TOTAL = 2 << 30  # bytes, unpacked
 MAX_DEPTH = 8  # containers inside one another
 
 
-class Entry(NamedTuple):
+class PackedFile(NamedTuple):
     """One file of a container, not yet read."""
 
     name: str  # as the container has it: it may repeat, be absolute or lead upwards
@@ -30,5 +30,5 @@ class Member(NamedTuple):
     charset: str = ""
 
 
-def entry_of(name: str, data: bytes, modified: float | None = None, charset: str = "") -> Entry:
-    return Entry(name, len(data), lambda: io.BytesIO(data), modified, charset)
+def packed_file(name: str, data: bytes, modified: float | None = None, charset: str = "") -> PackedFile:
+    return PackedFile(name, len(data), lambda: io.BytesIO(data), modified, charset)

@@ -13,7 +13,7 @@ from wfind_index.extract import registry
 from wfind_index.extract.compression import compression_of, unpack_into
 from wfind_index.extract.document import cause_of, worth_reading
 from wfind_index.extract.members import kinds
-from wfind_index.extract.members.model import MAX_DEPTH, MAX_MEMBERS, MAX_TOTAL, Entry, Member
+from wfind_index.extract.members.model import MAX_DEPTH, MAX_MEMBERS, MAX_TOTAL, Member, PackedFile
 from wfind_index.extract.source import HUGE_BODY, MAX_UNPACKED, SNIFF_SIZE, Unreadable
 
 _HELD_IN_MEMORY = 32 << 20  # an archive that unpacks to more goes to a temporary file, which has no name
@@ -66,7 +66,7 @@ class _Walk:
                 problem = problem or cause_of(error)
         return size, problem
 
-    def _members(self, outer: str, entries: Iterator[Entry], depth: int) -> Iterator[Member]:
+    def _members(self, outer: str, entries: Iterator[PackedFile], depth: int) -> Iterator[Member]:
         for entry in entries:
             if len(self._paths) >= MAX_MEMBERS:
                 self._ended = f"{MAX_MEMBERS:,} members"
@@ -81,7 +81,7 @@ class _Walk:
                 member = member._replace(size=size, problem=problem)
             yield member
 
-    def _read(self, member: Member, entry: Entry) -> Member:
+    def _read(self, member: Member, entry: PackedFile) -> Member:
         sample = b""
         try:
             with entry.open() as file:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wfind_index.extract import plain, sniff
+from wfind_index.extract import sniff
 from wfind_index.extract.layout.flow import BLOCK
 from wfind_index.extract.layout.prose import Prose
 from wfind_index.extract.markdown.reader import read_markdown
@@ -22,6 +22,7 @@ from wfind_index.extract.openapi.schemas import (
     words,
 )
 from wfind_index.extract.source import Source, Unreadable
+from wfind_index.extract.text import plain
 from wfind_index.structure.anchors import github_anchor
 
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
@@ -48,7 +49,7 @@ def _described(text: str, structured: bool) -> Extracted:
 def _parse(text: str) -> Any:
     if text.lstrip().startswith("{"):
         return json.loads(text, strict=False)
-    from wfind_index.extract.yaml_strings import load_yaml
+    from wfind_index.extract.text.yaml_strings import load_yaml
 
     return load_yaml(text)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from wfind_index.extract.layout.source_lines import Line, Words, paragraph_end, trimmed
-from wfind_index.extract.layout.source_page import SourcePage
 from wfind_index.extract.rst import tables
 from wfind_index.extract.rst.inline import Inlines, identifier
+from wfind_index.extract.text.lines import Line, Words, paragraph_end, trimmed
+from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 FIELD = re.compile(r":([^\s:`][^:`]*):(?:\s+|$)")

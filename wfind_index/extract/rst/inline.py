@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from wfind_index.extract.layout.source_lines import Line, Words
-from wfind_index.extract.layout.source_page import SourcePage
+from wfind_index.extract.text.lines import Line, Words
+from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 _INLINE = re.compile(

@@ -6,14 +6,14 @@ Docutils' parser gives no offsets into the text, knows none of Sphinx's directiv
 import re
 from collections.abc import Sequence
 
-from wfind_index.extract import plain
-from wfind_index.extract.layout.source_lines import Line, Words, lines_of, paragraph_end, trimmed
-from wfind_index.extract.layout.source_page import SourcePage
 from wfind_index.extract.model import RST, Extracted
 from wfind_index.extract.rst import tables
 from wfind_index.extract.rst.directives import FIELD, Directives
 from wfind_index.extract.rst.inline import Inlines, identifier
 from wfind_index.extract.source import Source
+from wfind_index.extract.text import plain
+from wfind_index.extract.text.lines import Line, Words, lines_of, paragraph_end, trimmed
+from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 _RULE = re.compile(r"([!-/:-@\[-`{-~])\1*+")

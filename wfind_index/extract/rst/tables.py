@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from wfind_index.extract.layout.source_lines import Line, lines_of, paragraph_end
-from wfind_index.extract.layout.source_page import SourcePage
+from wfind_index.extract.text.lines import Line, lines_of, paragraph_end
+from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 WriteBlocks = Callable[[Sequence[Line]], None]

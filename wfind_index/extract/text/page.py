@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from wfind_index.extract.layout.prose import tidy_headers, title_of
-from wfind_index.extract.layout.source_lines import Line, Words, trimmed
-from wfind_index.extract.layout.source_tree import SourceTree
 from wfind_index.extract.model import Extracted, Link
+from wfind_index.extract.text.lines import Line, Words, trimmed
+from wfind_index.extract.text.tree import SourceTree
 from wfind_index.structure import nodes
 from wfind_index.structure.anchors import Anchors
 from wfind_index.structure.nodes import Node
