@@ -85,29 +85,32 @@ def test_agrees_with_git(cli, seed):
     assert {name for name in files if ours.ignores(file_url(str(top / name)))} == expected
 
 
-def test_a_crawl_names_the_option_and_then_lets_go(cli):
-    files = {".gitignore": "node_modules/\n.env\n", ".env": "walrus", "a.txt": "walrus", "node_modules/x/b": "walrus"}
-    top = write(cli.cwd / "project", files)
-    assert "2 of them are files that git ignores; crawl -gitignore" in cli("crawl", top).err
-    assert "git ignores" not in cli("crawl", top, "-nogitignore").err
-    assert "3 URLs left out: ignored by git" in cli("crawl", top, "-gitignore").err
-    assert cli.query("walrus") == ["a.txt"]
-    assert "ignored by git" in cli("why", top / "node_modules/x/b", ok=(1,)).out
-    write(top, {"node_modules/c": "walrus"})
+def test_a_crawl_names_the_option_and_lets_go_of_what_is_ignored(cli):
+    top = write(cli.cwd / "project", {".gitignore": "out/\n*.log\n", "a.txt": "walrus", "out/x/b": "walrus"})
+    cli("crawl", top, "-nogitignore")
+    assert cli.query("walrus") == ["a.txt", "b"]
+    assert "1 URL left out: ignored by git (-nogitignore)" in cli("crawl", top).err
+    assert "ignored by git" in cli("why", top / "out/x/b", ok=(1,)).out
+    write(top, {"c.log": "walrus"})
     cli("refresh")
     assert cli.query("walrus") == ["a.txt"]
 
 
 def test_rules_above_the_start_count_only_in_a_repository(cli):
-    top = write(
-        cli.cwd / "project", {".gitignore": "build/\n*.log\n", "build/a.txt": "walrus", "build/b.log": "walrus"}
-    )
-    cli("crawl", top / "build", "-gitignore")
+    top = write(cli.cwd / "project", {".gitignore": "*.log\n", "docs/a.txt": "walrus", "docs/b.log": "walrus"})
+    cli("crawl", top / "docs")
     assert cli.query("walrus") == ["a.txt", "b.log"]
     (top / ".git").mkdir()
-    cli("crawl", top / "build", "-gitignore")
-    cli("crawl", top, "-gitignore")
+    cli("crawl", top / "docs")
     assert cli.query("walrus") == ["a.txt"]
+
+
+@pytest.mark.parametrize("rules", [{".gitignore": "build/\n*.html"}, {"build/.gitignore": "*"}])
+def test_an_ignored_start_is_taken_whole(cli, rules):
+    top = write(cli.cwd / "project", {".git/HEAD": "", "build/html/a.html": "walrus", **rules})
+    cli("crawl", top / "build/html")
+    cli("crawl", top)
+    assert cli.query("walrus") == ["a.html"]
 
 
 def test_many_stars_are_quick(cli):

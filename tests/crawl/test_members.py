@@ -111,8 +111,8 @@ def test_wfind_leaves_an_archive_as_the_crawl_left_it(cli):
 
 
 def test_exclude_reaches_members(cli):
-    docs = cli.folder({"a.zip": zipped({"app/.env": "token", "app/main.c": "token"})})
-    assert "1 URL left out: matching -exclude" in cli("crawl", docs, "-exclude", r"\.env$").err
+    docs = cli.folder({"a.zip": zipped({"app/a.log": "token", "app/main.c": "token"})})
+    assert "1 URL left out: matching -exclude" in cli("crawl", docs, "-exclude", r"\.log$").err
     assert inside(cli, "token") == ["a.zip!/app/main.c"]
     cli("crawl", docs)
     assert len(inside(cli, "token")) == 2

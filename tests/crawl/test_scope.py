@@ -162,7 +162,7 @@ def test_folders(cli):
     (docs / "dead").symlink_to("nowhere")
     os.mkfifo(docs / "pipe")
     summary = cli("crawl", docs, "-index", docs / "ix").err
-    assert cli.query("word", "-index", docs / "ix") == [".hidden", "a.html", "b", "file-link"]
+    assert cli.query("word", "-index", docs / "ix") == [".hidden", "a.html", "b"]
     assert "(-symlinks)" in summary and "dead symbolic link" in summary
     assert "-symlinks" in cli("why", docs / "folder-link/c", "-index", docs / "ix", ok=(1,)).out
     cli("crawl", docs, "-symlinks")

@@ -24,5 +24,5 @@ def test_a_copy_that_the_crawl_now_leaves_out(cli, site):
     site.pages = {"/": page("", "old"), "/old": "word"}
     cli("crawl", f"{site.url}/")
     assert "did not check" not in cli("why", f"{site.url}/old").out
-    cli("crawl", f"{site.url}/", "-exclude", "old")
-    assert "did not check this copy: matching -exclude" in cli("why", f"{site.url}/old").out
+    cli("crawl", f"{site.url}/", "-include", "new")
+    assert "did not check this copy: matching no -include" in cli("why", f"{site.url}/old").out

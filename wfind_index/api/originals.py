@@ -41,7 +41,9 @@ def original(sessions: Sessions, url: str, version: int | None) -> Original:
     with sessions.reading() as stores:
         document = find_version(stores, url, version) if version else find_document(stores, url)
         if (data := document.original()) is None:
-            raise MissingDocumentError("this file was listed but not read, so the index has none of its bytes")
+            raise MissingDocumentError(
+                "the index has none of its bytes: it was too large, or has a member that is kept out"
+            )
         return Original(data, document.record.type, safe_name(_file_name(document)))
 
 

@@ -10,6 +10,7 @@ from wfind_index.config.indexes import CACHE, locate
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.cache import CachedLibrary
 from wfind_index.crawl.retriever import Retriever
+from wfind_index.crawl.scope.private import erase_credentials, holds_credentials
 from wfind_index.crawl.settings import expand_start, expand_starts
 from wfind_index.errors import UsageError, WfindError
 from wfind_index.extract.source import Unreadable
@@ -77,6 +78,8 @@ def _search(
 
 def _evict(sessions: Sessions, settings: Settings, tell: Tell) -> None:
     with sessions.writing(WFIND.name, share=True) as session:
+        if holds_credentials(session.store) and session.store.lock.make_exclusive():  # from an older release
+            erase_credentials(session.writer)
         evicted = removing.evict(session.store, settings[options.CACHESIZE])
     if evicted:
         tell(f"{counted(evicted, 'document')} evicted from the cache (-cachesize)")

@@ -3,9 +3,20 @@
 import os
 from contextlib import suppress
 
+MIGRATED = "migrated"
+
 
 def home() -> str:
     return os.path.expanduser(os.path.join("~", ".wfind"))
+
+
+def copies_folder(kind: str, index_folder: str) -> str:
+    """For what is made from an index that cannot be written."""
+    from hashlib import sha256
+
+    path = os.path.abspath(index_folder)
+    named = ascii(os.path.join(path, "wfind-index.db")) if kind == MIGRATED else path
+    return os.path.join(os.path.abspath(home()), kind, sha256(os.fsencode(named)).hexdigest()[:16])
 
 
 def make_private(folder: str) -> None:

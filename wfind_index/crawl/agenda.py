@@ -1,7 +1,7 @@
 """Which URL comes next. The frontier is in the store; this keeps only what is under way, and a bounded memory."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from wfind_index.crawl.scope.rules import REDIRECT, ROLES, Scope
 from wfind_index.language import options
@@ -167,10 +167,10 @@ class Agenda:
         if visit.role == "start":
             self._open_starts.add(visit.url)
 
-    def add_unreached(self, former: Scope) -> None:
+    def add_unreached(self, former: Scope, left_out: Callable[[str], str]) -> None:
         """Stored documents to which no link led this time. Only their source can say whether they are gone."""
         for visit in self._frontier.not_reached(sorted(self._scope.folders)):
             if (self._scope.contains(visit.url) or former.contains(visit.url)) and not (
-                self._scope.unwanted(visit.url) or self._scope.past_limit(visit)
+                self._scope.unwanted(visit.url) or self._scope.past_limit(visit) or left_out(visit.url)
             ):
                 self.offer(visit._replace(role="leaf", state="waiting", reason="", redirects=0))

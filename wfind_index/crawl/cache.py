@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.retriever import Retrieved, Retriever
+from wfind_index.crawl.retriever import Retrieved, Retriever, receipt
 from wfind_index.fetch.model import Request
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
@@ -14,6 +14,7 @@ from wfind_index.query.steps import Arrival, Step
 from wfind_index.query.subject import Head, Subject
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
+from wfind_index.store.transient import in_memory
 from wfind_index.urls.normalize import split_login
 from wfind_index.urls.tokens import tokens_in
 
@@ -109,6 +110,8 @@ def _arrival(step: Step, got: Retrieved) -> Arrival:
     response = got.response
     if document := got.current:
         return Arrival(step, subject_of(document, head=False))
+    if got.withheld:
+        return Arrival(step, subject_of(in_memory(step.url, got.withheld, receipt(response, time.time())), head=False))
     if response.outcome == "ok":
         return Arrival(step, Subject(step.url, Head(response.headers, response.size, response.modified, time.time())))
     if response.outcome == "redirect":

@@ -1,16 +1,19 @@
 """A crawl: takes URLs from the frontier, retrieves them, and puts back what they lead to."""
 
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from wfind_index.crawl.agenda import RELINK, Agenda
 from wfind_index.crawl.good_copies.moved import follow_moves
 from wfind_index.crawl.intake.reading import choices_in
+from wfind_index.crawl.letting_go import LeftOut, let_go
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.retriever import Retrieved, Retriever
 from wfind_index.crawl.roots import Roots
-from wfind_index.crawl.scope import metarobots
+from wfind_index.crawl.scope import installed, metarobots, private
 from wfind_index.crawl.scope.rules import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope, images_in
 from wfind_index.crawl.settings import logins_needed
 from wfind_index.crawl.sitemaps.walk import SitemapWalk
@@ -27,6 +30,8 @@ from wfind_index.store.records import attempts, documents, frontier, links, memb
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.records.frontier import Frontier, Visit
 from wfind_index.store.writing import Writer
+from wfind_index.urls.files import file_path, is_local
+from wfind_index.urls.members import containers_of
 
 _EXAMPLES = 5  # of each kind of notice
 
@@ -53,10 +58,10 @@ class Crawler:
         self._retriever.ingest.on_member = lambda url: self._report(url, None)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
         secrets |= logins_needed(starts)
-        typed_now = arguments is None and command == CRAWL.name
+        self._typed_now = arguments is None and command == CRAWL.name
         arguments = self.settings.arguments(SAVED) if arguments is None else arguments
         self._crawl = frontier.save_crawl(self.store, command, list(starts), arguments, list(secrets))
-        self._is_new = typed_now and self._crawl.pass_number == 1
+        self._is_new = self._typed_now and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
         self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
@@ -67,18 +72,21 @@ class Crawler:
 
     def run(self) -> CrawlSummary:
         began, before = time.monotonic(), self.writer.tally.copy()
+        is_crawl = self._crawl.command == CRAWL.name
+        erased = self._apply_rules_of_privacy() if is_crawl else []
+        self.scope.name(self._starts)
         with self._retriever:
             for typed in self._starts.values():
                 self._retriever.trust(typed)
             for start in list(self.frontier.visits(role="start")):
                 if start.state == "stored" or (start.state == "passed" and is_folder(start.url)):
                     self._root(start)
-            self._agenda.begin(self._starts)
+            self._agenda.begin(map(self._opened_for, self._starts))
             self._drain()
             if self._roots.read and not self._agenda.full:
-                self._agenda.add_unreached(self._former_scope())
+                self._agenda.add_unreached(self._former_scope(), LeftOut(self.frontier).rule)
                 self._drain()
-        if self._crawl.command == CRAWL.name and not self._agenda.full:
+        if is_crawl and not self._agenda.full:
             self._mark_below_failed_starts()
         if self._retriever.rendering.unsandboxed:
             first = next(iter(self._starts))
@@ -86,7 +94,8 @@ class Crawler:
                 first, Notice(first, "warning", "the browser ran without its sandbox, which does not start here")
             )
         follow_moves(self.writer)
-        ignored = self._settle_ignored_files()
+        if is_crawl:
+            let_go(self.writer, self._crawl, self.frontier, self.scope)
         self._agenda.end()
         frontier.finish_crawl(self.store, self._crawl.id, self.writer.run_id)
         counts, tally = self.frontier.counts(), self.writer.tally - before
@@ -109,7 +118,7 @@ class Crawler:
             textless=self._textless,
             images=self._images,
             folders=list(self._roots.folders_taken),
-            ignored=ignored,
+            erased=erased,
         )
 
     def _former_scope(self) -> Scope:
@@ -133,19 +142,22 @@ class Crawler:
             if wanted and (document := documents.find(self.store, visit.url)):
                 self.writer.mark_stale(document.record.url_id, "the start of its crawl could not be read")
 
-    def _settle_ignored_files(self) -> int:
-        """With -gitignore, those that earlier passes stored are let go. Without, says how many there are."""
-        asked = self.settings[options.GITIGNORE]
-        if not self.scope.folders or self._crawl.command != CRAWL.name:
-            return 0
-        if not asked and self.settings.given(options.GITIGNORE):
-            return 0
-        held = frontier.documents_of(self.store, self._crawl, alone=asked)
-        ignored = [(url, url_id) for url, url_id in held if self.scope.gitignore.ignores(url)]
-        for url, url_id in ignored if asked else ():
-            self.writer.retire(url_id)
-            self.frontier.put(Visit(url, state="skipped", reason="gitignore"))
-        return 0 if asked else len(ignored)
+    def _opened_for(self, start: str) -> str:
+        """A member is named by its own URL, and got by opening its container."""
+        for container in containers_of(start):
+            if os.path.isfile(file_path(container)) if is_local(container) else documents.find(self.store, container):
+                return container
+        return start
+
+    def _apply_rules_of_privacy(self) -> list[str]:
+        """Gives the credentials that had to be erased."""
+        self.scope.withheld = partial(private.withheld, self.store)
+        for start in self._starts if self._typed_now else ():
+            private.let_in(self.store, start)
+        if not installed.are_left_out(self.settings):
+            for container in self.frontier.parents_of_skipped("installed"):
+                members.reopen(self.store, container)
+        return private.erase_credentials(self.writer)
 
     def _drain(self) -> None:
         while True:
@@ -194,6 +206,8 @@ class Crawler:
         elif visit.role == "start" and got.document:
             self.scope.add_root(self._roots.folder_of(visit))
         if response.outcome == "redirect":
+            if self._typed_now and visit.role == "start":
+                private.let_in(self.store, response.location)
             self._agenda.redirect(visit, response.location, attempts.is_loop(self.store, visit.url))
         elif visit.role == "sitemap":
             if response.body is not None:
@@ -208,10 +222,11 @@ class Crawler:
             notice = self._look_over(document.record) or notice
             if response.reason is not Reason.NONE:  # the browser had trouble with it
                 notice = Notice(visit.url, "warning", response.cause)
-            for url in got.excluded:
-                self._agenda.offer(Visit(url, depth=visit.depth, parent=visit.url, state="skipped", reason="exclude"))
-        state = "failed" if not went_well else "stored" if got.current else "passed"
-        self._agenda.settle(visit, state, "" if went_well else response.outcome, got.request.head)
+            for url, rule in got.left_out.items():
+                self.frontier.put(Visit(url, depth=visit.depth, parent=visit.url, state="skipped", reason=rule))
+        state = "failed" if not went_well else "stored" if got.current else "skipped" if got.withheld else "passed"
+        reason = got.left_out.get(visit.url, "") if went_well else response.outcome
+        self._agenda.settle(visit, state, reason, got.request.head)
         self._report(visit.url, notice)
 
     def _look_over(self, record: Record) -> Notice | None:

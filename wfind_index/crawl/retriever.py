@@ -4,7 +4,7 @@ import os
 import queue
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple, Self
@@ -18,6 +18,7 @@ from wfind_index.crawl.intake.ingest import LASTING, Ingest, Parsed
 from wfind_index.crawl.intake.reading import Choices, choices_in, listed_only
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.rendering.stage import Rendering
+from wfind_index.crawl.scope import private
 from wfind_index.crawl.settings import fetch_policy
 from wfind_index.crawl.workers import launcher
 from wfind_index.extract.members.kinds import may_have_members
@@ -46,7 +47,8 @@ class Retrieved(NamedTuple):
     response: Response  # without its body, unless `store=False` was asked for
     document: Document | None = None  # the stored copy; after a failure, the old one
     edges: Edges | None = None  # of a body that has just been read
-    excluded: Sequence[str] = ()  # its members that -exclude left out
+    left_out: Mapping[str, str] = {}  # its members, or itself, each with the rule
+    withheld: Prepared | None = None  # what was read but may not be stored
 
     @property
     def current(self) -> Document | None:
@@ -285,9 +287,13 @@ class Retriever:
         attempts.record(self.store, attempt_of(response, self.writer.run_id, now, request.head))
         if response.outcome == "gone" and not stored and url in self._bare_names:
             response = response.because(Reason.NO_SUCH_START)
-        excluded = []
+        if prepared and response.outcome == "ok" and (rule := private.withheld(self.store, url, prepared)):
+            if stored:
+                self.writer.retire(stored.record.url_id)
+            return Retrieved(request, response, None, prepared.edges, {url: rule}, prepared)
+        left_out = {}
         if parsed and response.outcome == "ok":
-            excluded = self.ingest.save(self.writer, parsed, receipt(response, now))
+            left_out = self.ingest.save(self.writer, parsed, receipt(response, now))
             stored = documents.find(self.store, url)
         elif stored and response.outcome == "unchanged":
             self.writer.confirm(stored.record.url_id, response.etag, response.last_modified)
@@ -300,7 +306,7 @@ class Retriever:
         elif stored and response.outcome != "ok":
             self.writer.mark_stale(stored.record.url_id, response.cause or f"it now leads to {response.location}")
         edges = prepared.edges if prepared and response.outcome != "failed" else None
-        return Retrieved(request, response, stored, edges, excluded)
+        return Retrieved(request, response, stored, edges, left_out)
 
 
 def receipt(response: Response, fetched: float) -> Receipt:

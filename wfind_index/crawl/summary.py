@@ -38,5 +38,5 @@ class CrawlSummary(NamedTuple):
     seconds: float
     textless: int = 0  # listed with type and size alone, like an archive or a video
     folders: Sequence[str] = ()  # that were taken for the starts which led elsewhere
-    ignored: int = 0  # stored files that git would ignore
+    erased: Sequence[str] = ()  # credentials that an earlier crawl had stored
     images: int = 0  # those of `textless` that -ocr would read

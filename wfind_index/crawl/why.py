@@ -1,14 +1,14 @@
 """How a URL was reached, or what kept it out."""
 
-import re
 from typing import NamedTuple
 
 from wfind_index.crawl.intake.reading import choices_in
 from wfind_index.crawl.scope.rules import RULES
 from wfind_index.store.database import Store
-from wfind_index.store.records import attempts, documents, links, members
+from wfind_index.store.records import attempts, documents, erasures, links, members
 from wfind_index.store.records.frontier import Frontier, Visit, saved_crawls
-from wfind_index.urls.files import display
+from wfind_index.urls.files import display, folders_above
+from wfind_index.urls.members import containers_of
 
 
 class Explanation(NamedTuple):
@@ -21,7 +21,9 @@ class Explanation(NamedTuple):
 def explain(store: Store, url: str) -> Explanation:
     store.begin()
     container = members.container_of(store, url)
-    visit, chain = (None, [*_way_to(store, container)[1], container]) if container else _way_to(store, url)
+    visit, chain = _way_to(store, url)
+    if container and not (visit and visit.state == "skipped" and not documents.find(store, url)):
+        visit, chain = None, [*_way_to(store, container)[1], container]
     if url.startswith("file:") and not visit and not documents.find(store, url) and _way_to(store, url + "/")[0]:
         return explain(store, url + "/")
     document, attempt = documents.find(store, url), attempts.last_attempt(store, url)
@@ -36,6 +38,10 @@ def explain(store: Store, url: str) -> Explanation:
             reasons.append(record.problem or f"{record.type} has no text to search")
         if visit and visit.state == "skipped" and visit.reason != "removed":
             reasons.append(f"the last crawl did not check this copy: {RULES.get(visit.reason, visit.reason)}")
+    elif erasures.is_kept_out(store, url):
+        reasons.append(f"it was left out: {RULES['removed']}")
+    elif visit and visit.state == "skipped" and visit.reason == "removed":
+        reasons.append("it was erased from the index")
     elif visit and visit.state == "skipped":
         reasons.append(f"it was left out: {RULES.get(visit.reason, visit.reason)}")
     elif visit and visit.state in ("waiting", "taken"):
@@ -44,6 +50,8 @@ def explain(store: Store, url: str) -> Explanation:
         reasons.append("it was asked for as a sitemap, and those are not stored")
     elif attempt:
         reasons.append(_outcome(attempt))
+    elif containers_of(url) and (left_out := _left_out_above(store, url)):
+        reasons.append(left_out)
     elif above := _container_above(store, url):
         reasons.append(f"it is not among the members of {display(above.url)}")
         if above.problem or "archives" in choices_in(above.reader):
@@ -83,10 +91,17 @@ def _outcome(attempt: attempts.Attempt) -> str:
 
 
 def _container_above(store: Store, url: str) -> documents.Record | None:
-    for mark in reversed(list(re.finditer("(?:!|%21)/", url))):
-        if document := documents.find(store, url[: mark.start()]):
+    for container in reversed(containers_of(url)):
+        if document := documents.find(store, container):
             return document.record
     return None
+
+
+def _left_out_above(store: Store, member: str) -> str:
+    for folder in folders_above(member):
+        if (visit := _way_to(store, folder)[0]) and visit.reason == "installed" and containers_of(folder):
+            return f"its folder {display(folder)} was left out: {RULES[visit.reason]}"
+    return ""
 
 
 def _never_tried(store: Store, url: str) -> str:

@@ -198,7 +198,10 @@ EXCLUDE = _repeatable("exclude", "REGEX", "Leave out URLs that match", values.re
 MAXPAGES = _limit("maxpages", "Stop after N documents", None, 1, "global", False)
 SITEMAP = switch("sitemap", "Also take the URLs in the site's sitemaps, llms.txt and feeds")
 IMAGES = switch("images", "Also store the images that pages show, wherever they are")
-GITIGNORE = switch("gitignore", "Leave out the files that git would ignore")
+GITIGNORE = switch("gitignore", "Leave out what git would ignore, installed packages and caches")
+INSTALLED: Option[bool | None] = Option(
+    "installed", "Take folders of installed packages and caches, unless git ignores them", default=None)
+FILELINKS = switch("filelinks", "Follow symbolic links to files even if they lead out of the starts")
 DFS = switch("dfs", "Crawl depth first instead of breadth first")
 MAXCHAIN = _number(
     "maxchain", "Follow at most N links in a row between URLs that differ only in numbers or query values", 500, 1)

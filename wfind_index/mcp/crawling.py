@@ -9,6 +9,7 @@ from wfind_index.mcp.replies import reply, untrusted
 from wfind_index.mcp.shelf import narrowed
 from wfind_index.text.figures import counted
 from wfind_index.urls.normalize import normalize
+from wfind_index.urls.tokens import without_tokens
 
 Watch = Callable[[Progress], None]
 
@@ -36,7 +37,10 @@ def _is_the_users_own(index: Index, start: str) -> bool:
         crawls = index.stats().crawls
     except MissingIndexError:
         return False
-    return any(one.command == "crawl" and one.starts == [start] and "-nonetrc" not in one.options for one in crawls)
+    return any(
+        one.command == "crawl" and one.starts == [without_tokens(start)] and "-nonetrc" not in one.options
+        for one in crawls
+    )
 
 
 def refresh(index: Index, within: str, sites: bool, watch: Watch) -> str:

@@ -16,7 +16,7 @@ from wfind_index import CancelledError, Index, Progress, WfindError
 from wfind_index.mcp import crawling, lookups
 from wfind_index.mcp.replies import reply
 from wfind_index.mcp.shelf import Cancelled, Shelf
-from wfind_index.urls.normalize import without_password
+from wfind_index.urls.tokens import without_secrets
 from wfind_index.version import VERSION
 
 _INSTRUCTIONS = (
@@ -139,7 +139,7 @@ async def _in_thread(work: Callable[[Cancelled], str]) -> str:
     try:
         return await anyio.to_thread.run_sync(work, abandoned.is_set, abandon_on_cancel=True)
     except (WfindError, OSError) as error:
-        raise ToolError(reply(without_password(str(error)))) from error
+        raise ToolError(reply(without_secrets(str(error)))) from error
     finally:
         abandoned.set()
 

@@ -15,7 +15,7 @@ from wfind_index.packages.model import NoEnvironment, Package, Survey
 from wfind_index.packages.reading import read, stored
 from wfind_index.store.database import Store
 from wfind_index.store.records import documents
-from wfind_index.store.upkeep import removing
+from wfind_index.store.upkeep import erasing, removing
 from wfind_index.store.writing import Writer
 from wfind_index.urls.prefixes import holds
 
@@ -110,5 +110,5 @@ def erase_strays(writer: Writer, ledger: Ledger) -> bool:
     ]
     for record in strays:
         writer.note(record.url_id, "removed", None, None)
-        removing.erase(writer.store, record.url_id)
+        erasing.erase(writer.store, record.url_id)
     return bool(strays)

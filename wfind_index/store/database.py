@@ -10,7 +10,7 @@ from typing import Self
 
 from wfind_index.config.folder import close_home, is_in_home, make_private
 from wfind_index.errors import MissingIndexError, StoreError, WfindWarning
-from wfind_index.store.base.connection import Connection, Mode
+from wfind_index.store.base.connection import UNSCRUBBED, Connection, Mode
 from wfind_index.urls.files import file_url
 
 DATABASE = "wfind-index.db"
@@ -158,6 +158,9 @@ class Store(Connection):
         if former_id and former_id != self.meta("id"):
             with suppress(OSError):  # it is never opened again
                 delete_whoosh_folders(self.folder)
+        if self.meta(UNSCRUBBED):
+            with suppress(sqlite3.OperationalError):  # there is no room, and the next crawl tries again
+                self.db.execute("VACUUM")
         self.db.executescript("PRAGMA incremental_vacuum")
 
     def commit(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retrieved, Retriever
+from wfind_index.crawl.scope.rules import RULES
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress, Watch
 from wfind_index.fetch.model import Request, Response
 from wfind_index.store.writing import Writer
@@ -64,6 +65,8 @@ class Ledger:
             outcome = got.response.outcome
             if outcome not in ("ok", "unchanged"):
                 self.note(request.url, "failed" if outcome == "folder" else outcome, body_trouble(got.response))
+            elif got.withheld:
+                self.note(request.url, "refused", RULES[got.left_out[got.request.url]])
             elif got.document and (record := got.document.record).problem:
                 self.note(record.url, "warning" if record.readable else "unreadable", record.problem)
             else:

@@ -21,6 +21,11 @@ def is_local(url: str) -> bool:
     return url.startswith("file:")
 
 
+def folders_above(url: str) -> list[str]:
+    """Of a URL or a path, the nearest first, each with its closing slash."""
+    return [url[: end + 1] for end in range(len(url) - 2, -1, -1) if url[end] == "/"]
+
+
 def display(url: str) -> str:
     """What a result line shows: the path of a local file, else the URL."""
     return file_path(url) if url.startswith("file:///") else url

@@ -1,5 +1,7 @@
 """wfind-index remove"""
 
+from collections import Counter
+
 from wfind_index import Index
 from wfind_index.cli.printing.output import say
 from wfind_index.cli.printing.results import print_account
@@ -32,5 +34,7 @@ def run(invocation: Invocation) -> int:
     for url in removal.urls:
         print(printable_field(display(url)))
     say(settings, f"{'would remove' if dryrun else 'removed'} {counted(len(removal.urls), 'document')}")
+    for url, count in Counter(removal.versions).items():
+        say(settings, f"and {counted(count, 'earlier version')} of {printable_field(display(url))}")
     print_account(removal.account, settings)
-    return 0 if removal.urls else 1
+    return 0 if removal.urls or removal.versions else 1

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import rich.progress
 
 _MOST_FOLDERS = 5
+_MOST_ERASED = 20
 _NOTICES = {
     "gone": "not found",
     "failed": "could not be fetched",
@@ -84,9 +85,11 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
         say(settings, f"a start led elsewhere, and was taken to mean the folder {printable_field(folder)}")
     if (more := len(summary.folders) - _MOST_FOLDERS) > 0:
         say(settings, f"{counted(more, 'other folder')} taken likewise")
-    if summary.ignored:
-        files = "is a file" if summary.ignored == 1 else "are files"
-        say(settings, f"{summary.ignored:,} of them {files} that git ignores; crawl -gitignore leaves those out")
+    if summary.erased:
+        what = counted(len(summary.erased), "credential")
+        say(settings, f"{what} erased from the index and its history; to have one, name it as a start")
+    for url in summary.erased if settings[options.VERBOSE] else summary.erased[:_MOST_ERASED]:
+        say(settings, f"  {printable_field(display(url))}")
     if summary.textless:
         say(settings, f"{summary.textless:,} of a type with no text, listed but not searched; `stats` gives the types")
     if summary.images:

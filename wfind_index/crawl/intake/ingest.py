@@ -18,6 +18,7 @@ from wfind_index.language import options
 from wfind_index.store.content.prepared import Prepared, amended
 from wfind_index.store.records import documents, members
 from wfind_index.store.records.documents import Record
+from wfind_index.store.upkeep import erasing
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.files import file_path
 
@@ -134,24 +135,27 @@ class Ingest:
         except (TimeoutError, MemoryError, WorkerCrashed) as error:
             raise Unreadable(self._parsers.problem(error)) from error
 
-    def save(self, writer: Writer, parsed: Parsed, receipt: Receipt) -> list[str]:
-        """Make every document of a body the current copy. Gives the members that -exclude left out.
+    def save(self, writer: Writer, parsed: Parsed, receipt: Receipt) -> dict[str, str]:
+        """Make every document of a body the current copy. Gives the members that were left out, with the rules.
 
         Members may be committed as they come. Their container is stored last, so an interrupted run opens it again.
         """
         prepared = parsed.prepared
-        excluded: list[str] = []
-        if parsed.container or members.records(writer.store, parsed.url):
-            body = parsed.container or Body(parsed.url, b"", self.choices)
-            unpacking = Unpacking(writer, body, receipt.fetched, self._settings[options.EXCLUDE])
-            if parsed.container:
-                prepared = self._unpack(writer, unpacking, body, prepared)
-            else:
-                unpacking.finish(self._why_not_opened(writer, parsed))
-            if excluded := unpacking.excluded:  # without validators it is opened again, perhaps with other rules
-                receipt = receipt._replace(etag="", last_modified="")
-        writer.save(parsed.url, prepared, receipt)
-        return excluded
+        if not (parsed.container or members.records(writer.store, parsed.url)):
+            writer.save(parsed.url, prepared, receipt)
+            return {}
+        body = parsed.container or Body(parsed.url, b"", self.choices)
+        unpacking = Unpacking(writer, body, receipt.fetched, self._settings)
+        if parsed.container:
+            prepared = self._unpack(writer, unpacking, body, prepared)
+        else:
+            unpacking.finish(self._why_not_opened(writer, parsed))
+        if "exclude" in unpacking.left_out.values():  # without validators it is opened again, perhaps with other rules
+            receipt = receipt._replace(etag="", last_modified="")
+        writer.save(parsed.url, prepared._replace(original=None) if unpacking.withheld else prepared, receipt)
+        for member in unpacking.withheld:  # also the containers within this one
+            erasing.drop_bytes_around(writer.store, member, since=receipt.fetched)
+        return unpacking.left_out
 
     def _why_not_opened(self, writer: Writer, parsed: Parsed) -> str:
         """Of a former container; "" if it truly has no members now. An empty file is a whole mail box, but no zip."""

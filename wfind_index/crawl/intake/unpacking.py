@@ -1,27 +1,30 @@
 """Storing the members of one container, and settling what becomes of those that it had before."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
+from wfind_index.arguments.option import Settings
 from wfind_index.crawl.intake.damage import damage
 from wfind_index.crawl.intake.reading import Body, listed_only
-from wfind_index.crawl.scope.rules import matches_any
+from wfind_index.crawl.scope import private
+from wfind_index.crawl.scope.rules import member_left_out
 from wfind_index.extract.members.model import Member
 from wfind_index.store.content import originals
 from wfind_index.store.content.prepared import Prepared, amended
-from wfind_index.store.records import members
+from wfind_index.store.records import erasures, members
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.urls.normalize import normalize
 
 
 class Unpacking:
-    def __init__(self, writer: Writer, container: Body, fetched: float, exclude: Sequence[str]) -> None:
+    def __init__(self, writer: Writer, container: Body, fetched: float, settings: Settings) -> None:
         self._writer, self._store = writer, writer.store
-        self._container, self._fetched, self._exclude = container, fetched, exclude
+        self._container, self._fetched, self._settings = container, fetched, settings
         self._unseen = {record.url: record for record in members.records(self._store, container.url)}
         self._incomplete: dict[str, str] = {}  # what begins the URLs in a container that was not read to its end: why
-        self.excluded: list[str] = []
+        self.left_out: dict[str, str] = {}  # members and their folders, each with the rule
+        self.withheld: list[str] = []  # those of them whose bytes may not be stored
 
     def bodies(self, found: Iterable[Member]) -> Iterator[tuple[Member, Body | None]]:
         """The members that have to be read, without their bytes, and those bytes."""
@@ -29,8 +32,10 @@ class Unpacking:
             url = self._url(member.path)
             if member.problem:
                 self._incomplete[self._url(member.path + "!/")] = member.problem
-            if matches_any(self._exclude, url):
-                self.excluded.append(url)
+            if self._withholds(url):
+                continue
+            if left_out := member_left_out(self._settings, url, self._container.url):
+                self.left_out.update([left_out])
             elif member.data is None:
                 yield member, None
             elif (old := self._unseen.get(url)) and self._is_same(old, member):
@@ -44,6 +49,8 @@ class Unpacking:
         """Gives its URL. Like any document, one that cannot be read does not replace a copy that could."""
         url = self._url(member.path)
         prepared = prepared or listed_only(url, member.sample, member.size, self._container.choices)
+        if self._withholds(url, prepared):
+            return url
         if member.problem:
             prepared = amended(prepared, problem=member.problem)
         old, summary = self._unseen.pop(url, None), prepared.summary
@@ -54,6 +61,12 @@ class Unpacking:
             members.add(self._store, url, self._container.url)
             self._writer.save(url, prepared, Receipt(self._fetched, headers, member.size, member.modified))
         return url
+
+    def _withholds(self, url: str, prepared: Prepared | None = None) -> bool:
+        if rule := private.withheld(self._store, url, prepared):
+            self.left_out[erasures.recorded_as(url) if rule == private.REMOVED else url] = rule
+            self.withheld.append(url)
+        return bool(rule)
 
     def finish(self, problem: str) -> None:
         """A former member is known to be gone only if its container was read to the end."""

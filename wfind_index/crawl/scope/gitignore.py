@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wfind_index.crawl.scope.ignore_patterns import Patterns
 from wfind_index.fetch.logins import saved_text
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, folders_above
 
 _REMEMBERED_FOLDERS = 4096
 _ELSEWHERE = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # set when we run in a hook of another repository
@@ -80,6 +80,15 @@ class GitIgnore:
         around = self._rules(top, _parent(path))
         return _is_ignored(path, around) and not (around.repository and around.repository.tracks(path))
 
+    def ignores_start(self, start: str) -> bool:
+        """By the rules above it in its repository, or by a * of its own."""
+        folder = self._real_path(start)
+        top = next((above for above in _folders_up_from(folder) if os.path.lexists(above + ".git")), folder)
+        rules = self._rules(top, folder)
+        if rules.repository and (top == folder or rules.repository.tracks(folder)):
+            return rules.ignored
+        return _is_ignored(folder + "any name at all", rules)
+
     def _read_rules(self, top: str, folder: str) -> _Folder:
         if os.path.lexists(folder + ".git"):
             own = _Repository(folder)
@@ -120,4 +129,4 @@ def _parent(path: str) -> str:
 @lru_cache(maxsize=_REMEMBERED_FOLDERS)
 def _folders_up_from(folder: str) -> list[str]:
     """It comes first itself."""
-    return [folder[: end + 1] for end, character in enumerate(folder) if character == "/"][::-1]
+    return [folder, *folders_above(folder)]

@@ -1,8 +1,9 @@
 """What a crawl takes and what it leaves out. The link checker and the mirror refine these rules."""
 
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from wfind_index.arguments.option import Settings
 from wfind_index.config.urlgroups import blacklist
 from wfind_index.crawl.rendering.browser import renders
 from wfind_index.crawl.rendering.links import API_DESCRIPTION, ROUTE
+from wfind_index.crawl.scope import installed
 from wfind_index.errors import LimitError
 from wfind_index.language import options
 from wfind_index.language.linktags import IMAGE_TAGS, OBJECT_TAGS, is_picture
@@ -20,10 +22,11 @@ from wfind_index.store.content.prepared import Edges
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.frontier import Visit
 from wfind_index.urls.domains import registered_domain
+from wfind_index.urls.files import file_path, file_url, is_local
 from wfind_index.urls.normalize import host
 
 if TYPE_CHECKING:
-    from wfind_index.crawl.scope.gitignore import GitIgnore
+    from wfind_index.crawl.scope.clutter import Clutter
 
 # What is done with a URL, from least to most: a HEAD request; stored wherever it is; stored; stored and its links
 # followed; the same, and it sets the scope. A "sitemap" is read for its URLs and not stored.
@@ -43,7 +46,9 @@ RULES = {
     "samedomain": "in another domain (-nosamedomain)",
     "symlinks": "behind a symbolic link (-symlinks)",
     "loop": "a symbolic link to a folder above it",
-    "gitignore": "ignored by git (-gitignore)",
+    "gitignore": "ignored by git (-nogitignore)",
+    "installed": "a folder of installed packages, or a cache (-nogitignore)",
+    "credential": "a credential, such as a key or a login file (name it as a start)",
     "unrestricted": "on the network, and shown by a local file (-unrestricted)",
     "render": "a route of a page that JavaScript draws (-render)",
     "blacklist": "in the URL group blacklist (~/.wfind/urlgroups)",
@@ -52,7 +57,7 @@ RULES = {
     "maxvariants": "past the limit on query strings for one path (-maxvariants)",
     "maxrepeats": "past the limit on repeats of one path segment (-maxrepeats)",
     "length": f"past the limit of {LONGEST_URL} characters for a URL",
-    "removed": "taken out by `wfind-index remove`",
+    "removed": "taken out by `wfind-index remove` (name it as a start)",
     # Of `mirror` and `check`.
     "onsite": "matching no -always (-onsite)",
     "offsite": "on another site (-offsite)",
@@ -72,14 +77,20 @@ class Scope:
         self._roots: set[str] = set()
         self._blacklist = blacklist()
         self._variants: Counter[str] = Counter()
+        self.withheld: Callable[[str], str] = lambda url: ""  # set by a crawl, which has the store
+        self._named: set[str] = set()  # the local starts, by where they really are
         condition = settings[options.WHILE]
         self._going_on = None if condition is None else Evaluator(condition, settings)
 
     @cached_property
-    def gitignore(self) -> "GitIgnore":
-        from wfind_index.crawl.scope.gitignore import GitIgnore
+    def _clutter(self) -> "Clutter":
+        from wfind_index.crawl.scope.clutter import Clutter
 
-        return GitIgnore(self.folders)
+        return Clutter(self.folders, self.settings)
+
+    def name(self, starts: Iterable[str]) -> None:
+        """Before any is read, since a symbolic link may lead from one into another."""
+        self._named = {_real(start) for start in starts if is_local(start)}
 
     def add_root(self, start: str) -> None:
         """Called for each start that was read, or with the folder that it stands for."""
@@ -129,8 +140,8 @@ class Scope:
         visit = self.step(parent, url, way)
         if visit.role == "start":
             return visit
-        if way == SYMLINK and not self._follows_symlink(url):
-            reason = "symlinks"
+        if way == SYMLINK and (against := self._against_symlink(url)):
+            reason = against
         elif not (from_folder or parent.url.startswith("file:") or self.contains(url)):
             reason = "scope"
         elif self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
@@ -176,9 +187,15 @@ class Scope:
         depth = parent.depth + (way not in EMBEDDING_TAGS)
         return Visit(url, "page", depth, parent.chain + 1 if alike else 0, parent=parent.url)
 
-    def _follows_symlink(self, url: str) -> bool:
-        chosen = self.settings[options.SYMLINKS]
-        return not is_folder(url) if chosen is None else chosen
+    def _against_symlink(self, url: str) -> str:
+        chosen, target = self.settings[options.SYMLINKS], _real(url)
+        if chosen is False or (chosen is None and is_folder(url)):
+            return "symlinks"
+        if rule := self.withheld(target):
+            return rule
+        if chosen or self.settings[options.FILELINKS] or not os.path.exists(file_path(url)):  # a dead one is a failure
+            return ""
+        return "" if target in self._named or _under(target, self._named) else "symlinks"
 
     def unwanted(self, url: str) -> str:
         """The user's rule that keeps a URL out, if any."""
@@ -195,7 +212,7 @@ class Scope:
             return "blacklist"
         if matches_any(self.settings[options.EXCLUDE], url):
             return "exclude"
-        return "gitignore" if self.settings[options.GITIGNORE] and self.gitignore.ignores(url) else ""
+        return self.withheld(url) or (self._clutter.rule(url) if is_local(url) else "")
 
     def past_limit(self, visit: Visit) -> str:
         settings = self.settings
@@ -218,6 +235,18 @@ class Scope:
         path, mark, _ = url.partition("?")
         if mark:
             self._variants[path] += 1
+
+
+def _real(url: str) -> str:
+    return file_url(os.path.realpath(file_path(url))).removesuffix("/") + "/" * is_folder(url)
+
+
+def member_left_out(settings: Settings, url: str, container: str) -> tuple[str, str] | None:
+    """The member, or its folder, with the option's rule that leaves it out."""
+    if matches_any(settings[options.EXCLUDE], url):
+        return url, "exclude"
+    folder = installed.are_left_out(settings) and installed.folder_around(url, container)
+    return (folder, "installed") if folder else None
 
 
 def _under(address: str, folders: set[str]) -> bool:

@@ -14,6 +14,8 @@ NAME: Option[str | None] = Option(
 OWN_STEERING = (
     options.IMAGES,
     options.GITIGNORE,
+    options.INSTALLED,
+    options.FILELINKS,
     options.RENDER,
     options.RENDERALL,
 )  # of no use to the other commands that crawl
@@ -52,10 +54,10 @@ CRAWL = Command(
         options.FORCE,
         *options.MESSAGES,
     ),
-    defaults=CRAWL_DEFAULTS,
+    defaults=CRAWL_DEFAULTS | {options.GITIGNORE: True},
     helps={
         **STEERING_HELPS,
-        options.SYMLINKS: "Follow symbolic links to folders as well as to files; -nosymlinks follows none",
+        options.SYMLINKS: "Follow all symbolic links, not only those to files inside the starts; -nosymlinks, none",
     },
     takes_starts=True,
     min_operands=1,

@@ -21,8 +21,8 @@ REMOVE = Command(
     defaults={options.PESSIMISTIC: True},
     helps={options.PESSIMISTIC: "Keep documents for which the tests are undecided"},
     takes_expression=True,
-    description="Removes the documents that `query` would list, with their earlier versions. A crawl that reaches them "
-    "adds them again, unless it has -exclude.",
+    description="Erases the documents that `query` would list, with their history, and any earlier version that passes "
+    "the tests. They stay out of later crawls until they are named as a start.",
     examples=(
         ("wfind-index remove -in https://example.org/old/", "Remove part of a site"),
         ("wfind-index remove -all -index cache", "Empty wfind's cache"),

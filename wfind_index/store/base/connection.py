@@ -8,6 +8,7 @@ from typing import Any, Literal
 from wfind_index.errors import CancelledError
 
 COMMIT_SECONDS = 1.0
+UNSCRUBBED = "has traces of what was erased"  # a key of `meta`
 
 # Any number of readers. One writer, or any number of sharers, which take turns between transactions.
 Mode = Literal["read", "write", "share"]

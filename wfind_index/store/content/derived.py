@@ -198,8 +198,12 @@ def remove(store: Connection, content_id: int) -> None:
         table.remove(store, content_id, analysis)
 
 
+def has_orphans(store: Connection) -> bool:
+    return bool(store.meta(_ORPHANS))
+
+
 def compact(store: Connection) -> None:
-    if store.meta(_ORPHANS):
+    if has_orphans(store):
         refill(store, *(table.name for table in TABLES if isinstance(table, FullTextTable)))
         store.set_meta(_ORPHANS, False)
     for table in TABLES:

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from glob import glob
 from hashlib import sha256
 
-from wfind_index.config.folder import home, make_private
+from wfind_index.config.folder import MIGRATED, copies_folder, make_private
 from wfind_index.store.base.connection import Connection
 from wfind_index.store.base.lock import setting_up
 from wfind_index.store.formats import migration
@@ -23,7 +23,7 @@ def open_copy(original: sqlite3.Connection, path: str, version: int) -> sqlite3.
 
 
 def _kept_copy(original: sqlite3.Connection, path: str, version: int) -> str:
-    folder = os.path.join(home(), "migrated", _digest(os.path.abspath(path)))
+    folder = copies_folder(MIGRATED, os.path.dirname(path))
     files = [os.stat(name) for name in (path, f"{path}-wal") if os.path.exists(name)]
     kept = os.path.join(
         folder, _digest((version, [(file.st_size, file.st_mtime_ns) for file in files if file.st_size]))

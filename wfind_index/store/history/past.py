@@ -40,6 +40,17 @@ def with_vanished(store: Store) -> Iterator[None]:
     store.db.execute("DROP TABLE temp.documents")
 
 
+def each_earlier(store: Store) -> Iterator[None]:
+    """At the first step `documents` holds the newest earlier version of each URL, at the next the one before, ..."""
+    most = store.value("SELECT max(count) FROM (SELECT count(*) AS count FROM versions GROUP BY url_id)") or 0
+    for back in range(most):
+        _hide_documents(store)
+        nth = f"SELECT id FROM versions WHERE url_id = copy.url_id ORDER BY id DESC LIMIT 1 OFFSET {back}"
+        _show(store, "versions", _BEYOND_VERSIONS, f"id = ({nth})")
+        yield
+        store.db.execute("DROP TABLE temp.documents")
+
+
 def _hide_documents(store: Store) -> None:
     store.begin()
     declared = store.value("SELECT sql FROM main.sqlite_master WHERE name = 'documents'")

@@ -10,6 +10,9 @@ def add(store: Store, prepared: Prepared) -> int:
     store.begin()
     content_id: int | None = store.value("SELECT id FROM contents WHERE key = ?", prepared.key)
     if content_id is not None:
+        if prepared.original and store.value("SELECT original_id IS NULL FROM contents WHERE id = ?", content_id):
+            restored = originals.add(store, prepared.original)  # it was dropped for the sake of a member
+            store.write("UPDATE contents SET original_id = ? WHERE id = ?", restored, content_id)
         return content_id
     original_id = originals.add(store, prepared.original) if prepared.original else None
     content_id = store.insert("contents", key=prepared.key, original_id=original_id, **prepared.summary._asdict())

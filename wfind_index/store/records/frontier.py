@@ -97,15 +97,26 @@ def end_of(store: Store, crawl: SavedCrawl, start: str) -> str:
     return way[-1]
 
 
-def documents_of(store: Store, crawl: SavedCrawl, alone: bool) -> list[tuple[str, int]]:
-    """URL and id of what a crawl has stored in any pass, its starts aside; with `alone`, if no other crawl holds it."""
+def passed_over(store: Store, crawl: SavedCrawl) -> list[tuple[str, int]]:
+    """URL and id of the documents that a crawl once met, and that neither its latest pass nor another crawl holds."""
     return store.db.execute(
         "SELECT url, url_id FROM visits JOIN documents USING (url_id) JOIN urls ON urls.id = url_id"
-        " WHERE crawl_id = ?1 AND role != 'start' AND NOT (?2 AND url_id IN ("
-        "SELECT url_id FROM crawls JOIN visits ON crawl_id = id AND visits.pass = crawls.pass"
-        " WHERE id != ?1 AND command = ?3 AND state = 'stored'))",
-        (crawl.id, alone, crawl.command),
+        " WHERE crawl_id = ?1 AND (state = 'skipped' OR pass < ?2) AND NOT EXISTS ("
+        "SELECT 1 FROM crawls CROSS JOIN visits AS other ON other.crawl_id = crawls.id AND other.url_id = visits.url_id"
+        " WHERE crawls.id != ?1 AND command = ?3 AND other.state != 'skipped')",
+        (crawl.id, crawl.pass_number, crawl.command),
     ).fetchall()
+
+
+def members_held(store: Store, crawl: SavedCrawl) -> list[tuple[str, int, str]]:
+    """URL, id and container of the members of what a crawl's latest pass came to."""
+    rows = store.db.execute(
+        "SELECT urls.url, urls.id, containers.url FROM members JOIN documents USING (url_id)"
+        " JOIN urls ON urls.id = members.url_id JOIN urls AS containers ON containers.id = container_id"
+        " JOIN visits ON crawl_id = ? AND visits.url_id = container_id AND pass = ? AND state != 'skipped'",
+        (crawl.id, crawl.pass_number),
+    )
+    return rows.fetchall()
 
 
 class Frontier:
@@ -175,6 +186,10 @@ class Frontier:
         wanted = {"pass": self._pass, "state": state, "role": role, "reason": reason}
         given = {column: value for column, value in wanted.items() if value is not None}
         return self._visits(" AND ".join(f"{column} = ?" for column in given), *given.values())
+
+    def parents_of_skipped(self, reason: str) -> set[str]:
+        """In any pass."""
+        return {visit.parent for visit in self._visits("state = 'skipped' AND reason = ?", reason)}
 
     def counts(self) -> dict[tuple[str, str], int]:
         """By state and reason."""

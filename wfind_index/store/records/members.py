@@ -105,8 +105,9 @@ def left_behind(store: Store) -> list[int]:
     return [url_id for (url_id,) in rows]
 
 
-def forget(store: Store, url_id: int) -> None:
-    """Its container loses its validators, so that the next crawl opens it again, as it would fetch a file again."""
-    container_id = store.value("SELECT container_id FROM members WHERE url_id = ?", url_id)
-    store.write("UPDATE documents SET etag = '', last_modified = '' WHERE url_id = ?", container_id)
-    store.write("DELETE FROM members WHERE url_id = ?", url_id)
+def reopen(store: Store, container: str) -> None:
+    """Without its validators, the next crawl opens it again."""
+    store.write(
+        "UPDATE documents SET etag = '', last_modified = '' WHERE url_id = (SELECT id FROM urls WHERE url = ?)",
+        container,
+    )

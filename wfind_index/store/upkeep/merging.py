@@ -15,7 +15,7 @@ from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
 from wfind_index.store.history import versions
 from wfind_index.store.history.versions import Copy
-from wfind_index.store.records import attempts, contents, frontier, members, sources
+from wfind_index.store.records import attempts, contents, erasures, frontier, members, sources
 from wfind_index.store.records.links import edges_from, replace_edges, url_ids
 from wfind_index.store.writing import Writer
 
@@ -58,7 +58,7 @@ def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:
     target = writer.store
     url_id = url_ids(target)[url]
     ours, theirs = list(_sightings(target, url_id, False)), list(_sightings(source, their_id, True))
-    if (erased := target.value("SELECT at FROM erasures WHERE url_id = ?", url_id)) is not None:
+    if (erased := erasures.time_of(target, url)) is not None:
         writer.tally["withheld"] += bool(theirs and theirs[-1].copy and theirs[-1].at < erased and not ours)
         theirs = [sighting for sighting in theirs if sighting.at >= erased]
     elif gap := versions.gap(source, their_id):

@@ -1,35 +1,20 @@
-"""Taking things out of an index: documents, the oldest of a cache, or all of it."""
+"""Making an index smaller: its earlier versions go, or the oldest of a cache, or all of it."""
 
 import os
 import shutil
-import sqlite3
-import time
-from collections.abc import Sequence
 
+from wfind_index.config.folder import MIGRATED, copies_folder
 from wfind_index.errors import MissingIndexError
 from wfind_index.store.base.lock import Lock
 from wfind_index.store.base.whoosh_folders import delete_whoosh_folders
 from wfind_index.store.content import derived
 from wfind_index.store.database import DATABASE, Store
-from wfind_index.store.history import runs, versions
-from wfind_index.store.records import contents, members
-from wfind_index.store.records.documents import Record
-from wfind_index.store.records.links import replace_edges
+from wfind_index.store.history import versions
 from wfind_index.store.upkeep import room
+from wfind_index.store.upkeep.erasing import erase
 
 TEXT_FOLDER = "wfind-text"  # copies of texts, for editors to open
 _SHARE_AFTER_EVICTION = 0.8  # of the cap, so that not every run has to evict
-
-
-def remove(store: Store, run_id: int, records: Sequence[Record]) -> None:
-    """Erase these documents at the user's wish."""
-
-    def remove_one(record: Record) -> None:
-        erase(store, record.url_id)
-        store.write("INSERT OR REPLACE INTO erasures VALUES (?, ?)", record.url_id, time.time())
-        runs.note_change(store, run_id, record.url_id, "removed", record.content_id, None)
-
-    room.in_steps(store, records, remove_one)
 
 
 def prune(store: Store, keep: int) -> int:
@@ -40,44 +25,26 @@ def prune(store: Store, keep: int) -> int:
     return before - int(store.value(count))
 
 
-def erase(store: Store, url_id: int) -> None:
-    """A document with its earlier versions and its members, leaving no copy."""
-    for member_id in members.ever(store, url_id):
-        erase(store, member_id)
-    members.forget(store, url_id)
-    content_id = store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id)
-    store.write("DELETE FROM documents WHERE url_id = ?", url_id)
-    store.write("DELETE FROM fetches WHERE url_id = ?", url_id)
-    store.write(
-        "UPDATE visits SET state = 'skipped', reason = 'removed'"
-        " WHERE crawl_id IN (SELECT id FROM crawls) AND url_id = ?",
-        url_id,
-    )
-    replace_edges(store, url_id, {})
-    versions.prune_url(store, url_id, 0)
-    store.write("DELETE FROM history_gaps WHERE url_id = ?", url_id)
-    store.write("DELETE FROM moves WHERE url_id = ?", url_id)
-    if content_id is not None:
-        contents.release(store, content_id)
-
-
 def used_bytes(store: Store) -> int:
     pages = store.value("PRAGMA page_count") - store.value("PRAGMA freelist_count")
     return int(pages * store.value("PRAGMA page_size"))
 
 
 def give_back_space(store: Store) -> None:
-    """Also drops the copies of texts, which may be of documents that have gone."""
-    shutil.rmtree(os.path.join(store.folder, TEXT_FOLDER), ignore_errors=True)
+    """Also drops the copies made of it, which may be of documents that have gone."""
+    _delete_copies(store.folder)
     room.shrink(store)
-    try:
-        derived.compact(store)
-        store.commit()
-    except sqlite3.Error as error:
-        if not room.is_full(error):
-            raise
-        store.rollback()  # compacting needs room of its own, and can wait
+    room.unless_full(store, lambda: derived.compact(store))
     room.shrink(store)
+
+
+def _delete_copies(folder: str) -> None:
+    """Some are in the configuration folder, from times when the index could not be written."""
+    for copies in (
+        os.path.join(folder, TEXT_FOLDER),
+        *(copies_folder(kind, folder) for kind in (TEXT_FOLDER, MIGRATED)),
+    ):
+        shutil.rmtree(copies, ignore_errors=True)
 
 
 def evict(store: Store, cap: int) -> int:
@@ -101,13 +68,15 @@ def _drop_leftovers(store: Store) -> None:
     store.write("DELETE FROM fetches WHERE at < coalesce((SELECT min(checked) FROM documents), 1e18)")
     store.write("DELETE FROM changes WHERE url_id NOT IN (SELECT url_id FROM documents)")
     store.write("DELETE FROM history_gaps WHERE url_id NOT IN (SELECT url_id FROM documents)")
-    store.write(
-        "DELETE FROM urls WHERE id NOT IN (SELECT url_id FROM documents UNION SELECT url_id FROM versions"
-        " UNION SELECT url_id FROM fetches UNION SELECT target_id FROM edges UNION SELECT url_id FROM visits"
-        " UNION SELECT url_id FROM members UNION SELECT container_id FROM members"
-        " UNION SELECT coalesce(parent_id, 0) FROM visits UNION SELECT url_id FROM erasures"
-        " UNION SELECT url_id FROM moves UNION SELECT former_id FROM moves)"
+    drop_unused_urls(store)
+
+
+def drop_unused_urls(store: Store) -> None:
+    references = store.db.execute(
+        "SELECT name, key.'from' FROM sqlite_master, pragma_foreign_key_list(name) AS key WHERE key.'table' = 'urls'"
     )
+    used = "".join(f" EXCEPT SELECT {column} FROM {table}" for table, column in references.fetchall())
+    store.write(f"DELETE FROM urls WHERE id IN (SELECT id FROM urls{used} EXCEPT SELECT target_id FROM edges)")
     store.caches.clear()
 
 
@@ -118,12 +87,11 @@ def delete_index(folder: str, keep_folder: bool = False) -> None:
     lock = Lock(folder, shared=False)
     try:
         delete_whoosh_folders(folder)
+        _delete_copies(folder)
         for name in sorted(os.listdir(folder), reverse=True):
             path = os.path.join(folder, name)
             if name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", room.RESERVE, "lock"):
                 os.remove(path)
-            elif name == TEXT_FOLDER:
-                shutil.rmtree(path)
     finally:
         lock.release()
     if not (keep_folder or os.listdir(folder)):

@@ -53,7 +53,7 @@ def shrink(store: Store) -> None:
     """Give the free pages back to the file system."""
     store.commit()
     step = store.value("PRAGMA freelist_count") if store.value("PRAGMA auto_vacuum") else 0
-    _empty_log(store)
+    empty_log(store)
     while step and store.value("PRAGMA freelist_count"):
         try:
             store.db.executescript(f"PRAGMA incremental_vacuum({step})")
@@ -61,19 +61,31 @@ def shrink(store: Store) -> None:
             if not is_full(error):
                 raise
             step //= 4
-        _empty_log(store)
+        empty_log(store)
 
 
-def _empty_log(store: Store) -> None:
-    """Unless a reader needs it."""
-    store.db.execute("PRAGMA busy_timeout = 0")
+def empty_log(store: Store, seconds: int = 0) -> bool:
+    """False if a reader still needs it after that long."""
+    store.db.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
     try:
-        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not store.value("PRAGMA wal_checkpoint(TRUNCATE)")
     except sqlite3.Error as error:
         if not is_full(error):
             raise
+        return False
     finally:
         store.db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+
+def unless_full(store: Store, work: Callable[[], object]) -> None:
+    """For tidying that needs room of its own, and can wait."""
+    try:
+        work()
+        store.commit()
+    except sqlite3.Error as error:
+        if not is_full(error):
+            raise
+        store.rollback()
 
 
 def is_full(error: sqlite3.Error) -> bool:

@@ -2,9 +2,8 @@
 
 import os
 import re
-from hashlib import sha256
 
-from wfind_index.config.folder import home, make_private
+from wfind_index.config.folder import copies_folder, make_private
 from wfind_index.store.records.documents import Record
 from wfind_index.store.upkeep.removing import TEXT_FOLDER
 from wfind_index.urls.files import file_path, url_name
@@ -28,7 +27,7 @@ def text_file(index_folder: str, record: Record, text: str) -> str:
 def _folder_of_copies(index_folder: str) -> str:
     if os.access(index_folder, os.W_OK):
         return os.path.join(index_folder, TEXT_FOLDER)
-    return os.path.join(os.path.abspath(home()), TEXT_FOLDER, sha256(os.fsencode(index_folder)).hexdigest()[:16])
+    return copies_folder(TEXT_FOLDER, index_folder)
 
 
 def _holds(path: str, record: Record, text: str) -> bool:

@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from wfind_index.crawl.intake.ingest import Ingest
-from wfind_index.store.records import documents
+from wfind_index.store.records import documents, erasures
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.tools.feeds.dates import iso_moment
 from wfind_index.tools.feeds.model import Entry, Feed
@@ -33,6 +33,8 @@ def store_entries(writer: Writer, ingest: Ingest, source: str, referrer: str, fe
         identity = _identity(entry).encode() if shared[_identity(entry)] == 1 else page
         address = feed_prefix(source) + sha256(identity).hexdigest()[:16]
         writer.store.begin()
+        if erasures.is_kept_out(writer.store, address):
+            continue
         old = documents.find(writer.store, address)
         same = old.record if old and old.original() == page else None
         if same:

@@ -1,0 +1,83 @@
+"""Taking documents and versions out of the tables. `scrubbing` then takes their traces out of the files."""
+
+from collections.abc import Sequence
+from math import inf
+
+from wfind_index.store.base.connection import UNSCRUBBED
+from wfind_index.store.content import originals
+from wfind_index.store.database import Store
+from wfind_index.store.history import runs, versions
+from wfind_index.store.records import contents, erasures, members
+from wfind_index.store.records.documents import Record
+from wfind_index.store.records.links import replace_edges
+from wfind_index.store.upkeep import room
+from wfind_index.urls.members import containers_of
+from wfind_index.urls.prefixes import holds
+
+
+def remove(store: Store, run_id: int, records: Sequence[Record], *, keep_out: bool, named: Sequence[str] = ()) -> None:
+    """Erase these documents with their history and members, and list that among the changes of a run.
+
+    With `keep_out` no crawl brings one back until it is a start, or until the one of the prefixes `named` that holds
+    it is.
+    """
+
+    def remove_one(record: Record) -> None:
+        store.set_meta(UNSCRUBBED, True)
+        erase(store, record.url_id)
+        drop_bytes_around(store, record.url)
+        for container in () if keep_out else containers_of(record.url):
+            members.reopen(store, container)
+        prefix = min((one for one in named if holds([one], record.url)), key=len, default=record.url)
+        url_id = erasures.note(store, record.url, prefix if keep_out else "")
+        if url_id != record.url_id:  # so that its own URL goes too
+            for table in ("changes", "visits"):
+                store.write(f"DELETE FROM {table} WHERE url_id = ?", record.url_id)
+        runs.note_change(store, run_id, url_id, "removed", record.content_id, None)
+
+    room.in_steps(store, records, remove_one)
+
+
+def remove_versions(store: Store, records: Sequence[Record]) -> None:
+    """Erase each earlier version that has the URL and the content of one of these."""
+
+    def remove_one(record: Record) -> None:
+        store.set_meta(UNSCRUBBED, True)
+        which = "FROM versions WHERE url_id = ? AND content_id = ?", record.url_id, record.content_id
+        for since, replaced in store.db.execute(f"SELECT since, replaced {which[0]}", which[1:]).fetchall():
+            versions.note_gap(store, record.url_id, since, replaced)
+            drop_bytes_around(store, record.url, until=replaced)
+        store.write(f"DELETE {which[0]}", *which[1:])
+        contents.release(store, record.content_id)
+
+    room.in_steps(store, records, remove_one)
+
+
+def erase(store: Store, url_id: int) -> None:
+    """A document with its earlier versions and its members."""
+    for member_id in members.ever(store, url_id):
+        erase(store, member_id)
+    content_id = store.value("SELECT content_id FROM documents WHERE url_id = ?", url_id)
+    for table in ("documents", "members", "fetches", "moves"):
+        store.write(f"DELETE FROM {table} WHERE url_id = ?", url_id)
+    store.write("DELETE FROM file_names WHERE rowid = ?", url_id)
+    store.write(
+        "UPDATE visits SET state = 'skipped', reason = 'removed'"
+        " WHERE crawl_id IN (SELECT id FROM crawls) AND url_id = ?",
+        url_id,
+    )
+    replace_edges(store, url_id, {})
+    versions.prune_url(store, url_id, 0)
+    store.write("DELETE FROM history_gaps WHERE url_id = ?", url_id)
+    if content_id is not None:
+        contents.release(store, content_id)
+
+
+def drop_bytes_around(store: Store, member: str, since: float = -inf, until: float = inf) -> None:
+    """The containers of a member lose their original bytes, in the copies that arrived between those times."""
+    for container in containers_of(member):
+        for copy in versions.timeline_of(store, container):
+            if copy.since < until and (copy.replaced is None or copy.replaced > since):
+                original_id = store.value("SELECT original_id FROM contents WHERE id = ?", copy.content_id)
+                store.write("UPDATE contents SET original_id = NULL WHERE original_id = ?", original_id)
+                originals.release(store, original_id)
