@@ -6,12 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wfind_index.errors import StoreError
-from wfind_index.store.base.connection import Connection
+from wfind_index.store.base.connection import UNSCRUBBED, Connection
 from wfind_index.store.content import copy_keys, derived, file_names, vocabulary
 from wfind_index.store.content.texts import Content, pack_texts, repack_format_1
 from wfind_index.store.formats.attempt_reasons import add_reason_codes
 from wfind_index.store.formats.history_dates import date_history
 from wfind_index.store.formats.named_sources import name_sources
+from wfind_index.store.formats.old_defaults import hide_tokens, keep_scopes
 from wfind_index.store.formats.schema import SCHEMA
 from wfind_index.store.formats.views import VIEWS
 from wfind_index.text.folding import FOLDING_VERSION, OPTIONAL_MARKS, flatten
@@ -138,6 +139,10 @@ CREATE VIRTUAL TABLE labels USING fts5 (
 def _to_format_3(store: Connection) -> None:
     _run(store, _TABLES_OF_FORMAT_3)
     derived.refill(store, "labels")
+    keep_scopes(store)
+    if hide_tokens(store):
+        _renew_id(store)
+        store.set_meta(UNSCRUBBED, True)
     copy_keys.catch_up(store)
     name_sources(store)
 
