@@ -20,7 +20,7 @@ def in_order(done):
 
 def test_a_result_is_a_title_a_link_and_a_snippet(cli, docs):
     assert cli("search", "timeout").lines == [
-        "Socket", f"  {(docs / 'guide/socket.html').as_uri()}#waits", "  It has a timeout.", "",
+        "Socket > Waiting", f"  {(docs / 'guide/socket.html').as_uri()}#waits", "  It has a timeout.", "",
     ]  # fmt: skip
     assert cli("search", "two").lines[:2] == ["notes.txt", f"  {docs / 'notes.txt'}"]
 
@@ -41,6 +41,9 @@ def test_json_has_the_fields_of_query_and_the_passage(cli, docs):
         "page": None,
         "missing": [],
         "copies": [],
+        "heading": "Socket > Waiting",
+        "copy_links": {},
+        "versions": {},
     }
     assert hit == plain | passage
 

@@ -161,6 +161,7 @@ def test_a_question_shows_missing_words_copies_and_notes(cli, client_of):
     assert web.follow(first.find_class("hit")[0])[1].getparent().text_content() == "Undo"
     copy, apart = first.xpath(".//details/a")
     assert "commit" in web.follow(copy)[0].xpath("//mark/text()")
+    assert web.follow(copy)[1].getparent().text_content() == "Undo"
     assert titles(web.follow(apart)[0]).count("Guide") == 2
     strict, _ = web.follow(page.get_element_by_id("every"))
     assert (titles(strict), dict(strict.forms[0].form_values())["every"]) == ([], "1")

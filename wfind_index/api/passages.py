@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wfind_index.api.hits import ocr_pages, source_of, stale_cause
-from wfind_index.api.searching import Search, start
+from wfind_index.api.searching import Search, name_of, start
 from wfind_index.errors import UsageError
 from wfind_index.search.excerpts import excerpts, pages_for
+from wfind_index.search.present.naming import title_of
 from wfind_index.store.database import Store
 from wfind_index.structure.markdown_inline import destination, escaped
-from wfind_index.urls.files import url_name
 
 
 class Passage(NamedTuple):
@@ -27,9 +27,7 @@ class Passage(NamedTuple):
 
     def markdown(self) -> str:
         """With a first line that names its source."""
-        name = self.title or url_name(self.url) or self.url
-        last = self.heading.rpartition(" > ")[2]
-        label = f"{name} > {last}" if last and last not in name else name
+        label = name_of(self.url, self.title, self.heading)
         remarks = {f"{self.source} {self.version}": self.version, "stale": self.stale, "text from OCR": self.ocr}
         remark = "".join(f" ({escaped(text)})" for text, holds in remarks.items() if holds)
         return f"Source: [{escaped(label)}]({destination(self.link)}){remark}\n\n{self.text}"
@@ -52,16 +50,15 @@ def passages(stores: Sequence[Store], search: Search, budget: int) -> Passages:
     def described() -> Iterator[Passage]:
         for entry, link, heading, text, *_ in found:
             document = finding.catalog.document(entry)
-            record, name = document.record, document.store.name
             yield Passage(
                 entry.url,
                 link,
-                record.title,
+                title_of(finding.catalog, entry),
                 heading,
                 text,
                 finding.missing(entry),
                 bool(stale_cause(document)),
-                name,
+                document.store.name,
                 bool(ocr_pages(document)),
                 *source_of(document),
             )

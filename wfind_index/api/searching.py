@@ -11,6 +11,7 @@ from wfind_index.language.parser import parse_expression
 from wfind_index.query.subject import Subject
 from wfind_index.search.finding import Finding
 from wfind_index.search.parse.syntax import checked, is_plain, literal_request, readings_of
+from wfind_index.search.present import naming
 from wfind_index.search.present.copies import Group
 from wfind_index.search.rank.pipeline import Meaning
 from wfind_index.search.request import Request, request_for
@@ -18,6 +19,7 @@ from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.prefixes import any_under, settled
+from wfind_index.urls.files import url_name
 from wfind_index.urls.prefixes import shown
 
 Syntax = Literal["search", "literal", "wfind"]
@@ -48,6 +50,15 @@ class SearchHit(NamedTuple):
     source: str = ""
     version: str = ""
     explanation: Mapping[str, float] | None = None  # if asked for, the named parts that add up to the score
+    heading: str = ""  # of the passage's section and those above it, outermost first, with " > " between them
+    copy_links: Mapping[str, str] = {}  # for each of `copies`, its link to the same section
+    versions: Mapping[str, str] = {}  # the link for each other version among those, by its name, the preferred first
+
+
+def name_of(url: str, title: str, heading: str) -> str:
+    """Of a page and, unless that says it already, the innermost section."""
+    name, last = title or url_name(url) or url, heading.rpartition(" > ")[2]
+    return f"{name} > {last}" if last.lower() not in name.lower() else name
 
 
 class SearchResults(Iterator[SearchHit]):
@@ -116,6 +127,10 @@ def _hit(finding: Finding, group: Group, explain: bool) -> SearchHit:
     hit = describe(Subject(entry.url, document=catalog.document(entry)))
     place = finding.landing(entry)
     hit = hit._replace(ocr=(place.page or 1) - 1 in ocr_pages(catalog.document(entry)))
+    hit = hit._replace(title=naming.title_of(catalog, entry))
+    heading = naming.heading_at(catalog.document(entry), place.offset)
+    copy_links = naming.copy_links(catalog, group, place)
+    versions = {name: copy_links[copy.url] for name, copy in naming.other_versions(catalog, group).items()}
     catalog.forget(entry)
     return SearchHit(
         **hit._replace(undecided=entry.url_id in catalog.lookup_of(entry).undecided)._asdict(),
@@ -130,6 +145,9 @@ def _hit(finding: Finding, group: Group, explain: bool) -> SearchHit:
         explanation={name: round(part, 4) for name, part in finding.ranking.explanation(group).items()}
         if explain
         else None,
+        heading=heading,
+        copy_links=copy_links,
+        versions=versions,
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfind_index.extract.model import Extracted
 from wfind_index.search.finding import Finding
 from wfind_index.search.present.copies import Group
+from wfind_index.search.present.naming import heading_of
 from wfind_index.search.present.snippets import landing_within
 from wfind_index.search.retrieve.passages import Passages, Span
 from wfind_index.store.records.documents import Document
@@ -16,7 +17,6 @@ from wfind_index.store.signals import Entry
 from wfind_index.structure import nodes
 from wfind_index.structure.markdown import markdown
 from wfind_index.structure.sections import section_at, sections
-from wfind_index.text.folding import collapse
 from wfind_index.text.words import words
 
 _PAGES = 10  # for the usual budget; a larger one looks at more
@@ -66,7 +66,7 @@ def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excer
             text = page.part(candidate.span, candidate.offset, budget)
         if text:
             excerpt = Excerpt(
-                candidate.entry, candidate.link, _heading(document, candidate.span), text, *page.shown[-1]
+                candidate.entry, candidate.link, heading_of(document, candidate.span.under), text, *page.shown[-1]
             )
             budget -= _add(chosen, excerpt, budget)
             seen.append(phrases)
@@ -116,10 +116,6 @@ def _passages(finding: Finding, hit: Group) -> list[tuple[float, Span]]:
 def _phrases(text: str) -> set[tuple[str, ...]]:
     found = words(text)
     return set(zip(found, found[1:], found[2:], strict=False)) or {tuple(found)}
-
-
-def _heading(document: Document, span: Span) -> str:
-    return " > ".join(collapse(document.text[one.start : one.end])[:120] for one in span.under)
 
 
 class _Page:

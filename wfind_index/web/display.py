@@ -91,6 +91,14 @@ def reader_link(hit: Hit | SearchHit, search: Search, completed: bool = False) -
     )
 
 
+def copy_link(link: str, url: str, search: Search) -> str:
+    """To the same section of a copy. A browser follows a text directive by itself."""
+    fragment = link.removeprefix(url)[1:] if "#" not in url else split_route(link.partition("#")[2])[1]
+    anchor, mark, directive = fragment.partition(DIRECTIVE)
+    place = f"#{reader_fragment(anchor)}{mark}{directive}" if fragment else ""
+    return DocumentRequest(url, search, anchor=fragment).address() + place
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -112,6 +120,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "original": original,
     "printable": printable,
     "reader_link": reader_link,
+    "copy_link": copy_link,
     "thousands": "{:,}".format,
     "type_name": type_name,
     "where": where,

@@ -1,6 +1,7 @@
 """wfind-index search"""
 
 from wfind_index import Index, SearchHit
+from wfind_index.api.searching import name_of
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option, Settings, switch
 from wfind_index.cli.printing.output import (
@@ -19,7 +20,7 @@ from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable, printable_field
-from wfind_index.urls.files import display, url_name
+from wfind_index.urls.files import display
 
 LITERAL = switch("literal", "Find exactly this text, in which nothing is syntax")
 ONELINE = switch("oneline", "Print each result on one line, for fzf: result, line, title, snippet and link, with tabs")
@@ -169,7 +170,7 @@ def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
         print_json({name: value for name, value in hit._asdict().items() if value or name != "explanation"})
         return
     color = use_color(settings)
-    title = paint(printable_field(hit.title or url_name(hit.url) or hit.url), BOLD, color)
+    title = paint(printable_field(name_of(hit.url, hit.title, hit.heading)), BOLD, color)
     snippet = highlight(hit.snippet, hit.marks, color)
     if settings[ONELINE]:
         result = paint(printable_field(display(hit.url)), NAME, color)

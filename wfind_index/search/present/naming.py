@@ -2,24 +2,32 @@
 
 from collections.abc import Iterable, Iterator
 
+from wfind_index.search.present.copies import Group
 from wfind_index.search.present.markup import label
 from wfind_index.search.present.snippets import Landing, link_at
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.places import anchor_for, in_menu, labels_above
+from wfind_index.store.content.copy_keys import version_of
 from wfind_index.store.content.profiles import EDGE, title_parts, unnumbered
 from wfind_index.store.records.documents import Document
+from wfind_index.store.records.sources import root_of
 from wfind_index.store.signals import Entry
 from wfind_index.text.words import words
 from wfind_index.urls.addresses import address_of
 
 _LONGEST_LABEL = 120  # characters
 _NAMESAKES = 30  # pages with the same title that are looked at
+_COPIES_READ = 20
 _KNOWN_BY = 40  # characters, by which a place is known again in a copy
 
 
-def heading_of(document: Document, labels: Iterable[tuple[int, int]]) -> str:
+def heading_at(document: Document, at: int) -> str:
+    return heading_of(document, labels_above(document, at)) if document.record.readable else ""
+
+
+def heading_of(document: Document, labels: Iterable[tuple[int, ...]]) -> str:
     """Of a section, from the headings and terms above it, outermost first."""
-    names = (_name(document, start, end) for start, end in labels)
+    names = (_name(document, start, end) for start, end, *_ in labels)
     return " > ".join(filter(None, names))
 
 
@@ -57,9 +65,32 @@ def _is_shared(catalog: Catalog, entry: Entry, title: str) -> bool:
     return any(one.title_key == entry.title_key and address_of(one.url).name != name for one in others)
 
 
-def link_in_copy(copy: Document, page: Document, place: Landing) -> str:
+def other_versions(catalog: Catalog, group: Group) -> dict[str, Entry]:
+    """By name, the first copy of each version but the hit's own. The folder tells it, or else the source."""
+
+    def version(entry: Entry) -> str:
+        document = catalog.document(entry)
+        root = root_of(document.store, entry.url)
+        return version_of(entry.url, document.record.title) or (root.version if root else "")
+
+    found: dict[str, Entry] = {}
+    for entry in (group.entry, *group.copies) if group.copies else ():
+        found.setdefault(version(entry), entry)
+    return {name: entry for name, entry in found.items() if name and entry != group.entry}
+
+
+def copy_links(catalog: Catalog, group: Group, place: Landing) -> dict[str, str]:
+    """By URL. Beyond the first few, a copy is not read, and is taken to have the same anchor."""
+    page, fragment = catalog.document(group.entry), place.link.removeprefix(group.entry.url)
+    links = {one.url: one.url + fragment * ("#" not in one.url) for one in group.copies}
+    if fragment:
+        links |= {one.url: _link_in(catalog.document(one), page, place) for one in group.copies[:_COPIES_READ]}
+    return links
+
+
+def _link_in(copy: Document, page: Document, place: Landing) -> str:
     """To the same section. Another version or form may give it another anchor, so its heading is what is sought."""
-    if not (copy.record.readable and page.record.readable):
+    if not copy.record.readable:
         return copy.url
     if copy.text == page.text:
         return link_at(copy, place.offset, anchor_for(copy, place.offset))
