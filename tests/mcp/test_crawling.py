@@ -90,3 +90,20 @@ def test_a_refresh_that_read_nothing_leaves_the_time_of_update(cli, site, connec
         assert Index().stats().updated == before
         cli("refresh")
         assert Index().stats().updated > before
+
+
+def test_null_is_no_argument_and_an_unknown_one_is_refused(cli, connect):
+    cli("crawl", cli.folder({"a.txt": "Walrus"}))
+    ask = connect()
+    assert "Walrus" in ask("grep", pattern="Walrus", within=None, ignore_case=None).quoted
+    refused = ask("grep", pattern="walrus", ignoreCase=True)
+    assert refused.failed and "no argument ignoreCase; it takes pattern, within, ignore_case" in refused.text
+    assert ask("grep", pattern=None).failed
+
+
+@pytest.mark.parametrize("most_pages", [None, 10])
+def test_the_hints_are_true(connect, most_pages):
+    for name, tool in connect(most_pages=most_pages).tools().items():
+        hints, writes = tool.annotations, name in ("crawl", "refresh")
+        assert (hints.read_only_hint, bool(hints.destructive_hint)) == (not writes, writes)
+        assert hints.open_world_hint == (writes and most_pages is not None)

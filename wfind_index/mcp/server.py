@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import anyio
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import Field
 
 from wfind_index import CancelledError, Index, Progress, WfindError
@@ -39,9 +39,23 @@ Within = Annotated[
 ]
 
 
+class _Server(MCPServer[Any]):
+    """The SDK would pass over an unknown argument, and refuse the null that some clients send for an unused one."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        given = {key: value for key, value in arguments.items() if value is not None}
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := sorted(given.keys() - known.keys())):
+                raise ToolError(reply(f"{name} has no argument {unknown[0]}; it takes {', '.join(known) or 'none'}"))
+        return await super().call_tool(name, given, context)
+
+
 def create_server(name: str, most_pages: int | None = None) -> MCPServer[Any]:
     """`name` is as for -index. With `most_pages`, the server may crawl, that many pages at a time."""
-    server: MCPServer[Any] = MCPServer("wfind-index", instructions=_INSTRUCTIONS, version=VERSION, log_level="WARNING")
+    server = _Server("wfind-index", instructions=_INSTRUCTIONS, version=VERSION, log_level="WARNING")
     shelf = Shelf(name, crawls=most_pages is not None)
     tools = dict.fromkeys(_reading_tools(shelf), _READS)
     tools[_refresh_tool(shelf)] = _FETCHES if shelf.crawls else _REREADS
