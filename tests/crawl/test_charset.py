@@ -1,5 +1,8 @@
+import gzip
+
 import pytest
 
+from tests.support.containers import zipped
 from wfind_index.extract.document import extract
 from wfind_index.extract.source import Source
 
@@ -42,3 +45,19 @@ def test_it_is_only_for_text_that_declares_none(data, header):
 
 def test_an_unknown_name_is_refused(cli):
     assert "'klingon' is not a charset" in cli("crawl", ".", "-charset", "klingon", ok=(2,)).err
+
+
+def test_the_summary_names_a_guess_and_nothing_else(cli, site):
+    declared = {
+        "plain.txt": LINES,
+        "marked.txt": "Grüße".encode("utf-16"),
+        "meta.html": b"<html><meta charset=latin1>caf\xe9",
+        "packed.xml.gz": gzip.compress(b'<?xml version="1.0" encoding="latin1"?><a>caf\xe9</a>'),
+        "own.rtf": rb"{\rtf1\ansi caf\'e9}",
+    }
+    docs = cli.folder({**declared, "stray.txt": STRAY, "a.zip": zipped({"inner.txt": STRAY})})
+    site.pages = {"/": (200, {"Content-Type": "text/plain; charset=latin1"}, b"caf\xe9")}
+    said = cli("crawl", docs, site.url).err
+    assert "2 whose charset was guessed" in said and "a.zip!/inner.txt" in said
+    assert f"stray.txt: read as {extract(Source(STRAY)).charset}; if that is wrong, give -charset" in said
+    assert "guessed" not in cli("crawl", docs, "-charset", "latin1").err

@@ -8,7 +8,9 @@ class Notice(NamedTuple):
     """Something wrong with one URL."""
 
     url: str
-    kind: str  # failed, gone, forbidden, refused, deferred or unreadable; "warning" for a document of limited use
+    # failed, gone, forbidden, refused, deferred or unreadable; "warning" for a document of limited use, and "guessed"
+    # for one whose charset is
+    kind: str
     cause: str
     start: bool = False
 
@@ -37,6 +39,6 @@ class CrawlSummary(NamedTuple):
     resumed: bool
     seconds: float
     textless: int = 0  # listed with type and size alone, like an archive or a video
-    folders: Sequence[str] = ()  # that were taken for the starts which led elsewhere
+    folders: Sequence[str] = ()  # that were taken for the starts which led elsewhere, or lacked their slash
     erased: Sequence[str] = ()  # credentials that an earlier crawl had stored
     images: int = 0  # those of `textless` that -ocr would read

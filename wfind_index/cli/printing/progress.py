@@ -26,6 +26,7 @@ _NOTICES = {
     "refused": "refused",
     "unreadable": "could not be read",
     "warning": "with a warning",
+    "guessed": "whose charset was guessed",
 }
 
 
@@ -82,7 +83,7 @@ def print_summary(summary: CrawlSummary, settings: Settings, subject: str) -> No
     resumed = ", carrying on from an interrupted crawl" if summary.resumed else ""
     say(settings, f"{counted(summary.documents, 'document')} {subject}{details}, {summary.seconds:.1f} s{resumed}")
     for folder in summary.folders[:_MOST_FOLDERS]:
-        say(settings, f"a start led elsewhere, and was taken to mean the folder {printable_field(folder)}")
+        say(settings, f"a start was taken to mean the folder {printable_field(folder)}")
     if (more := len(summary.folders) - _MOST_FOLDERS) > 0:
         say(settings, f"{counted(more, 'other folder')} taken likewise")
     if summary.erased:
@@ -105,7 +106,8 @@ def print_troubles(summary: CrawlSummary, settings: Settings) -> None:
             examples = (
                 [] if settings[options.VERBOSE] else [notice for notice in summary.examples if notice.kind == kind]
             )
-            more = "; -verbose or `stats -failures` lists them all" if 0 < len(examples) < count else ""
+            lister = "-verbose" if kind == "guessed" else "-verbose or `stats -failures`"
+            more = f"; {lister} lists them all" if 0 < len(examples) < count else ""
             say(settings, f"{count:,} {phrase}{more}")
             for notice in examples:
                 say(settings, f"  {describe(notice)}")

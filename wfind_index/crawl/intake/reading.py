@@ -39,12 +39,12 @@ class Choices(NamedTuple):
             words.append(self.pdfreader)
         if self.ocr and (container or mime_type.startswith(_PICTURED)) and not mime_type.endswith("xml"):
             words += ["ocr=yes", f"ocrlang={self.ocrlang}"]
-        if self.charset != "auto" and (container or _is_text(mime_type)):
+        if self.charset != "auto" and (container or is_text(mime_type)):
             words.append(f"charset={self.charset}")
         return " ".join(words)
 
 
-def _is_text(mime_type: str) -> bool:
+def is_text(mime_type: str) -> bool:
     return mime_type.startswith("text/") or mime_type.endswith("xml") or mime_type in (NOTEBOOK, OPENAPI)
 
 
