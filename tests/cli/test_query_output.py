@@ -100,7 +100,7 @@ def test_list_stats_and_init(cli, docs):
     assert figures["types"] == {"text/html": 1, "text/plain": 1} and figures["words"] == 14
     cli("init")
     cli("crawl", docs, "-index", "here")
-    assert (cli.cwd / "indexes/here").is_dir() and cli("list").out.startswith("here ")
+    assert (cli.cwd / "indexes/here").is_dir() and cli("list").lines[-1].startswith("here ")
 
 
 def test_a_plain_query_imports_nothing_slow(cli, docs):

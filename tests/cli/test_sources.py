@@ -91,3 +91,19 @@ def test_an_older_index_gains_its_sources(cli, version):
         "feed": 1,
         "site": 5,
     }
+
+
+def test_a_hit_from_a_file_that_has_changed_or_gone_is_stale(cli):
+    docs = cli.folder(dict.fromkeys(("edited.txt", "gone.txt", "touched.txt"), "it leaks"))
+    cli("crawl", docs)
+    cli.folder({"edited.txt": "it drips", "touched.txt": "it leaks"})
+    (docs / "gone.txt").unlink()
+    for command in (["query"], ["grep"], ["search", "-copies"]):
+        stale = [hit["url"].rpartition("/")[2] for hit in cli(*command, "leaks", "-json").json if hit["stale"]]
+        assert sorted(stale) == ["edited.txt", "gone.txt"]
+    assert all("2 stale results" in cli(command, "leaks").err for command in ("query", "grep"))
+    assert "(stale)" in cli("search", "leaks", "-passages", "-in", docs / "gone.txt").out
+    assert "stale" in cli("show", docs / "edited.txt").err
+    assert "stale" not in cli("query", "leaks", "-asof", "0s").err
+    cli("refresh")
+    assert cli("query", "leaks").err == ""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
+from wfind_index.api.staleness import noting_changes
 from wfind_index.errors import UsageError
 from wfind_index.query.cutting import Lines
 from wfind_index.query.grep.choosing import Chooser
@@ -64,7 +65,8 @@ class GrepHits(Iterator[Hit]):
             within = settled(stores, prefixes)
             self.empty_prefixes = [stem(prefix) for prefix in within if not any_under(stores, prefix)]
             wanted = partial(self._passes, _by_globs(stores, within, globs, names)) if globs or names else None
-            return run_grep(stores, chooser, within, self.account, scan, wanted, self._note_match)
+            found = run_grep(stores, chooser, within, self.account, scan, wanted, self._note_match)
+            return noting_changes(stores, found, lambda one: [one.url], self.account)
 
         self.found = sessions.stream(search)  # each can be read until the next is taken
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from wfind_index.api.staleness import stale_cause
 from wfind_index.query.subject import Subject
 from wfind_index.store.records.sources import root_of
 
@@ -20,7 +21,9 @@ class _HitFields(NamedTuple):
     modified: str | None
     fetched: str | None
     undecided: bool = False  # the tests could not decide, and it has the benefit of the doubt
-    stale: bool = False  # the last attempt to fetch it failed, and this is the copy from before
+    stale: bool = (
+        False  # the last attempt to fetch it failed, or its file has changed, and this is the copy from before
+    )
     truncated: bool = False  # only its beginning was fetched
     lines: Sequence["Line"] = ()  # a list with -lines or -context
     trace: Sequence[str] = ()  # a list with -print trace: the pages that led here, the latest first
@@ -72,10 +75,6 @@ def optional_time(seconds: float | None) -> str | None:
 def ocr_pages(document: "Document") -> Sequence[int]:
     """From 0. Only the few documents that were read with -ocr have their details unpacked for this."""
     return document.details.ocr_pages if document.record.readable and "ocr=" in document.record.reader else ()
-
-
-def stale_cause(document: "Document") -> str:
-    return document.record.stale
 
 
 def source_of(document: "Document") -> tuple[str, str]:

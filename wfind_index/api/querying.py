@@ -5,10 +5,12 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from wfind_index.api.session import Sessions
+from wfind_index.api.staleness import noting_changes
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.query.results import Account, Result, wants_lines
 from wfind_index.query.stored import make_plan, run_query, url_batches
+from wfind_index.store.database import Store
 
 if TYPE_CHECKING:
     from wfind_index.api.hits import Hit
@@ -87,12 +89,17 @@ class Hits(Iterator["Hit"]):
 
 def query(sessions: Sessions, invocation: Invocation) -> Hits:
     sections, account, reading = invocation.sections, Account(), sessions.reading()
-    if invocation.settings[options.RANK]:
-        from wfind_index.search.rank.ordering import run_ranked
+    run = run_query
+    if ranked := invocation.settings[options.RANK]:
+        from wfind_index.search.rank.ordering import run_ranked as run
 
-        return Hits(reading.stream(lambda stores: run_ranked(stores, sections, account)), invocation, account)
-    results = reading.stream(lambda stores: run_query(stores, sections, account))
-    return Hits(results, invocation, account, reading.stream(lambda stores: url_batches(stores, sections, account)))
+    def results(stores: list[Store]) -> Iterator[Result]:
+        return noting_changes(stores, run(stores, sections, account), lambda result: [result.url], account)
+
+    def batches(stores: list[Store]) -> Iterator[list[str]]:
+        return noting_changes(stores, url_batches(stores, sections, account), list, account)
+
+    return Hits(reading.stream(results), invocation, account, None if ranked else reading.stream(batches))
 
 
 def explain(sessions: Sessions, invocation: Invocation) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wfind_index.api.documents import find_place
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
+from wfind_index.api.staleness import stale_cause
 from wfind_index.arguments import values
 from wfind_index.errors import MissingDocumentError, UsageError
 from wfind_index.extract.model import MARKED_UP, Extracted
@@ -69,8 +70,8 @@ def show(sessions: Sessions, typed: str, part: Part, form: Form, earlier: int) -
             text = _text(document, part, fragment, notes)
         inside = [] if record.readable or form.raw else list(map(display, members.listed(document, bool(earlier))))
         hit = describe(Subject(record.url, document=document))
-    if record.stale:
-        notes.append(f"this copy is stale: {record.stale}")
+        if hit.stale:
+            notes.append(f"this copy is stale: {stale_cause(document)}")
     if record.truncated:
         notes.append("only the beginning of this document was fetched (-maxsize)")
     problem = "" if record.readable else record.problem or f"{record.type} has none"

@@ -11,6 +11,7 @@ from wfind_index.api.documents import find_document
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.searching import Syntax, text_matches
 from wfind_index.api.session import Sessions
+from wfind_index.api.staleness import stale_cause
 from wfind_index.errors import MissingDocumentError
 from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
@@ -62,7 +63,7 @@ def view(sessions: Sessions, url: str, version: int | None, search: str, syntax:
             matches=_found(content.text, find) if find.strip() else _matches(current, search, syntax),
             line_start=moved(document, content, _line_start(document, line)) if line else None,
             targets=_targets(stores, document.url, content),
-            stale_cause=document.record.stale,
+            stale_cause=stale_cause(document),
             has_original=document.record.original_id is not None,
         )
 

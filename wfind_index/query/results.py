@@ -33,6 +33,7 @@ class Account:
         self.kept_out: dict[str, str] = {}  # URL, and the option that would let it in
         self.undecided = 0  # results, or with -pessimistic documents, that the tests could not decide
         self.truncated = 0  # documents of which only the beginning was there to test
+        self.changed: list[str] = []  # the results whose files have changed or gone since they were read
 
 
 def wants_lines(settings: Settings) -> bool:

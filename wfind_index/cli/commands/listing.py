@@ -3,7 +3,6 @@
 from wfind_index import Index
 from wfind_index.arguments.option import Command
 from wfind_index.cli.printing.output import local_time, print_json, say
-from wfind_index.cli.printing.sources import source_lines
 from wfind_index.config.indexes import indexes_folder
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
@@ -24,7 +23,6 @@ def run(invocation: Invocation) -> int:
             continue
         documents = counted(index.documents, "document")
         figures = f"{documents:>19}  {human_size(index.disk_bytes):>9}  {local_time(index.updated)}"
-        print(printable_field(f"{index.name:{width}}  {index.problem or figures}"))
-        for line in source_lines(index.sources):
-            print(printable_field(f"  {line}"))
+        sources = ", ".join(source.label for source in index.sources)
+        print(printable_field(f"{index.name:{width}}  {index.problem or figures}  {sources}".rstrip()))
     return 0

@@ -1,12 +1,11 @@
 """wfind-index stats"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wfind_index import Index, Stats
+from wfind_index import Index, NamedSource, Stats
 from wfind_index.arguments.option import Command, switch
 from wfind_index.cli.printing.output import local_time, print_json
-from wfind_index.cli.printing.sources import source_lines
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 from wfind_index.text.figures import human_size
@@ -65,7 +64,7 @@ def _rows(stats: Stats) -> Iterator[tuple[str, str]]:
             yield "" if number else label, f"{count:<8,} {'local files' if name == 'file://' else name}"
         if len(counts) > _MOST_ROWS:
             yield "", f"and {len(counts) - _MOST_ROWS} more (-json)"
-    for number, line in enumerate(source_lines(stats.sources)):
+    for number, line in enumerate(_source_lines(stats.sources)):
         yield "" if number else "sources", line
     for crawl in stats.crawls:
         words = [*map(display, crawl.starts[:_MOST_STARTS])]
@@ -73,3 +72,11 @@ def _rows(stats: Stats) -> Iterator[tuple[str, str]]:
             words.append("...")
         words += crawl.options if crawl.finished else [*crawl.options, "(unfinished)"]
         yield crawl.command, " ".join(words)
+
+
+def _source_lines(sources: Sequence[NamedSource]) -> Iterator[str]:
+    width = max((len(source.label) for source in sources), default=0)
+    for source in sources:
+        first, *others = source.prefixes
+        more = f" and {len(others):,} more" if others else ""
+        yield f"{source.label:{width}}  {source.kind:7}  {source.documents:>7,}  {display(first)}{more}"

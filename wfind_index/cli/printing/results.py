@@ -101,6 +101,9 @@ def print_account(account: Account, settings: Settings) -> None:
     if account.undecided:
         fate = "left out (-nopessimistic includes" if settings[options.PESSIMISTIC] else "included (-pessimistic omits"
         say(settings, f"{counted(account.undecided, 'document')} undecided and {fate} them)")
+    if account.changed:
+        stale, first = counted(len(account.changed), "stale result"), printable_field(display(min(account.changed)))
+        say(settings, f"{stale}, such as {first}: the file has changed or gone since it was read (refresh)")
     if account.truncated:
         say(
             settings,

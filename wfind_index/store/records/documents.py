@@ -48,6 +48,7 @@ class Listed(NamedTuple):
     hyphenated: bool
 
 
+_MOST_PARAMETERS = 500
 _SELECT = f"SELECT {', '.join(Record._fields)} FROM "
 _CURRENT = "documents JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
 
@@ -123,6 +124,14 @@ def _current(
         parameters.append(str(list(content_ids)))
     # The plus keeps SQLite from walking every known URL in order just to spare itself a small sort.
     return store.db.execute(f"SELECT {', '.join(columns)} FROM {_CURRENT} WHERE {where} ORDER BY +url", parameters)
+
+
+def etags(store: Store, urls: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Those of these URLs that are stored, each with its ETag."""
+    select = "SELECT url, etag FROM urls JOIN documents ON url_id = urls.id WHERE url IN"
+    for start in range(0, len(urls), _MOST_PARAMETERS):
+        some = urls[start : start + _MOST_PARAMETERS]
+        yield from store.db.execute(f"{select} (?{', ?' * (len(some) - 1)})", some).fetchall()
 
 
 def documents(store: Store, prefixes: Sequence[str] = ()) -> Iterator[Document]:
