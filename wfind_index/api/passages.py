@@ -3,14 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-<<<<<<< Updated upstream
-from wfind_index.api.hits import ocr_pages, source_of, stale_cause
-from wfind_index.api.searching import Search, name_of, start
-=======
 from wfind_index.api.hits import ocr_pages, source_of
-from wfind_index.api.searching import Search, start
+from wfind_index.api.searching import Search, name_of, start
 from wfind_index.api.staleness import stale_cause
->>>>>>> Stashed changes
 from wfind_index.errors import UsageError
 from wfind_index.search.excerpts import excerpts, pages_for
 from wfind_index.search.present.naming import title_of
