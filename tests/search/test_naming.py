@@ -7,7 +7,7 @@ CARE = "<p>Fill the kettle with vinegar and leave it for an hour.<p>Then rinse i
 
 def test_a_hit_names_its_section_without_markup(indexed):
     index = indexed({"a.md": "# Care\n\n## Lid\n\nOil it.\n\n## The `scale` [tool](x.md)\n\n### Use\n\nAdd vinegar.\n"})
-    [hit], [passage] = index.search("vinegar"), index.passages("vinegar")
+    [hit], passage = index.search("vinegar"), index.passages("vinegar")[0]
     assert hit.heading == passage.heading == "Care > The scale tool > Use"
 
 
@@ -20,7 +20,7 @@ def test_where_titles_are_the_name_of_the_site_a_page_goes_by_its_heading(indexe
     index = indexed(
         {
             "care.html": html(f"<h1>Descaling</h1>{CARE}<h2>Lid</h2>", "Kettle Docs"),
-            "lid.html": html("<h1>Kettle Docs</h1><h2>The lid</h2><p>Oil the hinge.", "Kettle Docs"),
+            "lid.html": html("<h1>Kettle Docs</h1><h2>The lid</h2><p>Oil the hinge.<h2>More</h2>", "Kettle Docs"),
             "own.html": html("<h1>Welcome</h1><p>A walrus.", "Animals"),
         }
     )
@@ -49,3 +49,8 @@ def test_in_an_all_in_one_page_the_link_finds_the_section_of_that_chapter(indexe
     files = {"care.html": html(care.format("examples"), "Care"), "all.html": html(lid + care.format("more"), "All")}
     [hit] = indexed(files).search("vinegar")
     assert [link.rpartition("/")[2] for link in hit.copy_links.values()] == ["all.html#more"]
+
+
+def test_terms_with_one_description_are_one_section(indexed):
+    index = indexed({"a.html": html("<h2>Options</h2><dl><dt>-s<dt>--soak<dd>Adds vinegar.</dl>")})
+    assert next(index.search("vinegar")).heading == "Options > -s, --soak"

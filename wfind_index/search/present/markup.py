@@ -77,8 +77,9 @@ def seen(text: str, mime_type: str, start: int, end: int) -> Iterator[Piece]:
 
 
 def label(text: str, mime_type: str, start: int, end: int) -> str:
-    """A heading or a term, on one line."""
-    return " ".join("".join(piece for _, piece in seen(text, mime_type, start, end)).split())
+    """A heading or a term, on one line. Nothing around it counts."""
+    own = text[start:end]
+    return " ".join("".join(piece for _, piece in _pieces(own, _pattern(mime_type), 0, len(own), len(own))).split())
 
 
 @cache

@@ -1,11 +1,13 @@
 """What a hit is called, and where its copies lead."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 
 from wfind_index.search.present.copies import Group
 from wfind_index.search.present.markup import label
 from wfind_index.search.present.snippets import Landing, link_at
 from wfind_index.search.retrieve.catalog import Catalog
+from wfind_index.search.retrieve.passages import Heading
 from wfind_index.search.retrieve.places import anchor_for, in_menu, labels_above
 from wfind_index.store.content.copy_keys import version_of
 from wfind_index.store.content.profiles import EDGE, title_parts, unnumbered
@@ -25,10 +27,15 @@ def heading_at(document: Document, at: int) -> str:
     return heading_of(document, labels_above(document, at)) if document.record.readable else ""
 
 
-def heading_of(document: Document, labels: Iterable[tuple[int, ...]]) -> str:
-    """Of a section, from the headings and terms above it, outermost first."""
-    names = (_name(document, start, end) for start, end, *_ in labels)
-    return " > ".join(filter(None, names))
+def heading_of(document: Document, labels: Iterable[Heading]) -> str:
+    """Of a section, from the headings and terms above it, outermost first. Terms in a row share a description."""
+    heading, term_end = "", None
+    for start, end, is_term in labels:
+        if name := _name(document, start, end):
+            is_alias = is_term and term_end is not None and not document.text[term_end:start].strip()
+            heading += f"{', ' if is_alias else ' > '}{name}" if heading else name
+        term_end = end if is_term else None
+    return heading
 
 
 def _name(document: Document, start: int, end: int) -> str:
@@ -51,11 +58,13 @@ def title_of(catalog: Catalog, entry: Entry) -> str:
 
 
 def _own_heading(document: Document) -> str:
-    """The first, if it stands above all the rest. The site's name may come before it."""
-    text, title = document.text, document.record.title
-    headings = [one for one in document.details.headings if text[one[1] : one[2]] != title]
-    first, *rest = [one for one in headings if not in_menu(document, one[1])] or [(0, 0, 0)]
-    return _name(document, *first[1:]) if all(level > first[0] for level, _, _ in rest) else ""
+    """The one after the site's name, or else the first if it stands above all the rest."""
+    main = (one for one in document.details.headings if not in_menu(document, one[1]))
+    level, start, end = next(main, (0, 0, 0))
+    if (name := _name(document, start, end)) == document.record.title:
+        return next((_name(document, start, end) for _, start, end in main), "")
+    peers = (one for one in document.details.headings if one[0] <= level and one[1] > start)
+    return name if all(in_menu(document, one[1]) for one in peers) else ""
 
 
 def _is_shared(catalog: Catalog, entry: Entry, title: str) -> bool:
@@ -94,19 +103,23 @@ def _link_in(copy: Document, page: Document, place: Landing) -> str:
         return copy.url
     if copy.text == page.text:
         return link_at(copy, place.offset, anchor_for(copy, place.offset))
-    at = 0
-    for start, end in labels_above(page, place.offset):  # each after the last, since "Examples" recurs
-        at = next(_starts_of(copy, _name(page, start, end), at), at)
-    own = [offset for name, offset in copy.details.anchors if name == place.anchor and offset >= at]
-    found = copy.text.find(page.text[place.offset : place.offset + _KNOWN_BY], at)
-    at = found if found >= 0 and (not own or found >= own[0]) else own[0] if own else at
-    return link_at(copy, at, anchor_for(copy, at)) if at else copy.url
+    innermost, *outer = [_name(page, one.start, one.end) for one in reversed(labels_above(page, place.offset))] or [""]
+    starts = _starts_of(copy, innermost)
+    found = copy.text.find(page.text[place.offset : place.offset + _KNOWN_BY], min(starts, default=0))
+    if not starts:
+        at = next((offset for name, offset in copy.details.anchors if name == place.anchor), found)
+    elif found >= 0:  # "Examples" recurs
+        at = max(start for start in starts if start <= found)
+    else:
+        parent = min(_starts_of(copy, outer[0]), default=0) if outer and starts[1:] else 0
+        at = next((start for start in starts if start >= parent), starts[0])
+    return link_at(copy, at, anchor_for(copy, at)) if at >= 0 else copy.url
 
 
-def _starts_of(document: Document, name: str, earliest: int) -> Iterator[int]:
+def _starts_of(document: Document, name: str) -> list[int]:
     """Of the headings and terms with that name."""
-    wanted, details = words(unnumbered(name)), document.details
-    longest = max(name.split(), key=len, default="").strip("().,:")
-    for start, end in sorted(one[1:3] for one in (*details.headings, *details.definitions) if one[1] >= earliest):
-        if longest in document.text[start:end] and words(unnumbered(_name(document, start, end))) == wanted:
-            yield start
+    if not (wanted := words(unnumbered(name))):
+        return []
+    text, details, longest = document.text, document.details, max(re.findall(r"[^\W_]+", name), key=len, default="")
+    likely = {one[1:3] for one in (*details.headings, *details.definitions) if text.find(longest, one[1], one[2]) >= 0}
+    return sorted(start for start, end in likely if words(unnumbered(_name(document, start, end))) == wanted)

@@ -1,8 +1,8 @@
 """Places in a stored page: where it begins, the sections that hold one, and the anchor that a link to it takes."""
 
 import re
-from typing import NamedTuple
 
+from wfind_index.search.retrieve.passages import Heading
 from wfind_index.store.records.documents import Document
 from wfind_index.structure.sections import DEEPEST_HEADING, section_at, sections
 
@@ -14,13 +14,6 @@ _WIDGET = re.compile(
     r"search|menu|nav(?![a-z])|navbar|sidebar|toolbar|button|toggle|header|footer|^toc$", re.IGNORECASE
 )
 _GAP = len("\n\n")
-
-
-class Label(NamedTuple):
-    """The heading or the term of a section."""
-
-    start: int
-    end: int
 
 
 def in_menu(document: Document, offset: int) -> bool:
@@ -40,10 +33,10 @@ def opening_of(document: Document) -> int:
     return next((start for start in starts if start < len(document.text) and not in_menu(document, start)), 0)
 
 
-def labels_above(document: Document, at: int) -> list[Label]:
+def labels_above(document: Document, at: int) -> list[Heading]:
     """Of the sections that hold a place, outermost first. It is quicker than working out all of a page's `sections`."""
     terms = [(start, stop, end) for _, start, stop, end in document.details.definitions if start <= at]
-    found = {start: Label(start, stop) for start, stop, end in terms if at < end}
+    found = {start: Heading(start, stop, is_term=True) for start, stop, end in terms if at < end}
     ended = iter(sorted(((end, start) for start, _, end in terms if end <= at), reverse=True))
     level, (end, start) = DEEPEST_HEADING + 1, next(ended, (0, 0))
     for own_level, first, last in reversed(document.details.headings):
@@ -51,7 +44,10 @@ def labels_above(document: Document, at: int) -> list[Label]:
             while start > first:
                 end, start = next(ended, (0, 0))
             if first >= end:  # a heading within a term's description ends with that
-                found[first], level = Label(first, last), level if in_menu(document, first) else own_level
+                found[first], level = (
+                    Heading(first, last, is_term=first in found),
+                    level if in_menu(document, first) else own_level,
+                )
     return [label for label in sorted(found.values()) if not in_menu(document, label.start)]
 
 
@@ -84,13 +80,13 @@ def out_of_reach(document: Document, at: int, anchor: str) -> int | None:
     return labels[-1].start if labels and labels[-1].start - landed > _SCREEN else None
 
 
-def _ids_of(label: Label, anchors: list[tuple[str, int]]) -> list[tuple[str, int]]:
+def _ids_of(label: Heading, anchors: list[tuple[str, int]]) -> list[tuple[str, int]]:
     """An empty anchor at the end of a heading has the offset of the block after it."""
     inside = [(name, offset) for name, offset in anchors if label.start <= offset <= label.end]
     return inside or [one for one in anchors if one[1] == label.end + _GAP and not _WIDGET.search(one[0])]
 
 
-def _start_of_run(document: Document, at: int, labels: list[Label]) -> int:
+def _start_of_run(document: Document, at: int, labels: list[Heading]) -> int:
     """Of the text before a place in which no section begins or ends. The top of a page needs no anchor."""
     ends = [end for _, _, _, end in document.details.definitions if end <= at]
     if labels:
