@@ -48,6 +48,7 @@ def test_sections_anchors_and_links():
             ". a\n+\n----\nb\n----\n* [x] c\n. d\n\ne",
             ["ItemList=1(Item([a]CodeBlock(b)ItemList(Item([Tick=True([x]) c])))Item([d]))", "[e]"],
         ),
+        ("[upperroman]\n. a\n.. b", ["ItemList=1(Item=I.([a]ItemList=1(Item=a.([b]))))"]),
         ("-n::\n--dry::\n\tNo.", ["Definitions(Term(-n)Description()Term(--dry)Description([No.]))"]),
         (
             "|===\n|a |b\n\n|c\n|d\n2+|e\n|===",

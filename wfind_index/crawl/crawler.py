@@ -19,8 +19,8 @@ from wfind_index.crawl.scope.rules import ENTRY, IMAGE, REDIRECT, SYMLINK, Scope
 from wfind_index.crawl.settings import logins_needed
 from wfind_index.crawl.sitemaps.walk import SitemapWalk
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress
-from wfind_index.extract.media.ocr import IMAGE_TYPES
 from wfind_index.extract.members.kinds import ARCHIVES, may_have_members
+from wfind_index.extract.ocr import IMAGE_TYPES
 from wfind_index.fetch.model import Request, Response
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options

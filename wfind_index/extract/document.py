@@ -132,7 +132,7 @@ def as_plain(source: Source) -> str | None:
 
 def capabilities() -> list[Capability]:
     """What this machine can read, and what to install for the rest."""
-    from wfind_index.extract.media.ocr import tesseract
+    from wfind_index.extract.ocr import tesseract
     from wfind_index.extract.pdf.postscript import ghostscript
 
     added, broken = registry.plugins()

@@ -46,7 +46,7 @@ def _choices_of(settings: Settings) -> Choices:
 def check_programs(settings: Settings) -> None:
     """Refuse, with the command that installs it, if the options need a program that is missing."""
     if _choices_of(settings).ocr:
-        from wfind_index.extract.media.ocr import what_is_missing
+        from wfind_index.extract.ocr import what_is_missing
 
         if missing := what_is_missing(settings[options.OCRLANG]):
             raise UsageError(missing)

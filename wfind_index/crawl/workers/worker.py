@@ -33,7 +33,7 @@ def preload() -> None:
 
 
 def run(line: socket.socket) -> NoReturn:
-    from wfind_index.extract.media import ocr
+    from wfind_index.extract import ocr
 
     try:
         line.set_inheritable(False)

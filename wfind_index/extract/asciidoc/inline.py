@@ -8,7 +8,7 @@ from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 _INLINE = re.compile(
-    r"""\\(?P<escaped>[*_`+\#^~{<\[])
+    r"""\\(?P<escaped>[*_`+\#^~{<|\[])
     |(?:\[(?P<role>\.?[\w.-]{1,60})\])?(?P<double>\*\*|__|``|\#\#|\+\+\+?)(?P<within>.{1,2000}?)(?P=double)
     |(?:\[(?P<role1>\.?[\w.-]{1,60})\]|(?<![\w;:}]))(?P<single>[*_`\#+])(?P<inside>\S|\S.{0,2000}?\S)(?P=single)(?!\w)
     |(?P<script>[\^~])(?P<raised>[^\s^~]{1,200})(?P=script)

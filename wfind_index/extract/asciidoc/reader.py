@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from wfind_index.extract.asciidoc.inline import Inlines
 from wfind_index.extract.asciidoc.tables import rows_of
@@ -12,6 +13,7 @@ from wfind_index.extract.text import plain
 from wfind_index.extract.text.lines import Line, Words, lines_of
 from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
+from wfind_index.structure.notation import numeral
 
 _NOTES = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")
 _NOTE = re.compile(rf"({'|'.join(_NOTES)}):\s+")
@@ -27,6 +29,16 @@ _UNSHOWN = re.compile(r"//(?!/).*|(?:ifn?def|ifeval|endif)::\S*\[.*\]|toc::\[.*\
 _MACRO = re.compile(r"(\w+)::(\S[^\[]*)\[(.*)\]")
 _ITEM = re.compile(r"(?P<marker>\*{1,5}|-|\.{1,5}|\d{1,9}\.|[a-zA-Z]\.|<(?:\d+|\.)>)\s+(?:\[(?P<tick>[ x*])\]\s+)?")
 _TERM = re.compile(r"(?!//)(?P<term>\S.{0,300}?)(?P<marker>:{2,4}|;;)(?:\s+|$)")
+# By a list's style, or else by its marker.
+_NUMERALS = {
+    "loweralpha": "a",
+    "upperalpha": "A",
+    "lowerroman": "i",
+    "upperroman": "I",
+    "arabic": "1",
+    "..": "a",
+    "...": "i",
+}
 _FIELDS = ("author", "description", "keywords", "lang", "revnumber", "revdate")
 
 
@@ -237,15 +249,18 @@ class _Blocks:
         start = re.search(r"start=(\d{1,9})", preface.attributes)
         number = None if kind[0] in "*-" else int(start[1]) if start else 1
         node = nodes.Definitions(0, 0) if first.re is _TERM else nodes.ItemList(0, 0, first=number)
+        style = _NUMERALS.get(preface.style) or _NUMERALS.get(kind)
         self._lists.append(kind)
         with self._page.node(node, self._line().start):
-            while (found := _item(self._line())) and _list_of(found) == kind:
-                self._list_item(found)
+            for place in count(number or 1):
+                if not (found := _item(self._line())) or _list_of(found) != kind:
+                    break
+                self._list_item(found, f"{numeral(place, style)}." if style else "")
         self._lists.pop()
 
-    def _list_item(self, found: re.Match[str]) -> None:
+    def _list_item(self, found: re.Match[str], label: str) -> None:
         page, line = self._page, self._line()
-        node: nodes.Node = nodes.Item(0, 0, label=found["marker"] if found["marker"][0].isalpha() else "")
+        node: nodes.Node = nodes.Item(0, 0, label=found["marker"] if found["marker"][0].isalpha() else label)
         if found.re is _TERM:
             node = nodes.Description(0, 0)
             with page.node(nodes.Term(0, 0), line.start):
@@ -261,6 +276,10 @@ class _Blocks:
                 self._inlines.write(self._running_text(line.part(found.end())))
             self._attached()
 
+    def _opens_list(self, line: Line) -> bool:
+        found = _item(line)
+        return found is not None and _list_of(found) not in self._lists and not _HEADING.match(line.text)
+
     def _attached(self) -> None:
         """The blocks that a + joins to an item, and the lists within it."""
         while self._at < len(self._lines):
@@ -269,7 +288,7 @@ class _Blocks:
                 self._at += 1
             elif line.text == "+":
                 self._block()
-            elif (found := _item(line)) and _list_of(found) not in self._lists and not _HEADING.match(line.text):
-                self._list(found, _Preface())
+            elif self._opens_list(self._line(1) if _BLOCK_ATTRIBUTES.fullmatch(line.text) else line):
+                self._block()
             else:
                 return

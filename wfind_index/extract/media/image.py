@@ -9,10 +9,9 @@ from typing import Any
 
 from lxml import etree
 
-from wfind_index.extract import sniff
+from wfind_index.extract import ocr, sniff
 from wfind_index.extract.container import local_name
 from wfind_index.extract.layout.prose import tidy_headers, title_of
-from wfind_index.extract.media import ocr
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.pdf.pages import PdfPage, page_text
 from wfind_index.extract.source import Source, Unreadable, decode

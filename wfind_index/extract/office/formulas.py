@@ -93,7 +93,8 @@ def _run(run: Element) -> str:
     text = "".join(map(text_of, run.iter("{*}t"))) or run.text or ""
     if run.find("{*}rPr/{*}nor") is not None:
         return f"<mtext>{escape(text)}</mtext>"
-    is_name = any(local_name(part) == "fName" for part in run.iterancestors())
+    is_upright = attribute(run.find("{*}rPr/{*}sty"), "val") == "p"
+    is_name = text.isalpha() and (is_upright or any(local_name(part) == "fName" for part in run.iterancestors()))
     return "".join(f"<mi>{escape(token)}</mi>" for token in ([text] if is_name else text))
 
 

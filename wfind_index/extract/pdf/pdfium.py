@@ -10,7 +10,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from wfind_index.extract.media import ocr
+from wfind_index.extract import ocr
 from wfind_index.extract.model import Link
 from wfind_index.extract.pdf.bookmarks import Bookmark
 from wfind_index.extract.pdf.pages import ENCRYPTED, LONGEST_STAMP, Glyph, PdfContent, PdfPage, set_apart, step_between

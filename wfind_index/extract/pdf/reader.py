@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from importlib import import_module
 
-from wfind_index.extract.media import ocr
+from wfind_index.extract import ocr
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.pdf.bookmarks import Bookmark, place
 from wfind_index.extract.pdf.pages import JUNK, PdfPage, page_text, with_own_hyphens

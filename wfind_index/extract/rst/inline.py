@@ -54,7 +54,7 @@ def _key(name: str) -> str:
 class Inlines:
     def __init__(self, page: SourcePage, text: str) -> None:
         self._page = page
-        self._targets = {_key(name): address for name, address in _TARGET.findall(text)}
+        self._targets: dict[str, str] = {_key(name): address for name, address in _TARGET.findall(text)}
         self._anonymous = iter(_ANONYMOUS.findall(text))
         self._labels = {identifier(name) for name in re.findall(r"\.\. _(.+):\n", text)}
         self._substitutions = {_key(name): rest for name, *rest in _SUBSTITUTION.findall(text)}
@@ -128,10 +128,10 @@ class Inlines:
     def _substitute(self, words: Words, found: re.Match[str]) -> None:
         page, name, start = self._page, found["substitution"], words.offset(found.start())
         kind, value, more = self._substitutions.get(_key(name), ("", "", ""))
-        options = dict(_OPTION.findall(more))
+        options: dict[str, str] = dict(_OPTION.findall(more))
         with page.link(options.get("target") or self._address(name) * found[0].endswith("_"), name, start):
             if kind == "image":
-                page.image(value.strip(), options.get("alt", name), start)
+                page.image(value.strip(), options.get("alt") or name, start)
             elif kind == "unicode":
                 page.say("".join(chr(int(code, 16)) for code in _CODE_POINT.findall(value)))
             elif kind:

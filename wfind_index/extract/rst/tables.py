@@ -11,7 +11,7 @@ from wfind_index.extract.text.page import SourcePage
 from wfind_index.structure import nodes
 
 WriteBlocks = Callable[[Sequence[Line]], None]
-Row = list[tuple[nodes.Cell, Sequence[Line]]]
+Row = Sequence[tuple[nodes.Cell, Sequence[Line]]]
 
 _GRID_TOP = re.compile(r"\+-[-+]+-\+")
 _SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
