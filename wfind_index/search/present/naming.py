@@ -121,5 +121,6 @@ def _starts_of(document: Document, name: str) -> list[int]:
     if not (wanted := words(unnumbered(name))):
         return []
     text, details, longest = document.text, document.details, max(re.findall(r"[^\W_]+", name), key=len, default="")
-    likely = {one[1:3] for one in (*details.headings, *details.definitions) if text.find(longest, one[1], one[2]) >= 0}
+    labels = (*details.headings, *details.definitions)
+    likely = {(one[1], one[2]) for one in labels if text.find(longest, one[1], one[2]) >= 0}
     return sorted(start for start, end in likely if words(unnumbered(_name(document, start, end))) == wanted)
