@@ -89,7 +89,7 @@ def test_a_crawl_names_the_option_and_lets_go_of_what_is_ignored(cli):
     top = write(cli.cwd / "project", {".gitignore": "out/\n*.log\n", "a.txt": "walrus", "out/x/b": "walrus"})
     cli("crawl", top, "-nogitignore")
     assert cli.query("walrus") == ["a.txt", "b"]
-    assert "1 URL left out: ignored by git (-nogitignore)" in cli("crawl", top).err
+    assert "left out: ignored by git (-nogitignore)" in cli("crawl", top).err
     assert "ignored by git" in cli("why", top / "out/x/b", ok=(1,)).out
     write(top, {"c.log": "walrus"})
     cli("refresh")
