@@ -66,6 +66,13 @@ def test_credentials_are_counted_explained_and_can_be_named(cli):
     assert cli.query() == ["a.txt", "deploy"]
 
 
+def test_a_binary_key_stays_out_and_a_manual_page_includes_no_credential(cli):
+    key = bytes.fromhex("302e020100300506032b657004220420") + bytes(32)
+    files = {"key.der": key, "other.der": key + b"\0", ".env": f"A={SECRET}", "a.1": ".TH A 1\n.SH NAME\n.so .env\n"}
+    cli("crawl", cli.folder(files))
+    assert cli.query() == ["a.1", "other.der"] and not holds_secret(cli)
+
+
 def test_an_archive_keeps_neither_the_text_nor_the_bytes_of_a_credential(cli):
     inner = zipped({"key": KEY, "b.txt": "kettle"})
     folder = cli.folder({"a.zip": zipped({".env": f"A={SECRET}", "in.zip": inner, "node_modules/x/y.js": "kettle"})})

@@ -57,6 +57,13 @@ def test_malformed_netrc_is_named_when_a_login_is_wanted(client, site, home):
     assert ".netrc is malformed" in cause and "s3cret" not in cause
 
 
+def test_a_link_does_not_send_the_login_of_an_https_start_in_the_clear(home):
+    (home / ".netrc").write_text("machine h.test login ann password pw")
+    logins = Logins(Policy())
+    logins.trust("https://h.test/")
+    assert logins.login("https://h.test/a") and not logins.login("http://h.test/a")
+
+
 def test_the_first_netrc_entry_that_fits_wins(home):
     entries = [f"machine h.test login {name} password {n}" for n, name in enumerate(["ann", "bo", "ann", "bo"])]
     (home / ".netrc").write_text("\n".join(entries))

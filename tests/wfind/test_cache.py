@@ -80,6 +80,13 @@ def test_what_a_server_told_someone_else_is_not_reused(cli, site):
     assert b"s3cret" not in cli.stored_bytes()
 
 
+def test_another_password_does_not_get_the_answers_of_the_first(cli, site):
+    site.pages = {"/": lambda seen: seen.headers["X-Key"]}
+    for key in ("apple", "pear", "pear"):
+        assert cli.wfind(site.url, key, "-addheader", f"X-Key: {key}").lines
+    assert site.gets() == ["/", "/"]
+
+
 def test_a_cut_body_is_never_taken_for_the_whole(cli, site):
     site.pages["/a.txt"] = with_etag("early" + " " * 5000 + "late")
     url = f"{site.url}/a.txt"

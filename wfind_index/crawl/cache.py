@@ -1,11 +1,15 @@
 """The network as a source of documents for pipe sections, with the store as its cache."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Iterable
+from hashlib import sha256
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.retriever import Retrieved, Retriever, receipt
+from wfind_index.crawl.settings import fetch_policy
+from wfind_index.fetch.logins import Logins
 from wfind_index.fetch.model import Request
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
@@ -15,7 +19,7 @@ from wfind_index.query.subject import Head, Subject
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
 from wfind_index.store.transient import in_memory
-from wfind_index.urls.normalize import split_login
+from wfind_index.urls.normalize import normalize
 from wfind_index.urls.tokens import tokens_in
 
 # Refusals that will not change by asking again, or by logging in.
@@ -93,15 +97,17 @@ class CachedLibrary:
 
 
 def _guise(settings: Settings, starts_as_typed: Iterable[str]) -> str:
-    """Who we are to servers, less anything secret. What they told someone else, such as to log in, is not reused."""
+    """Who we are to servers. What they told someone else, such as to log in, is not reused."""
+    logins, secrets = Logins(fetch_policy(settings)), set(map(str, settings[options.ADDHEADER]))
+    for typed in starts_as_typed:
+        if (url := normalize(typed) or "").startswith("http"):
+            logins.trust(typed)
+            secrets |= {str(secret) for secret in (logins.login(url), tokens_in(url)) if secret}
+    if cookies := settings[options.COOKIES]:
+        secrets.add(f"{cookies} {os.stat(cookies).st_mtime_ns}")
     parts = {
         "uagent": settings[options.UAGENT] != options.UAGENT.default and settings[options.UAGENT],
-        "headers": sorted({name.lower() for name, _ in settings[options.ADDHEADER]}),
-        "cookies": bool(settings[options.COOKIES]),
-        "login": any(
-            start.lower().startswith("http") and (split_login(start)[1] or tokens_in(start))
-            for start in starts_as_typed
-        ),
+        "secrets": secrets and sha256(ascii(sorted(secrets)).encode()).hexdigest()[:4],  # too few bits to tell them by
     }
     return "; ".join(f"{name} {value}" for name, value in parts.items() if value)
 

@@ -34,7 +34,8 @@ from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.writing import Receipt, Writer
-from wfind_index.urls.files import file_url
+from wfind_index.urls.credentials import is_named_as_credential
+from wfind_index.urls.files import file_url, is_local
 
 NO_SUCH_START = Reason.NO_SUCH_START.message()
 _IDLE_SECONDS = 0.2  # nothing is left uncommitted while we wait longer than this
@@ -161,6 +162,8 @@ class Retriever:
     def _fetch(self, request: Request) -> None:
         if request.url in self._blacklist:
             self._deliver(request, failure(request.url, Reason.BLACKLISTED))
+        elif request.for_browser and is_local(request.url) and is_named_as_credential(request.url):
+            self._deliver(request, failure(request.url, Reason.CREDENTIAL))  # a page's script could show it
         else:
             self._fetcher.submit(request)
 

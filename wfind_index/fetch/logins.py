@@ -24,6 +24,7 @@ class Logins:
         self._uses_netrc = policy.netrc
         self._headers: dict[str, str] = {}
         self._trusted: set[str] = set()
+        self._secure: set[str] = set()  # the hosts of https starts
         self._typed: dict[tuple[str, str], tuple[str, str]] = {}  # by origin and FTP user
         for name, value in policy.headers:
             name = name.strip().title()
@@ -45,6 +46,8 @@ class Logins:
         if url.startswith("http:"):
             sites.append("https" + sites[0][4:])
         self._trusted.update(sites)
+        if url.startswith("https:"):
+            self._secure.add(host(url))
         self.tokens.trust(url, sites)
         login = split_login(url_as_typed)[1]
         if login and (login[1] or url.startswith("http")):
@@ -58,6 +61,8 @@ class Logins:
         site, user = origin(url), _user(url)
         if typed := self._typed.get((site, user)):
             return typed
+        if url.startswith("http:") and site not in self._trusted and host(url) in self._secure:
+            return None  # a link must not make it travel in the clear
         for machine, saved in self._netrc:
             if machine == host(url) and user in ("", saved[0]):
                 return saved

@@ -98,6 +98,7 @@ class Reason(Enum):
     NOT_PUBLIC = "not-public", "refused", "{} is not on the public web (-publiconly)"
     SCHEME = "scheme", "refused", "{}: URLs cannot be fetched"
     BLACKLISTED = "blacklisted", "refused", "in the URL group blacklist"
+    CREDENTIAL = "credential", "refused", "it is a credential"
     WEB_TO_FILE = "web-to-file", "refused", "a web page never leads to a local file"
     OTHER_MACHINE = "other-machine", "refused", "the file is on another machine"
     LINE_BREAK = "line-break", "refused", "an FTP name or login cannot hold a line break"

@@ -37,6 +37,7 @@ _ONLY_SHOWS_ONE = re.compile(
 
 _ARMOUR = re.compile(r"^-{4,5} ?BEGIN ([A-Z0-9 ]+?) ?-{4,5}\s*$.*?(?:^-{4,5} ?END \1 ?-{4,5}|\Z)", re.M | re.S)
 _BARE_KEY = re.compile(r"\s*(?:#.*\s+)*(?:PuTTY-User-Key-File-\d+:|AGE-SECRET-KEY-1\w{58})")
+_DER_KEY = re.compile(rb"0(?:\x82(..)|\x81?(.))(?=\x02\x01[\0\1](?:\x02[\x81\x82]|\x04[ 0B]|0.\x06))", re.DOTALL)
 _OPENSSL_NOTES = ("Bag Attributes", "Key Attributes", "Certificate:", "Private-Key:", "RSA Private-Key:")
 # In these, a real key is there to be used.
 _SETTINGS = (".pem", ".key", ".crt", ".p8", ".ovpn", ".conf", ".json", ".yaml", ".yml")
@@ -48,6 +49,12 @@ _REAL_KEY = re.compile(
 def is_named_as_credential(url: str) -> bool:
     path = os.fsdecode(unquote_bytes(url)) if "%" in url else url
     return not url.endswith("/") and bool(_NAMED.search(path)) and not _ONLY_SHOWS_ONE.search(url_name(url))
+
+
+def is_binary_key(data: bytes) -> bool:
+    """DER: a sequence that fills the file, of the version 0 or 1 and then a large number, a curve's key or an algorithm."""
+    found = _DER_KEY.match(data)
+    return found is not None and int.from_bytes(found[1] or found[2]) == len(data) - found.end()
 
 
 def is_private_key(url: str, text: str) -> bool:

@@ -11,7 +11,7 @@ from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.upkeep import erasing
 from wfind_index.store.upkeep.scrubbing import scrub
 from wfind_index.store.writing import Writer
-from wfind_index.urls.credentials import KEY_WORDS, LARGEST_KEY, is_named_as_credential, is_private_key
+from wfind_index.urls.credentials import KEY_WORDS, LARGEST_KEY, is_binary_key, is_named_as_credential, is_private_key
 from wfind_index.urls.files import is_local
 from wfind_index.urls.members import containers_of
 
@@ -32,9 +32,12 @@ def _may_be_credential(url: str) -> bool:
 
 
 def _is_key(url: str, prepared: Prepared) -> bool:
-    if prepared.summary.size > LARGEST_KEY or not any(words in prepared.rows["postings"][0] for words in KEY_WORDS):
+    if prepared.summary.size > LARGEST_KEY:
         return False
-    return is_private_key(url, unpack(prepared.texts.text).decode())
+    if not prepared.summary.readable:
+        return bool(prepared.original and prepared.original.data and is_binary_key(unpack(prepared.original.data)))
+    has_words = any(words in prepared.rows["postings"][0] for words in KEY_WORDS)
+    return has_words and is_private_key(url, unpack(prepared.texts.text).decode())
 
 
 def let_in(store: Store, start: str) -> None:
@@ -78,5 +81,6 @@ def _stored_credentials(store: Store) -> tuple[list[Record], list[Record]]:
 
 def _holds_key(copy: Document) -> bool:
     with suppress(StoreError):  # `verify` names a damaged text
-        return copy.record.size <= LARGEST_KEY and is_private_key(copy.url, copy.text)
+        if copy.record.size <= LARGEST_KEY:
+            return is_private_key(copy.url, copy.text) if copy.readable else is_binary_key(copy.original() or b"")
     return False

@@ -5,6 +5,8 @@ import re
 
 from wfind_index.extract.compression import unpack
 from wfind_index.extract.source import MAX_UNPACKED, Source, Unreadable, decode
+from wfind_index.urls.credentials import is_named_as_credential, is_private_key
+from wfind_index.urls.files import file_url
 
 _SECTION_FOLDER = re.compile(r"man(?:\d\w*|[nl])")
 _SUFFIXES = ("", ".gz", ".bz2", ".xz", ".zst", ".Z")
@@ -41,8 +43,11 @@ def load(path: str) -> str:
         if os.path.getsize(path) > MAX_UNPACKED:
             raise NotIncluded(f"it is past the limit of {MAX_UNPACKED:,} bytes")
         with open(path, "rb") as file:
-            return decode(Source(unpack(file.read())))[1]
+            text = decode(Source(unpack(file.read())))[1]
     except OSError as error:
         raise NotIncluded(error.strerror) from error
     except Unreadable as error:
         raise NotIncluded(str(error)) from error
+    if is_named_as_credential(file_url(path)) or is_private_key(file_url(path), text):
+        raise NotIncluded("it is a credential")
+    return text

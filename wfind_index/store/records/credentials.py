@@ -13,11 +13,12 @@ def is_a_start(store: Store, url: str) -> bool:
 
 
 def unexamined(store: Store) -> Iterator[tuple[str, bool]]:
-    """The URLs with a copy that came after `note_examined`, each with whether that has the words of a private key."""
+    """The URLs with a copy that came after `note_examined`, each with whether that could be a private key."""
     store.begin()
     after = store.meta(_SOUGHT) or 0
     return store.db.execute(
-        "SELECT url, max(size <= ?2 AND content_id IN (SELECT rowid FROM postings WHERE postings MATCH ?3))"
+        "SELECT url, max(size <= ?2 AND (type = 'application/octet-stream'"
+        " OR content_id IN (SELECT rowid FROM postings WHERE postings MATCH ?3)))"
         " FROM (SELECT url_id, content_id FROM documents UNION ALL SELECT url_id, content_id FROM versions)"
         " JOIN urls ON urls.id = url_id JOIN contents ON contents.id = content_id"
         " WHERE content_id > ?1 GROUP BY url_id",
