@@ -193,6 +193,8 @@ CODE = "if a:\n  b()"
         f"<div style='white-space: pre-wrap; font: 1em Courier'>{CODE}</div>",
         f"<style>p {{ color: red }} .x, .listing {{ white-space: pre }}</style><div class=listing>{CODE}</div>",
         f"<div class=code-block>{CODE}</div>",
+        f"<div class='whitespace-pre font-mono'>{CODE}</div>",
+        "<div class=docs-codeblock>if a:<br>\n&nbsp; b()</div>",
         "<div class=code-block><div>if a:</div><div>&nbsp; b()</div></div>",
         f"<div class=code-block><div class=copy-button>Copy</div><pre>{CODE}</pre><button>Copy code</button></div>",
         f"<pre><code><span class=boring>fn main() {{\n</span>{CODE}\n<span class=boring>}}</span></code></pre>",
@@ -283,6 +285,9 @@ def test_hidden_words_leave_their_line():
     [
         "<div hidden=until-found>seen</div>",
         "<div id=more hidden>seen</div><button aria-controls=more></button>",
+        "<details><summary></summary><div style=display:none>seen</div></details>",
+        "<div class=slide></div><div class='slide next' hidden>seen</div>",
+        "<nav id=m hidden>menu</nav><div id=n class=sidebar hidden>Pages</div><i aria-controls='m n'></i>seen",
         "<div onclick=toggle()></div><div style=display:none>seen</div>",
         "<style>.a{display:none} .a.on{display:block} @media print{.b{display:none}}</style><p class='a b'>seen",
     ],

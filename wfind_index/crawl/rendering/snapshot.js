@@ -1,11 +1,11 @@
-// The page as it stands, with shadow trees in place and without scripts or styles.
+// The page as it stands, with shadow trees in place and without styles or scripts, but for the source of formulas.
 ({ base, links }) => {
   const inert = document.implementation.createHTMLDocument('')
   const copy = node => {
     const twin = inert.importNode(node, false)
     const assigned = node.assignedNodes?.() ?? []
     for (const child of node.shadowRoot?.childNodes ?? (assigned.length ? assigned : node.childNodes)) {
-      if (!child.matches?.('script, noscript, style, meta[charset], meta[http-equiv="content-type" i]')) {
+      if (!child.matches?.('script:not([type^="math/"]), noscript, style, meta[charset], meta[http-equiv="content-type" i]')) {
         twin.appendChild(copy(child))
       }
     }

@@ -11,9 +11,9 @@ ASPECTS = _table({
     roles.LINE_NUMBER: """linenos lineno linenr linenum linenodiv lnt ln line-number line-numbers-wrapper
         line-numbers-rows gutter rouge-gutter blob-num hljs-ln-numbers src-line-numbers source-line-no
         react-syntax-highlighter-line-number""",
-    # Hover cards, hidden lines of an example, icons that are spelt as words, and the links beside a heading or code.
+    # Hover cards, previews, and the links beside a heading or code.
     roles.UNSEEN: """ttc notable-traits twoslash-popup-container twoslash-popup-code twoslash-completion-list
-        v-popper__popper boring mw-editsection sl-anchor-link test-arrow MathJax_Preview""",
+        v-popper__popper mw-editsection sl-anchor-link test-arrow MathJax_Preview""",
     roles.ICON: "material-icons material-symbols-outlined",
     roles.SPOKEN: "sr-only visually-hidden visuallyhidden screen-reader-text",
     roles.TOOLTIP: "tooltip",
@@ -37,7 +37,7 @@ BLOCK_KINDS = _table({
     roles.LAST_GRID_CELL: "col-last",
     "div": "footnote footnotes footnote-list",  # which as an <aside> is still no sidebar
     roles.CODE_LINES: "fragment",
-    roles.CODE_BOX: "code-block codeblock codeBlock CodeBlock code-snippet code-sample sourceCode programlisting",
+    roles.CODE_BOX: "code sourceCode programlisting",
     roles.PROTOTYPE: "memproto",
 })  # fmt: skip
 
@@ -46,7 +46,6 @@ KINDS = _table({
     roles.FORMULA: "math arithmatex formulaInl formulaDsp math-inline math-display js-inline-math js-display-math",
     roles.DRAWN_FORMULA: """katex katex-display mwe-math-element MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display
         MathJax_CHTML MJXc-display""",
-    roles.CODE_BOX: "code.code-block code.codeblock p.code-block",
     roles.PROTOTYPE: "table.memname",
     roles.SIGNATURE: "p.func_signature",
     "h3": "span.structfield",
@@ -54,6 +53,7 @@ KINDS = _table({
 })  # fmt: skip
 
 CODE_LINES = frozenset(("line", "token-line", "code-line", "highlight-line", "cm-line", "ec-line"))
+HIDDEN_LINES = frozenset(("boring",))
 CHANGED_LINES = _table({roles.REMOVED_LINE: "remove del", roles.ADDED_LINE: "add ins"})
 
 # On an example, on its <code> or on its wrapper. Pages show these as a picture or a colour.

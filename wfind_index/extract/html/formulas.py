@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import classes
-from wfind_index.extract.html.dom import ancestors, class_names, neighbour
+from wfind_index.extract.html.dom import ancestors, class_names, neighbour, words_of
 from wfind_index.extract.html.layout import BLOCK, BLOCK_IN_CELL, NEW_LINE
 from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.page import DONE, Closer, Page
@@ -25,6 +25,7 @@ _TYPESETTER = re.compile(r"mathjax|katex", re.IGNORECASE)
 _TAKES_DOLLARS = re.compile(r"""\[\s*["']\$["']\s*,|left["']?\s*:\s*["']\$["']""")
 _NOT_TYPESET = frozenset(("script", "style", "noscript", "textarea", "pre", "code", "math", "title", "option"))
 _STYLE_ONLY = re.compile(r"\{\\(?:display|text)style (.*)\}", re.DOTALL)  # MediaWiki puts it around every formula
+_LONGEST_NUMBER = 12  # of an equation
 _SOURCES = ("data-tex", "data-latex", "data-math")
 
 
@@ -107,7 +108,8 @@ def open_named(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     """An element that is named as a formula has TeX, with or without delimiters, or a picture that TeX describes."""
     gap = page.block if node.tag in ("div", "p") else ""
     page.flow.append(gap)
-    if (picture := node.css_first("img[alt]")) is not None:
+    if (picture := node.css_first("img[alt]")) is not None and len(number := words_of(node)) <= _LONGEST_NUMBER:
+        page.put(number.strip("¶#"))
         page.add_links(picture, picture.attributes)
         source = picture.attrs.get("alt") or ""
     else:

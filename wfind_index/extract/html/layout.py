@@ -31,6 +31,8 @@ def struck_out(flow: str) -> str:
 
 def preformatted(flow: str, only_lines: bool = False) -> str:
     """A flow whose spaces and lines stay as they are. With `only_lines`, white space between its lines is no text."""
+    if only_lines:
+        flow = flow.replace(f"{LINE}\n", LINE)
     flow = flow.replace(LINE, "\n").replace("\xa0", " ")
     if NEW_LINE in flow:
         if only_lines:

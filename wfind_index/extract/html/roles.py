@@ -6,7 +6,7 @@ A kind takes the place of the element's tag: a <div class="fragment"> is read as
 # Aspects.
 UNSEEN = "unseen"  # no part of the text
 HIDDEN = "hidden"  # unless a click shows it, a block is no main content, and anything less is unseen
-NEVER_SHOWN = "never shown"  # the same, whatever is clicked
+NEVER_SHOWN = "never shown"  # the same, whatever is clicked, unless it says that it is open
 SPOKEN = "spoken"  # for screen readers alone; hidden, unless it labels an icon
 LINE_NUMBER = "line number"  # unseen, if it is one
 CONTROL = "control"  # unseen, if it copies code
@@ -17,6 +17,8 @@ ICON = "icon"  # its label is text, if it has no other
 STRUCK = "struck"
 OWN_LINES = "own lines"  # text whose line breaks and spaces are shown
 APART = "apart"  # inline, but set apart from the words beside it
+WITHOUT_SCRIPTS = "without scripts"  # hidden, if it only asks for them
+LANDMARK = "landmark"  # a menu, if it is the whole page's
 MAIN = "main"
 CONTENT = "content"  # named like the main content, which counts if nothing is marked as that
 MENU = "menu"

@@ -7,7 +7,7 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import roles
-from wfind_index.extract.html.dom import ancestors, neighbour, siblings, stands_alone, words_of
+from wfind_index.extract.html.dom import ancestors, class_names, neighbour, siblings, stands_alone, words_of
 from wfind_index.extract.html.elements import open_apart, open_region
 from wfind_index.extract.html.layout import BLOCK, NEW_LINE
 from wfind_index.extract.html.page import Closer, Page
@@ -21,6 +21,7 @@ _BLOCKS = frozenset(
 _CONTROLS = {
     "aria-controls": "", "onclick": "", "data-target": "", "data-bs-target": "", "href": "^='#'",
 }  # fmt: skip
+_SWITCHES = "summary, select, [onclick], [aria-expanded]"
 _NAME = re.compile(r"[^\s#'\"(),;]+")
 _FOLDED = re.compile(r"\btab|collaps|accordion|spoiler", re.IGNORECASE)
 _LONGEST_NOTICE = 300
@@ -42,6 +43,8 @@ def _end_unseen(page: Page, start: int, linked: int) -> None:
 
 def open_never_shown(page: Page, node: LexborNode, aspect: str) -> Closer:
     """A block stays in the text, as a menu does. Anything less would change the line that it stands in."""
+    if "open" in node.attrs or "shadowrootmode" in node.attrs:  # a dialog, a template
+        return None
     if node.tag not in _BLOCKS or page.block is not BLOCK:
         return open_unseen(page, node, aspect)
     return open_region(page, node, roles.HIDDEN)
@@ -60,8 +63,12 @@ def _can_be_opened(page: Page, node: LexborNode) -> bool:
         return False
     if _FOLDED.search((attributes.get("class") or "").replace("table", "")):
         return True
-    before = islice((other for other in islice(siblings(node, True), 8) if other.is_element_node), 2)
-    if any("onclick" in other.attrs or "aria-expanded" in other.attrs for other in before):
+    before = [other for other in islice(siblings(node, backwards=True), 4) if other.is_element_node]
+    if any(other.css_first(_SWITCHES) is not None for other in before[:2]):
+        return True
+    # Of several boxes of one class, as of tabs or slides, one is shown at a time.
+    beside = (neighbour(node), *before[:1])
+    if attributes.get("class") and any(class_names(other)[:1] == class_names(node)[:1] for other in beside):
         return True
     return bool(node.id) and node.id in _controlled(page, node)
 
@@ -78,11 +85,6 @@ def _controlled(page: Page, node: LexborNode) -> set[str]:
     return page.controlled
 
 
-def open_dialog(page: Page, node: LexborNode, aspect: str) -> Closer:
-    """Or a template, which is shown only if it declares a shadow tree."""
-    return None if "open" in node.attrs or "shadowrootmode" in node.attrs else open_never_shown(page, node, aspect)
-
-
 def open_noscript(page: Page, node: LexborNode, aspect: str) -> Closer:
     """Some sites have all their content in one. Most only ask for scripts to be turned on."""
     page.noscript.append(text := words_of(node))
@@ -92,6 +94,8 @@ def open_noscript(page: Page, node: LexborNode, aspect: str) -> Closer:
 
 def open_spoken(page: Page, node: LexborNode, aspect: str) -> Closer:
     """It says in words what an icon shows, or else only guides those who listen."""
+    if node.tag in ("th", "td", "dt"):  # without which the others would slip
+        return None
     in_control = any(outer.tag in ("a", "button") for outer in ancestors(node, 2))
     beside = [other for other in (neighbour(node), neighbour(node, backwards=True)) if other is not None]
     has_icon = any(other.tag in ("svg", "i", "img", "span") and not other.text().strip() for other in beside)

@@ -10,11 +10,11 @@ from wfind_index.extract.html.layout import BLOCK, NEW_LINE
 from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.page import DONE, Closer, Page
 from wfind_index.extract.html.parsing import parse
-from wfind_index.extract.html.treatment import TELLING
+from wfind_index.extract.html.treatment import REGIONS, TELLING
 from wfind_index.language.linktags import LINK_ATTRIBUTES
 
 Opener = Callable[[Page, LexborNode, Attributes], Closer]
-Treatment = tuple[str, Any, str]  # the tag that an element is read as, what opens that, and the element's aspect
+Treatment = tuple[str, Any, tuple[str, ...]]  # the tag that an element is read as, what opens that, and its aspects
 
 _TEXT = 2  # lexbor's number for a text node
 _FIRST_CUSTOM_TAG = 256  # from here on, a tag's number holds only within its page
@@ -60,17 +60,18 @@ def walk(page: Page, markup: str) -> None:
         attributes, following, child = node.attributes, node.next, node.first_child
         classes = attributes["class"] if "class" in attributes else None  # noqa: SIM401
         try:
-            kind, opener, aspect = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE)[tag][classes]
+            kind, opener, aspects = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE)[tag][classes]
         except KeyError:
-            kind, opener, aspect = _learn_treatment(page, node, classes)
+            kind, opener, aspects = _learn_treatment(page, node, classes)
         if attributes and (classes is None or len(attributes) > 1) and not tells_nothing(attributes):
-            kind, opener, aspect = _told_treatment(page, node, attributes, (kind, opener, aspect))
-        if aspect:
-            if aspect is roles.TRAILING and _moved_after_heading(node):
+            kind, opener, aspects = _told_treatment(page, node, attributes, (kind, opener, aspects))
+        if aspects:
+            if roles.TRAILING in aspects and _moved_after_heading(node):
                 node = node.next
                 continue
-            push((following, _ASPECTS[aspect](page, node, aspect)))
-            following = None
+            for aspect in aspects:
+                push((following, _ASPECTS[aspect](page, node, aspect)))
+                following = None
         if tree and (close := tree.open(kind, node, attributes, page.mark)):
             push((following, close))
             following = None
@@ -92,7 +93,7 @@ def walk(page: Page, markup: str) -> None:
             and (written := child.text_content)
             and child.next is None
             and "href" in attributes
-            and not ("rel" in attributes or "rev" in attributes or "name" in attributes or tree or aspect)
+            and not ("rel" in attributes or "rev" in attributes or "name" in attributes or tree or aspects)
             and (text := " ".join(written.split())) not in elements.PERMALINK_SIGNS
             and (following is None or following.tag_id != tag)
         ):
@@ -124,13 +125,35 @@ def _told_treatment(page: Page, node: LexborNode, attributes: Attributes, usual:
     """For an element that has an id, or an attribute that may change how it is read."""
     name = attributes.get("id")
     if name and len(attributes) == 1 + ("class" in attributes):
-        kind, opener, aspect = usual
+        kind, opener, aspects = usual
     else:
-        kind, opener, aspect = _treatment(node, *treatment.told(node.tag or "", attributes, page.block is NEW_LINE))
+        kind, opener, aspects = _treatment(
+            node, *treatment.by_attributes(node.tag or "", attributes, page.block is NEW_LINE)
+        )
     if name:
         page.anchor(name)
-        aspect = aspect or treatment.aspect_of_id(kind, name, attributes.get("class") or "")
-    return kind, opener, aspect
+        if REGIONS.isdisjoint(aspects) and (
+            region := treatment.aspect_of_id(kind, name, attributes.get("class") or "")
+        ):
+            aspects = (region, *aspects)
+    return kind, opener, aspects
+
+
+def _learn_treatment(page: Page, node: LexborNode, classes: str | None) -> Treatment:
+    kind, aspects = treatment.by_names(node.tag or "", classes or "", "", page.block is NEW_LINE)
+    found = _treatment(node, kind, aspects)
+    if node.tag_id < _FIRST_CUSTOM_TAG and kind is not roles.CODE_BOX:  # which depends on what it holds
+        known = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE).setdefault(node.tag_id, {})
+        if len(known) > _REMEMBERED_CLASSES:
+            known.clear()
+        known[classes] = found
+    return found
+
+
+def _treatment(node: LexborNode, kind: str, aspects: tuple[str, ...]) -> Treatment:
+    if kind is roles.CODE_BOX and not code.is_code_box(node):
+        kind = node.tag or ""
+    return kind, _OPENERS.get(kind), aspects
 
 
 def _do_what_scripts_would(root: LexborNode, markup: str) -> None:
@@ -140,25 +163,6 @@ def _do_what_scripts_would(root: LexborNode, markup: str) -> None:
         detours.unmask_links(root)
     if "$" in markup or "\\" in markup:
         formulas.find_delimited(root)
-
-
-def _treatment(node: LexborNode, kind: str, aspect: str) -> Treatment:
-    if kind is roles.CODE_BOX and not code.is_code_box(node):
-        kind = node.tag or ""
-    if aspect in (roles.LIKELY_MENU, roles.APART) and node.tag in _ASPECT_OF_TAG:
-        aspect = ""
-    return kind, _OPENERS.get(kind), aspect or _ASPECT_OF_TAG.get(kind, "")
-
-
-def _learn_treatment(page: Page, node: LexborNode, classes: str | None) -> Treatment:
-    kind, aspect = treatment.kind_and_aspect(node.tag or "", classes or "", "", page.block is NEW_LINE)
-    found = _treatment(node, kind, aspect)
-    if node.tag_id < _FIRST_CUSTOM_TAG and kind is not roles.CODE_BOX:
-        known = (_IN_CODE if page.block is NEW_LINE else _IN_PROSE).setdefault(node.tag_id, {})
-        if len(known) > _REMEMBERED_CLASSES:
-            known.clear()
-        known[classes] = found
-    return found
 
 
 def _open_script(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
@@ -200,30 +204,15 @@ def _moved_after_heading(node: LexborNode) -> bool:
 
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_LANDMARK, _DIALOG, _NOSCRIPT = "landmark", "dialog", "noscript"
-_ASPECT_OF_TAG = {
-    **dict.fromkeys(("rt", "rp", "datalist", "audio", "video"), roles.UNSEEN),
-    **dict.fromkeys(("iframe", "noembed"), roles.NEVER_SHOWN),
-    **dict.fromkeys(("dialog", "template"), _DIALOG),
-    **dict.fromkeys(("del", "s", "strike"), roles.STRUCK),
-    "noscript": _NOSCRIPT,
-    "button": roles.CONTROL,
-    "svg": roles.ICON,
-    **dict.fromkeys(("header", "footer", "aside"), _LANDMARK),
-    "nav": roles.MENU,
-    "main": roles.MAIN,
-    "sup": roles.RAISED,
-}
 _ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
     **dict.fromkeys((roles.MAIN, roles.CONTENT, roles.MENU, roles.LIKELY_MENU), elements.open_region),
     **dict.fromkeys((roles.APART, roles.TRAILING), elements.open_apart),
-    _LANDMARK: elements.open_landmark,
+    roles.LANDMARK: elements.open_landmark,
     roles.RAISED: elements.open_raised,
     roles.UNSEEN: unseen.open_unseen,
     roles.HIDDEN: unseen.open_hidden,
     roles.NEVER_SHOWN: unseen.open_never_shown,
-    _DIALOG: unseen.open_dialog,
-    _NOSCRIPT: unseen.open_noscript,
+    roles.WITHOUT_SCRIPTS: unseen.open_noscript,
     roles.SPOKEN: unseen.open_spoken,
     **dict.fromkeys((roles.CONTROL, roles.COPY_BUTTON), unseen.open_control),
     roles.TOOLTIP: unseen.open_tooltip,

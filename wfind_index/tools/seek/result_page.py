@@ -117,8 +117,8 @@ def _is_in_menu(link: _Link, main: LexborNode) -> bool:
         if element.mem_id == main.mem_id:
             break
         tag = element.tag or ""
-        _, aspect = treatment.kind_and_aspect(tag, attribute(element, "class"), attribute(element, "role"), False)
-        aspects = {aspect, treatment.aspect_of_id(tag, attribute(element, "id"), attribute(element, "class"))}
+        _, named = treatment.by_names(tag, attribute(element, "class"), attribute(element, "role"), False)
+        aspects = {*named, treatment.aspect_of_id(tag, attribute(element, "id"), attribute(element, "class"))}
         own_header = tag == "header" and _closest(element, ("article",))
         if (tag in _MENU_TAGS and not own_header) or aspects & {html_roles.MENU, html_roles.LIKELY_MENU}:
             return True
