@@ -6,6 +6,7 @@ from wfind_index.web.formulas import drawn
 
 def test_a_root_and_aligned_lines_are_drawn():
     assert drawn(r"\sqrt{2}", False) == "<math><msqrt><mn>2</mn></msqrt></math>"
+    assert drawn(r"1, \ldots, n", False).count(">.<") == 3
     lines = html.fromstring(drawn(r"\begin{split}a &= \mbox{one} \\ b &= 2\end{split}", True))
     assert [cell.get("class") for cell in lines.iter("mtd")] == ["right", "left"] * 2
 

@@ -11,7 +11,6 @@ from wfind_index.extract.model import Extracted, Link
 from wfind_index.extract.source import Source, Unreadable, decode
 
 __all__ = [
-    "EXTRACTOR_VERSION",
     "Capability",
     "as_plain",
     "capabilities",
@@ -21,8 +20,6 @@ __all__ = [
     "unpack",
     "worth_reading",
 ]
-
-EXTRACTOR_VERSION = 3  # raise it when the same bytes would give another result
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

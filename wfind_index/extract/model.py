@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from wfind_index.structure.nodes import Node
 
+EXTRACTOR_VERSION = 3  # raise it when the same bytes would give another result
 SCRIPT_SHELL = "a script shell: its text is made by JavaScript, which `crawl -render` runs"  # a document's problem
 MARKDOWN, RST, ASCIIDOC = "text/markdown", "text/x-rst", "text/asciidoc"
 MARKED_UP = (MARKDOWN, RST, ASCIIDOC)  # their text is their source, markup and all

@@ -4,7 +4,7 @@ import re
 
 STRUCK = "~~"  # before and after text that is struck out
 
-_COMMENT = re.compile(r"(\\.)|%[^\n]*\n", re.DOTALL)
+_COMMENT = re.compile(r"(\\.|%[^\n]*+\Z)|%[^\n]*\n", re.DOTALL)
 _ROMAN = {
     1000: "m", 900: "cm", 500: "d", 400: "cd", 100: "c", 90: "xc", 50: "l", 40: "xl", 10: "x", 9: "ix", 5: "v", 4: "iv",
     1: "i",

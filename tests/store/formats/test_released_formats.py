@@ -51,3 +51,9 @@ def test_its_crawls_can_be_repeated(cli, site, monkeypatch):
     assert f"{SITE}/news.xml" in site.gets()
     assert [seen.headers["If-None-Match"] for seen in site.log if "guide" in seen.path] == ['"guide"']
     cli("verify")
+
+
+def test_its_user_is_told_to_read_it_again(cli):
+    assert "reindex" in cli("grep", "barrier").err
+    cli("reindex")
+    assert "reindex" not in cli("grep", "barrier").err

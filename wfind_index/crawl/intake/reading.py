@@ -6,10 +6,10 @@ from typing import NamedTuple
 from wfind_index.crawl.rendering.links import script_edges
 from wfind_index.errors import StoreError
 from wfind_index.extract.compression import unpacks_past
-from wfind_index.extract.document import EXTRACTOR_VERSION, extract, sniff_type
+from wfind_index.extract.document import extract, sniff_type
 from wfind_index.extract.members.kinds import archive_type, has_members, may_have_members
 from wfind_index.extract.members.model import Member
-from wfind_index.extract.model import Extracted
+from wfind_index.extract.model import EXTRACTOR_VERSION, Extracted
 from wfind_index.extract.sniff import NOTEBOOK, OPENAPI
 from wfind_index.extract.source import MAX_UNPACKED, SNIFF_SIZE, Source
 from wfind_index.store.content.prepared import Prepared, prepare

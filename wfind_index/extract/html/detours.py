@@ -1,7 +1,7 @@
 """Content that a script would put in its place: what React streams late, and what Cloudflare masks as an address."""
 
 import re
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -11,6 +11,7 @@ from wfind_index.extract.html.page import DONE, Closer, Page
 
 # $RC and $RR fill a boundary, naming it first. $RS fills a place within one, naming the content first.
 _MOVE = re.compile(r"""\$R([CRS])\(["']([^"'<>]+)["'],\s*["']([^"'<>]+)["']""")
+_LARGEST_PLACEHOLDER = 200  # nodes side by side
 _MASKED_LINK = re.compile(r"/cdn-cgi/l/email-protection#(\w+)")
 
 
@@ -44,7 +45,7 @@ def _placeholder(boundary: LexborNode) -> list[LexborNode]:
         depth += comment.startswith("$") - (comment == "/$")
         return depth > 0
 
-    found = list(takewhile(is_inside, siblings(boundary)))
+    found = list(takewhile(is_inside, islice(siblings(boundary), _LARGEST_PLACEHOLDER)))
     return [] if depth else found
 
 

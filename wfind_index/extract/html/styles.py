@@ -17,6 +17,7 @@ _NUMBERING = {
     "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "lower-roman": "i",
     "upper-roman": "I",
 }  # fmt: skip
+_LONGEST_RULE = 1000  # characters, which are copied to each element
 _MOST_RULES = 20  # each costs a search of the page
 
 
@@ -71,7 +72,7 @@ def _telling_rules(sheet: str) -> list[tuple[str, str]]:
         depth = depth + 1 if brace == "{" else max(depth - 1, 0)
         if brace == "{":
             mentions.update(_CLASS.findall(before))
-            if depth == 1 and "." in before and any(look := look_of(after)):
+            if depth == 1 and "." in before and len(after) <= _LONGEST_RULE and any(look := look_of(after)):
                 rules += [(one, after, look) for one in map(_ONE_CLASS.fullmatch, re.split(r"\s*,\s*", before.strip()))]
     kept = [(one[0], body) for one, body, look in rules if one and not (look.hidden and mentions[one[1]] > 1)]
-    return kept[:_MOST_RULES]
+    return list(dict.fromkeys(kept))[:_MOST_RULES]
