@@ -33,10 +33,8 @@ class Entry(NamedTuple):
 class Identity(NamedTuple):
     """What tells whether two contents are copies."""
 
-    original: bytes | None  # the hash of its bytes
     type: str
     title: str
-    digest: int
     canonical: str
     sketch: bytes
 
@@ -147,8 +145,8 @@ def with_symbols(store: Store, runs: Sequence[bytes], among: Collection[int] | N
 
 def identities(store: Store, content_ids: Collection[int]) -> dict[int, Identity]:
     rows = store.db.execute(
-        "SELECT content_id, (SELECT hash FROM originals WHERE id = original_id), type, title, digest, canonical,"
-        f" sketch FROM profiles JOIN contents ON id = content_id WHERE content_id {_AMONG}",
+        "SELECT content_id, type, title, canonical, sketch"
+        f" FROM profiles JOIN contents ON id = content_id WHERE content_id {_AMONG}",
         (str(sorted(content_ids)),),
     )
     return {content_id: Identity(*fields) for content_id, *fields in rows}
