@@ -71,7 +71,8 @@ def test_a_class_has_its_constructor_and_its_members(project):
             def fill(self, amount: int): ...
             def fill(self, amount: Annotated[int, Doc("How much.")]): "From the tap."
             def _rust(self): ...
-        class Urn(Kettle): ...
+        class Urn(Kettle):
+            def fill(self): ...
         '''})  # fmt: skip
     sections = project.sections()
     members = {name.removeprefix("kettle.Kettle.") for name in sections if name.startswith("kettle.Kettle.")}
@@ -84,6 +85,7 @@ def test_a_class_has_its_constructor_and_its_members(project):
     assert "@property\ndef level(self) -> int\n```" in sections["kettle.Kettle.level"]
     fill = sections["kettle.Kettle.fill"]
     assert fill.index("Annotated[int, …]") < fill.index("param amount: How much.") < fill.index("amount: int)")
+    assert "From the tap." in sections["kettle.Urn.fill"]
     assert "Down the sink." in Index().passages("kettle.Urn.empty")[0].text
 
 
@@ -105,7 +107,7 @@ def test_a_name_from_another_package_brings_its_source(project):
     kettle(project, {"__init__.py": "from gasket import Ring as Ring"}, gasket)
     source = project.folder / SITE / "gasket/__init__.py"
     assert (
-        f"Of rubber.\n\nDefined in [\\_\\_init\\_\\_.py]({source.as_uri()}), line 1"
+        f"Of rubber.\n\nDefined in [gasket/\\_\\_init\\_\\_.py]({source.as_uri()}), line 1"
         in project.sections()["kettle.Ring"]
     )
     assert "class Ring" in Index().show(source).text

@@ -31,16 +31,18 @@ def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
     found = sorted(named.values(), key=lambda entry: _depth(entry.name))
     imported = {symbol for _, symbol in modules}
 
-    def claim(pair: tuple[Entry, int]) -> tuple[bool, bool, int, int, bool]:
+    def claim(pair: tuple[Entry, int]) -> tuple[int, ...]:
         """The object that is imported has the first claim on a member, as in axios.get; then its own class."""
         entry, distance = pair
         is_value = entry.name.rpartition(".")[2][:1].islower()
-        return entry.symbol not in imported, distance > 0, _depth(entry.name), distance, is_value
+        return entry.symbol not in imported, distance > 0, _depth(entry.name), distance, is_value, len(entry.name)
 
     lines = {entry.symbol: list(entry.symbol.ancestry()) for entry in found}
     pairs = [(one, step) for one in found for step in range(one.symbol.is_module, len(lines[one.symbol]))]
     for entry, distance in sorted(pairs, key=claim):
         _take_members(entry, lines[entry.symbol][: distance + 1], named)
+    for holder in dict.fromkeys(holder for line in lines.values() for holder in line[:-1]):
+        _inherit_summaries(holder)
     return found
 
 
@@ -76,3 +78,12 @@ def _take_members(entry: Entry, line: list[Symbol], named: dict[Symbol, Entry]) 
             named[member] = part = Entry(f"{entry.name}.{name}", member, entry.module)
             entry.parts.append(part)
             _take_members(part, [member], named)
+
+
+def _inherit_summaries(holder: Symbol) -> None:
+    """A member that is overridden without a word still does what its ancestor's says."""
+    ancestry = list(holder.ancestry())
+    for name in holder.members.keys() - set(CONSTRUCTORS):
+        if (member := holder.own(name)) and not member.doc:
+            docs = (found.doc for base in ancestry if name in base.members and (found := base.member(name)))
+            member.doc = next(filter(None, docs), "").partition("\n\n")[0]

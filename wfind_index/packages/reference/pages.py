@@ -1,6 +1,6 @@
 """The pages of a package's public API."""
 
-import os
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
@@ -13,6 +13,8 @@ from wfind_index.urls.files import file_url
 _LONG_DOC = 400  # characters, from which a function has a page of its own
 _LONG_SIGNATURE = 450
 _SHOWN_ALIASES, _LINKED_ALIASES = 4, 200
+_SUMMARY = re.compile(r"(?:<p><strong>.*?</p>\s*)?<p>.*?</p>", re.DOTALL)  # perhaps after a note
+_INSTALLED_IN = re.compile(r".*/(?:(?:site|dist)-packages|node_modules)/")
 
 
 def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set[str]]]:
@@ -42,28 +44,31 @@ def _with_parts(entry: Entry, level: int) -> Iterator[tuple[Entry, int]]:
 
 def _section(entry: Entry, level: int) -> str:
     """The first passage should say what it does. So overloads come last, and a long signature after one paragraph."""
-    symbol, aliases = entry.symbol, entry.aliases
-    shown, overloads, docs = symbol.signatures[:1], symbol.signatures[1:], [symbol.doc]
-    if constructor := _constructor(symbol):
-        shown, overloads = shown + constructor.signatures[:1], overloads + constructor.signatures[1:]
-        docs.append(constructor.doc)
-    summary, doc = "", "\n\n".join(map(as_html, filter(None, docs)))
-    if len("".join(shown)) > _LONG_SIGNATURE and doc.startswith("<p>"):
-        summary, doc = doc[: (end := doc.index("</p>") + len("</p>"))], doc[end:]
-    anchors = "".join(f'<span id="{escape(alias)}"></span>' for alias in aliases[:_LINKED_ALIASES])
-    also, heirs = _listed(aliases[:_SHOWN_ALIASES]), _listed(_heirs(entry))
-    source = f'<a href="{file_url(symbol.path)}">{escape(os.path.basename(symbol.path))}</a>, line {symbol.line}'
-    return "".join(
-        [
-            f'<h{level} id="{escape(entry.name)}">{anchors}{escape(entry.name)}</h{level}>',
-            summary,
-            _code(shown, symbol.language),
-            doc,
-            _code(overloads, symbol.language),
-            f"<p>{f'Also {also}. ' if also else ''}Defined in {source}.</p>",
-            f"<p>Members of it are inherited by {heirs}.</p>" if heirs else "",
-        ]
+    symbol = entry.symbol
+    described = [symbol, *filter(None, [_constructor(symbol)])]
+    signatures = [text for one in described for text in one.signatures[:1]]
+    doc = "".join(as_html(one.doc) for one in described if one.doc)
+    summary = _SUMMARY.match(doc) if len("".join(signatures)) > _LONG_SIGNATURE else None
+    lead = summary.end() if summary else 0
+    overloads = _code([text for one in described for text in one.signatures[1:]], symbol.language)
+    return (
+        _heading(entry, level) + doc[:lead] + _code(signatures, symbol.language) + doc[lead:] + overloads + _foot(entry)
     )
+
+
+def _heading(entry: Entry, level: int) -> str:
+    """Of several ids at one place, a link takes the last."""
+    names = [*entry.aliases[:_LINKED_ALIASES], entry.name]
+    anchors = "".join(f'<span id="{escape(name)}"></span>' for name in names)
+    return f"<h{level}>{anchors}{escape(entry.name)}</h{level}>"
+
+
+def _foot(entry: Entry) -> str:
+    symbol, also, heirs = entry.symbol, _listed(entry.aliases[:_SHOWN_ALIASES]), _listed(_heirs(entry))
+    path = _INSTALLED_IN.sub("", symbol.path)
+    source = f'Defined in <a href="{file_url(symbol.path)}">{escape(path)}</a>, line {symbol.line}.'
+    inherited = f"<p>Members of it are inherited by {heirs}.</p>" if heirs else ""
+    return f"<p>{f'Also {also}. ' if also else ''}{source}</p>{inherited}"
 
 
 def _heirs(entry: Entry) -> list[str]:

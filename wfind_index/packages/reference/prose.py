@@ -19,7 +19,7 @@ _REWRITES = [
     for pattern, replacement in (
         (r":[\w:]+:`([^`<]+?)\s+<[^`>]*>`", r"\1"),  # Sphinx's :ref:`text <target>`
         (r":[\w:]+:`[~!]?(?:_[a-z]+\.|\.)?([^`]+)`", r"`\1`"),
-        (r"(?<=`\])\[[\w.]*\]", ""),  # the target in mkdocstrings's [`text`][target]
+        (r"\[(`[^`]+`)\]\[[\w.]*\]", r"\1"),  # mkdocstrings's [`text`][target]
         (r"\{@link\w* +([^{}]+)\}", r"\1"),
     )
 ]
