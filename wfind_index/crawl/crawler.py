@@ -244,7 +244,7 @@ class Crawler:
             return Notice(record.url, "warning" if record.readable or opened else "unreadable", cause)
         self._textless += not (record.readable or opened)
         self._images += record.type in IMAGE_TYPES and "ocr" not in choices_in(record.reader)
-        if is_guessed(self.store, record):
+        if self._crawl.command == CRAWL.name and is_guessed(self.store, record):
             return Notice(record.url, "guessed", f"read as {record.charset}; if that is wrong, give -charset NAME")
         return None
 
