@@ -44,6 +44,7 @@ def test_names_of_other_files(name):
         ("account.json", f'{{"private_key": "-----BEGIN PRIVATE KEY-----\\n{BODY}"}}', True),
         ("putty", "PuTTY-User-Key-File-3: ssh-ed25519\n", True),
         ("keys.txt", "# created: today\nAGE-SECRET-KEY-1" + "Q" * 58, True),
+        ("comments.sh", "# " * 5000, False),
         ("site.pem", CERTIFICATE, False),
         ("tls.txt", f"A key looks like this:\n\n{KEY}", False),
         ("tls.md", f"{KEY}\nThat was a key.", False),

@@ -36,7 +36,7 @@ _ONLY_SHOWS_ONE = re.compile(
 )
 
 _ARMOUR = re.compile(r"^-{4,5} ?BEGIN ([A-Z0-9 ]+?) ?-{4,5}\s*$.*?(?:^-{4,5} ?END \1 ?-{4,5}|\Z)", re.M | re.S)
-_BARE_KEY = re.compile(r"\s*(?:#.*\s+)*(?:PuTTY-User-Key-File-\d+:|AGE-SECRET-KEY-1\w{58})")
+_BARE_KEY = re.compile(r"\s*+(?:#.*+\s++)*+(?:PuTTY-User-Key-File-\d+:|AGE-SECRET-KEY-1\w{58})")
 _DER_KEY = re.compile(rb"0(?:\x82(..)|\x81?(.))(?=\x02\x01[\0\1](?:\x02[\x81\x82]|\x04[ 0B]|0.\x06))", re.DOTALL)
 _OPENSSL_NOTES = ("Bag Attributes", "Key Attributes", "Certificate:", "Private-Key:", "RSA Private-Key:")
 # In these, a real key is there to be used.
@@ -52,7 +52,7 @@ def is_named_as_credential(url: str) -> bool:
 
 
 def is_binary_key(data: bytes) -> bool:
-    """DER: a sequence that fills the file, of the version 0 or 1 and then a large number, a curve's key or an algorithm."""
+    """DER: one sequence, of the version 0 or 1 and then a large number, a curve's key or an algorithm."""
     found = _DER_KEY.match(data)
     return found is not None and int.from_bytes(found[1] or found[2]) == len(data) - found.end()
 

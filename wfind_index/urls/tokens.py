@@ -56,7 +56,7 @@ def token_needed(url: str, name: str) -> str:
 
 def spellings(tokens: Mapping[str, str]) -> dict[str, str]:
     """How a site may repeat these, each with what is to stand in its place; the longest first."""
-    found = {}
+    found: dict[str, str] = {}
     for name, value in tokens.items():
         # A short or plain one could also be a word of the page.
         written = [value] if _is_distinctive(value) or len(value) >= 20 else [f"{name}={value}"]

@@ -188,12 +188,16 @@ class Scope:
         return Visit(url, "page", depth, parent.chain + 1 if alike else 0, parent=parent.url)
 
     def _against_symlink(self, url: str) -> str:
-        chosen, target = self.settings[options.SYMLINKS], _real(url)
-        if chosen is False or (chosen is None and is_folder(url)):
+        chosen = self.settings[options.SYMLINKS]
+        if is_folder(url) if chosen is None else not chosen:
             return "symlinks"
+        if not is_local(url):  # FTP does not say where it leads
+            return ""
+        target = _real(url)
         if rule := self.withheld(target):
             return rule
-        if chosen or self.settings[options.FILELINKS] or not os.path.exists(file_path(url)):  # a dead one is a failure
+        anywhere = any((chosen, self.settings[options.FILELINKS]))
+        if anywhere or not os.path.exists(file_path(url)):  # a dead one is a failure
             return ""
         return "" if target in self._named or _under(target, self._named) else "symlinks"
 

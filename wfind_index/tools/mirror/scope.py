@@ -134,7 +134,7 @@ class MirrorScope(Scope):
         away = most is not None and self._is_offsite(parent.url)
         if reason := self._barred(url):
             return visit, reason
-        if way == SYMLINK and not self._follows_symlink(url):
+        if way == SYMLINK and self._against_symlink(url):
             return visit, "symlinks"
         if away and most is not None and (visit.depth > most or not self._is_offsite(url)):
             return visit, "offsitedepth"  # the way home would make a deep page look shallow
