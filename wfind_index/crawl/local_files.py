@@ -28,7 +28,7 @@ def has_changed(document: Document) -> bool:
             return False
         if record.modified is None:  # it is stored as a browser drew it
             return status.st_mtime > record.fetched
-        if status.st_size != record.declared_size or not stat.S_ISREG(status.st_mode):
+        if record.declared_size not in (None, status.st_size) or not stat.S_ISREG(status.st_mode):
             return True
         if status.st_size > _LARGEST_COMPARED or record.truncated or record.original_id is None:
             return status.st_mtime != record.modified

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfind_index.config.projects import stamp
 from wfind_index.crawl.intake.ingest import Ingest
 from wfind_index.errors import LimitError
+from wfind_index.fetch import stamps
 from wfind_index.packages.ecosystems import ECOSYSTEMS
 from wfind_index.packages.files import Files
 from wfind_index.packages.ledger import Held, fingerprint
@@ -67,7 +68,7 @@ def _files(paths: Iterable[str], files: Files) -> Iterator[Item]:
             yield Item(
                 file_url(path),
                 data,
-                Receipt(time.time(), (), len(data), status.st_mtime, f"{status.st_size}-{status.st_mtime_ns}"),
+                Receipt(time.time(), (), len(data), status.st_mtime, stamps.stamp(status)),
             )
 
 
