@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from wfind_index.api.querying import Hits as Hits
     from wfind_index.api.refreshing import Refreshed as Refreshed
     from wfind_index.api.refreshing import RefreshSummary as RefreshSummary
+    from wfind_index.api.removing import Removal as Removal
     from wfind_index.api.reporting import Report as Report
     from wfind_index.api.searching import SearchHit as SearchHit
     from wfind_index.api.searching import SearchResults as SearchResults
@@ -44,7 +45,6 @@ if TYPE_CHECKING:
     from wfind_index.api.showing import Shown as Shown
     from wfind_index.api.sources import NamedSource as NamedSource
     from wfind_index.api.upkeep import MergeSummary as MergeSummary
-    from wfind_index.api.upkeep import Removal as Removal
     from wfind_index.api.viewing import Matches as Matches
     from wfind_index.api.viewing import Target as Target
     from wfind_index.api.viewing import View as View
@@ -87,13 +87,14 @@ _NAMES = {
     "api.passages": "Passage Passages",
     "api.querying": "Hits",
     "api.refreshing": "Refreshed RefreshSummary",
+    "api.removing": "Removal",
     "api.reporting": "Report",
     "api.searching": "SearchHit SearchResults",
     "api.seeking": "Sought",
     "api.outlines": "OutlineEntry",
     "api.showing": "Shown",
     "api.sources": "NamedSource",
-    "api.upkeep": "MergeSummary Removal",
+    "api.upkeep": "MergeSummary",
     "api.viewing": "Matches Target View",
     "crawl.summary": "CrawlSummary Notice Progress",
     "crawl.why": "Explanation",

@@ -107,3 +107,40 @@ def test_a_hit_from_a_file_that_has_changed_or_gone_is_stale(cli):
     assert "stale" not in cli("query", "leaks", "-asof", "0s").err
     cli("refresh")
     assert cli("query", "leaks").err == ""
+
+
+def test_one_source_goes_and_those_crawled_with_it_are_still_refreshed(cli, folders):
+    assert cli("remove", "-source", "boiler", "-dryrun").names == ["b.txt"] and "boiler" in labels()
+    cli("remove", "-source", "boiler", "-source", "tap@1")
+    cli.folder({"d.txt": "it leaks too"}, "cistern")
+    cli("refresh")
+    assert (cli.query("leaks"), labels()) == (["c.txt", "d.txt", "t.txt"], ["cistern", "tap@v2"])
+    cli("remove", "too", "-source", "cistern")
+    assert (cli.query("leaks"), labels()) == (["c.txt", "t.txt"], ["cistern", "tap@v2"])
+    cli("crawl", folders[0])
+    assert cli.query("-source", "boiler") == ["b.txt"]
+
+
+def test_a_source_within_another_is_its_own(cli):
+    outer = cli.folder({"a.txt": "one", "inner/b.txt": "two", "other/c.txt": "three"})
+    for start in (outer, outer / "inner", outer / "other"):
+        cli("crawl", start)
+    cli("remove", "-source", "other")
+    cli("refresh")
+    assert cli.query() == ["a.txt", "b.txt"]
+    cli("remove", "-source", "docs")
+    cli("refresh")
+    assert cli.query() == ["b.txt"]
+
+
+def test_a_removed_site_or_feed_is_not_asked_again(cli, site):
+    site.pages = {
+        "/old": redirect("/kettle/"),
+        "/kettle/": page("descale it"),
+        "/news.xml": rss(item("Release", f"{site.url}/release", "tidings")),
+    }
+    cli("crawl", f"{site.url}/old")
+    cli("feed", f"{site.url}/news.xml")
+    for label in labels():
+        cli("remove", "-source", label)
+    assert (cli.query(), Index().stats().crawls, labels()) == ([], [], [])

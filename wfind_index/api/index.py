@@ -33,12 +33,13 @@ if TYPE_CHECKING:
     from wfind_index.api.past import Moment
     from wfind_index.api.querying import Hits
     from wfind_index.api.refreshing import Refreshed, RefreshSummary
+    from wfind_index.api.removing import Removal
     from wfind_index.api.reporting import Report
     from wfind_index.api.searching import SearchResults, Syntax
     from wfind_index.api.seeking import Sought
     from wfind_index.api.showing import Shown
     from wfind_index.api.sources import NamedSource
-    from wfind_index.api.upkeep import MergeSummary, Removal
+    from wfind_index.api.upkeep import MergeSummary
     from wfind_index.api.viewing import Matches, View
     from wfind_index.crawl.summary import CrawlSummary, Watch
     from wfind_index.crawl.why import Explanation
@@ -483,20 +484,20 @@ class Index:
 
     def remove(self, arguments: Arguments, /) -> Removal:
         """Removes the documents that pass these tests, with their earlier versions. -dryrun only lists them."""
-        from wfind_index.api.upkeep import remove
+        from wfind_index.api.removing import remove
         from wfind_index.language.commands.remove import REMOVE
 
         return remove(self.sessions, invocation_of(REMOVE, arguments))
 
     def forget(self, start: Place, /, *, dryrun: bool = False) -> list[Source]:
         """Stops refreshing the crawls and feeds with this start. Their documents stay."""
-        from wfind_index.api.upkeep import forget
+        from wfind_index.api.removing import forget
 
         return forget(self.sessions, os.fspath(start), dryrun)
 
     def delete(self, *, dryrun: bool = False) -> str:
         """Deletes the whole index, and gives its folder."""
-        from wfind_index.api.upkeep import delete
+        from wfind_index.api.removing import delete
 
         return delete(self.sessions, dryrun)
 

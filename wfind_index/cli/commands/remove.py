@@ -20,7 +20,9 @@ def run(invocation: Invocation) -> int:
     settings = invocation.settings
     index, dryrun, chooses = Index(settings[options.INDEX]), settings[DRYRUN], chooses_documents(invocation)
     if settings[ALL] == (chooses or settings[FORGET] is not None):
-        raise UsageError("say what to remove: either tests or -in for some documents, or -all for the whole index")
+        raise UsageError(
+            "say what to remove: either tests, -in or -source for some documents, or -all for the whole index"
+        )
     if settings[ALL]:
         folder = index.delete(dryrun=dryrun)
         say(settings, f"{'would delete' if dryrun else 'deleted'} the index {folder}")

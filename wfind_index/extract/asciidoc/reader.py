@@ -286,9 +286,9 @@ class _Blocks:
             line = self._line()
             if not line.text:
                 self._at += 1
-            elif line.text == "+":
-                self._block()
-            elif self._opens_list(self._line(1) if _BLOCK_ATTRIBUTES.fullmatch(line.text) else line):
+            elif line.text == "+" or self._opens_list(
+                self._line(1) if _BLOCK_ATTRIBUTES.fullmatch(line.text) else line
+            ):
                 self._block()
             else:
                 return

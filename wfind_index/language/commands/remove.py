@@ -17,9 +17,12 @@ REMOVE = Command(
     "remove",
     "Remove documents from an index, or the whole index",
     "[TEST...]",
-    (options.INDEX, options.IN, ALL, FORGET, DRYRUN, options.PESSIMISTIC, *options.MESSAGES),
+    (options.INDEX, options.IN, options.SOURCE, ALL, FORGET, DRYRUN, options.PESSIMISTIC, *options.MESSAGES),
     defaults={options.PESSIMISTIC: True},
-    helps={options.PESSIMISTIC: "Keep documents for which the tests are undecided"},
+    helps={
+        options.PESSIMISTIC: "Keep documents for which the tests are undecided",
+        options.SOURCE: "Remove the source NAME and stop refreshing it; with tests or -in, only those of its documents",
+    },
     takes_expression=True,
     description="Erases the documents that `query` would list, with their history, and any earlier version that passes "
     "the tests. They stay out of later crawls until they are named as a start.",
@@ -31,4 +34,8 @@ REMOVE = Command(
 
 
 def chooses_documents(invocation: Invocation) -> bool:
+    return has_tests_or_prefixes(invocation) or invocation.settings.typed(options.SOURCE)
+
+
+def has_tests_or_prefixes(invocation: Invocation) -> bool:
     return invocation.sections[0].expression != Constant(True) or bool(invocation.settings[options.IN])
