@@ -79,7 +79,7 @@ _wfind_index() {
       words='-index -json -help -h'
       ;;
     remove)
-      words='-index -in -all -forget -dryrun -pessimistic -nopessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
+      words='-index -in -source -all -forget -dryrun -pessimistic -nopessimistic -silent -verbose -not -and -a -or -o -require -wordnear -charnear -paragraph -literal -fuzzy -soundex -url -name -urlgroup -type -rtype -size -rsize -modified -header -httpheader -exif -linksto -true -false -help -h'
       ;;
     prune)
       words='-index -keep -silent -verbose -help -h'

@@ -459,6 +459,7 @@ complete -c wfind-index -n '__fish_seen_subcommand_from why' -o h -d 'Print this
 complete -c wfind-index -f -n __fish_use_subcommand -a remove -d 'Remove documents from an index, or the whole index'
 complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o index -r -d 'The index to use'
 complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o in -x -d 'Keep to this folder or document'
+complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o source -x -d 'Remove the source NAME and stop refreshing it'
 complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o all -d 'Delete the whole index'
 complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o forget -x -d 'Stop refreshing the crawl or feed with this start'
 complete -c wfind-index -n '__fish_seen_subcommand_from remove' -o dryrun -d 'Only list what would be removed'
