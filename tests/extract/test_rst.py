@@ -62,6 +62,7 @@ def test_sections_anchors_and_links(name):
         ("*a* **b**\n``c *d*`` 2 * 3 * 4 from_", ["[Emphasis(a) Strong(b) Code(c *d*) 2 * 3 * 4 from_]"]),
         (":func:`~os.path.join`, :pep:`8`, H\\ :sub:`2`\\ O", ["[Code(join), PEP 8, HSubscript(2)O]"]),
         (":math:`\\sqrt{2}`", ["[Formula=\\sqrt{2}(:math:`\\sqrt{2}`)]"]),
+        (".. function:: f(\\*a)\n\n   *\\*a*", ["Definitions(Term(Code(f(*a)))Description([Emphasis(*a)]))"]),
         ("|it|\n\n.. |it| replace:: *Tea*", ["[Tea]"]),
         ("So::\n\n\tif a:\n\t    b\n\nEnd", ["[So:]", "CodeBlock(if a:\n    b)", "[End]"]),
         (".. code-block:: c\n   :linenos:\n\n   *a*\n   ====", ["CodeBlock=c(*a*\n====)"]),

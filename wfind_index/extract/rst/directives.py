@@ -224,7 +224,7 @@ class Directives:
                 for name in names:
                     page.name(name, term.start)
                 with page.node(nodes.Term(0, 0), term.start):
-                    page.styled(nodes.Code(0, 0), Words([term.part(0, len(term.text.removesuffix("\\")))]))
+                    self._inlines.unescaped(nodes.Code(0, 0), Words([term]), 0, len(term.text))
             self._classes.append(class_name)
             with page.node(nodes.Description(0, 0), terms[-1].end):
                 self._blocks(body)

@@ -21,6 +21,7 @@ _INLINE = re.compile(
     )(?![^\s\-.,:;!?\\/'")\]}>\u2010-\u2026\u3000-\u303f\uff00-\uff1f])""",
     re.VERBOSE | re.DOTALL,
 )
+_ESCAPE = re.compile(r"\\(?:\W|$)")
 _MAY_LINK = re.compile(r"_(?!\w)|://|\||:ref:|_`")
 _LABELLED = re.compile(r"(.*?)\s*(?<![^\s])<([^<>]+)>\Z", re.DOTALL)
 _TARGET = re.compile(r"^[ \t]*\.\. _`?([^\n`]+?)`?:(?:[ \t]+|\n[ \t]+(?=\w+://))(\S+)[ \t]*$", re.MULTILINE)
@@ -31,7 +32,6 @@ _SUBSTITUTION = re.compile(
 _OPTION = re.compile(r":(alt|target):[ \t]*(.*)")
 _CODE_POINT = re.compile(r"(?:U\+|0x|\\u|&#x)([0-9a-f]{2,5})", re.IGNORECASE)
 _STYLES: dict[str, type[nodes.Inline]] = {
-    "literal": nodes.Code,
     **dict.fromkeys(("strong", "command", "program", "guilabel", "menuselection"), nodes.Strong),
     **dict.fromkeys(("emphasis", "", "dfn", "title", "term", "doc", "ref", "abbr"), nodes.Emphasis),
     **dict.fromkeys(("sup", "superscript"), nodes.Superscript),
@@ -73,8 +73,10 @@ class Inlines:
         page, start = self._page, words.offset(found.start())
         kind = "quoted" if found["quoted"] else found.lastgroup or ""
         span = found.span(kind)
-        if kind in _STYLES:
-            page.styled(_STYLES[kind](0, 0), words, *span)
+        if kind == "literal":
+            page.styled(nodes.Code(0, 0), words, *span)
+        elif kind in _STYLES:
+            self.unescaped(_STYLES[kind](0, 0), words, *span)
         elif kind == "escaped":
             if not found[kind].isspace():
                 page.show(words, *span)
@@ -96,6 +98,13 @@ class Inlines:
             page.put(nodes.Formula(0, 0, tex=found[kind]), start, words.offset(found.end()))
         else:
             self._quoted(words, found)
+
+    def unescaped(self, node: nodes.Inline, words: Words, first: int, last: int) -> None:
+        with self._page.node(node, words.offset(first)):
+            for escape in _ESCAPE.finditer(words.text, first, last):
+                self._page.show(words, first, escape.start())
+                first = escape.start() + 1
+            self._page.show(words, first, last)
 
     def _quoted(self, words: Words, found: re.Match[str]) -> None:
         page, role, (first, last) = self._page, (found["role"] or "").lower(), found.span("quoted")
