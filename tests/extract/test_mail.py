@@ -76,6 +76,12 @@ def test_a_subjects_charset_is_read_like_a_bodys(subject, expected):
     assert extract(Source(f"To: a@example.org\nSubject: {subject}\n\nA draft.".encode())).title == expected
 
 
+@pytest.mark.parametrize("charset", ["koi8-r", "utf-8"])
+def test_a_raw_subject_is_utf8_or_in_the_bodys_charset(charset):
+    mail = "To: a@example.org\nSubject: кот\nContent-Type: text/plain; charset=koi8-r\n\nTea"
+    assert extract(Source(mail.encode(charset))).title == "кот"
+
+
 @pytest.mark.parametrize("delsp, expected", [("no", "tea pot"), ("yes", "teapot")])
 def test_flowed_text_is_joined(delsp, expected):
     head = f"MIME-Version: 1.0\nContent-Type: text/plain; format=flowed; delsp={delsp}\n\n"

@@ -137,7 +137,8 @@ def test_any_mixture_of_syntax_gives_a_sound_tree():
     generator = random.Random(1)
     for _ in range(500):
         text = "# T\n\n" + "".join(generator.choices(pieces, k=30))
-        assert structured(text, generator.choice(["a.md", "a.mdx"])).text == text
+        document = structured(text, generator.choice(["a.md", "a.mdx"]))
+        assert (document.text, document.problem) == (text, "")
 
 
 def test_deep_nesting_keeps_its_words():

@@ -35,6 +35,10 @@ def test_tree(source, expected):
     assert tree(source + "\n", "a.mdx") == expected
 
 
+def test_imports_end_at_a_line_of_spaces():
+    assert tree("---\na: b\n--- \nimport a from 'a'; \n \nYes\n", "a.mdx") == ["[Yes]"]
+
+
 def test_a_heading_within_a_component_is_a_section():
     document = read("<Steps>\n## One\n<Step>\n      ### Two\n</Step>\n</Steps>\n", name="a.mdx")
     assert headings(document) == [(2, "One"), (3, "Two")]

@@ -28,10 +28,14 @@ _TRASHED = re.compile(r"[:;!]2,[A-S]*T[A-Za-z]*\Z")  # the end of a name in a Ma
 class _Policy(Compat32):
     """Every header as decoded text. The newer policies raise on malformed addresses, and are several times slower."""
 
+    charset = ""  # of the body, in which older programs also wrote the headers
+
     def header_fetch_parse(self, name: str, value: str) -> str:
         line = "".join(value.splitlines())
         if not line.isascii():
-            line = decode(Source(line.encode("ascii", "surrogateescape")))[1]
+            raw = line.encode("ascii", "surrogateescape")
+            is_utf8 = raw.decode(errors="ignore").encode() == raw  # as the standard has it
+            line = decode(Source(raw, "" if is_utf8 else self.charset))[1]
         return _ENCODED_WORDS.sub(_decoded, line) if "=?" in line else line
 
 
@@ -47,8 +51,11 @@ def _decoded(words: re.Match[str]) -> str:
     )
 
 
-def parse(data: bytes) -> Message:
-    return email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=_Policy())
+def parse(data: bytes, default_charset: str = "") -> Message:
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=_Policy())
+    charset = next(filter(None, message.get_charsets()), default_charset)
+    message.policy = _Policy(charset=charset)  # type: ignore[call-arg]
+    return message
 
 
 def is_deleted(message: Message) -> bool:
@@ -83,7 +90,7 @@ def read(source: Source) -> Extracted:
         return plain.read(source)._replace(type=sniff.MBOX)
     if _TRASHED.search(url_name(source.url)):
         raise Unreadable("left out: it is flagged as deleted")
-    message = parse(source.data)
+    message = parse(source.data, source.default_charset)
     headers = [(name.lower(), " ".join(value.split())) for name, value in message.items()]
     bodies = list(_bodies(message, source))
     links = [link for body in bodies for link in body.links]

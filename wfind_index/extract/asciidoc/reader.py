@@ -276,7 +276,8 @@ class _Blocks:
                 self._inlines.write(self._running_text(line.part(found.end())))
             self._attached()
 
-    def _opens_list(self, line: Line) -> bool:
+    def _opens_list(self) -> bool:
+        line = self._line(1) if _BLOCK_ATTRIBUTES.fullmatch(self._line().text) else self._line()
         found = _item(line)
         return found is not None and _list_of(found) not in self._lists and not _HEADING.match(line.text)
 
@@ -286,9 +287,7 @@ class _Blocks:
             line = self._line()
             if not line.text:
                 self._at += 1
-            elif line.text == "+" or self._opens_list(
-                self._line(1) if _BLOCK_ATTRIBUTES.fullmatch(line.text) else line
-            ):
+            elif line.text == "+" or self._opens_list():
                 self._block()
             else:
                 return

@@ -18,7 +18,7 @@ _IN_TAG = re.compile(r"""[{}>]|"[^"]{0,5000}"|(?<=[=\s(\[,:{])'(?:[^'\\\n]|\\.)*
 _MAX_DEPTH = 100
 _LONGEST_TAG = 200_000
 _MOST_UNENDED = 20  # tags, each of which is scanned for its end in vain
-_MODULE_CODE = re.compile(r"(?:import|export) .*(?:\n(?:.+|(?=\n[ \t})\]])))*")
+_MODULE_CODE = re.compile(r"(?:import|export) .*(?:\n[ \t]*(?:\S.*|(?=\n(?:[ \t]+\S|[})\]]))))*")
 _SCRIPT_COMMENT = re.compile(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _NOTES = "note|tip|hint|info|important|attention|caution|warning|danger|error|seealso|admonition|dropdown|tab-item"
 # Docusaurus, VitePress and MyST fence a note; MkDocs indents it.
@@ -62,6 +62,7 @@ class Unwrapped:
         self._fence = ""
         self._padding = ""  # keeps a container within the item of a list
         self._in_list = False
+        self._after_blank = True
         self._unended = 0
         if is_mdx or _MAY_HAVE_ANY.search(text, body):
             at = body
@@ -105,6 +106,7 @@ class Unwrapped:
                 self._open[-1].margin = indent if margin is None else min(margin, indent)
                 end = self._before_closing_tag(start, end, words)
         self._copy(at, start, end, indent)
+        self._after_blank = not words
         return end
 
     def _copy(self, at: int, start: int, end: int, indent: int) -> None:
@@ -141,7 +143,7 @@ class Unwrapped:
 
     def _script(self, start: int, indent: int) -> re.Match[str] | None:
         """The imports, exports and comments of MDX, which no reader sees."""
-        begins_block = not indent and not self._open and not self._text[max(start - 2, 0) : start].strip("\n-")
+        begins_block = self._after_blank and not indent and not self._open
         return (begins_block and _MODULE_CODE.match(self._text, start)) or _SCRIPT_COMMENT.match(self._text, start)
 
     def _take_tag(self, start: int, indent: int) -> int:

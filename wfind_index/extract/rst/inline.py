@@ -56,7 +56,7 @@ class Inlines:
         self._page = page
         self._targets: dict[str, str] = {_key(name): address for name, address in _TARGET.findall(text)}
         self._anonymous = iter(_ANONYMOUS.findall(text))
-        self._labels = {identifier(name) for name in re.findall(r"\.\. _(.+):\n", text)}
+        self._labels = {identifier(name) for name in re.findall(r"\.\. _(.+):[ \t]*\n", text)}
         self._substitutions = {_key(name): rest for name, *rest in _SUBSTITUTION.findall(text)}
 
     def write(self, lines: Sequence[Line], line_break: str = " ") -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from wfind_index.extract.model import Extracted
-from wfind_index.extract.source import Source, Unreadable, decode
+from wfind_index.extract.source import Source, decode
 
 _COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]")  # in a log; its last letter would stick to the next word
 
@@ -19,8 +19,10 @@ def read_with(source: Source, parse: Callable[[str, bool], Extracted]) -> Extrac
     text = own_lines(text)
     try:
         document = parse(text, source.structured)
-    except (Unreadable, RecursionError) as error:
-        cause = error if isinstance(error, Unreadable) else "past the limit on nesting"
+    except MemoryError:
+        raise
+    except Exception as error:
+        cause = "past the limit on nesting" if isinstance(error, RecursionError) else str(error)[:300]
         document = as_lines(text, source.structured)._replace(problem=f"read as plain text: {cause}")
     return document._replace(charset=charset)
 
