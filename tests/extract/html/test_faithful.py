@@ -89,6 +89,17 @@ def test_a_displayed_formula(formula):
     assert written(f"<div>{formula}</div>") == "$$a + b$$"
 
 
+def test_a_formula_that_is_only_drawn():
+    def group(tag, *parts):
+        return f"<g data-mml-node={tag}>{''.join(parts)}</g>"
+
+    x, one, two, root = (group("mi", f"<use data-c={code} />") for code in ("1D465", "31", "32", "221A"))
+    one = one.replace("<g", "<g transform='translate(600,-250)'")
+    drawing = group("math", group("msqrt", f"<g>{group('msubsup', x, two, one)}</g>", root))
+    assert text(f"<mjx-container><svg>{drawing}</svg></mjx-container>") == r"$\sqrt{x_{1}^{2}}$"
+    assert text("<span class=katex><span class=vlist>ba</span></span>") == "[formula]"
+
+
 def test_delimiters_mean_nothing_in_code_or_without_a_typesetter():
     assert text(r"<p>Match \(a\) for $5 or $6") == r"Match \(a\) for $5 or $6"
     assert text(r"<script src=mathjax.js></script><code>\(a\)</code> $5 or $6") == r"\(a\) $5 or $6"
@@ -215,6 +226,7 @@ def test_a_warning_stays_with_its_code_and_a_removed_line_is_marked():
     assert text(example) == "This code does not compile.\n\nx"
     assert written(example) == "> **This code does not compile.**\n>\n> ```rust\n> x\n> ```"
     assert text("<pre><span class='line diff remove'>a</span>\n<span class='line diff add'>b</span>") == "- a\n+ b"
+    assert text("<pre>a<div class=twoslash-error-line>Wrong type</div>b</pre>") == "a\n// Wrong type\nb"
 
 
 def test_a_signature_is_one_line():

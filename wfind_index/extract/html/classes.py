@@ -16,6 +16,7 @@ ASPECTS = _table({
         v-popper__popper mw-editsection sl-anchor-link test-arrow MathJax_Preview""",
     roles.ICON: "material-icons material-symbols-outlined",
     roles.SPOKEN: "sr-only visually-hidden visuallyhidden screen-reader-text",
+    roles.REMARK: "twoslash-error-line",
     roles.TOOLTIP: "tooltip",
     roles.STRUCK: "line-through strike strikethrough",
     roles.OWN_LINES: "whitespace-pre whitespace-pre-wrap",
@@ -66,6 +67,7 @@ WARNINGS = _table({
 TAB_PANELS = frozenset(("tabbed-block", "tab-pane", "tab-panel"))
 TAB_PANEL_HOLDERS = frozenset(("blocks",))
 DISPLAYED_FORMULAS = frozenset(("display", "math-display", "js-display-math", "formulaDsp", "katex-display"))
+STACKED_SIGNS = ".vlist, mjx-math"  # in a drawn formula
 LIST_STYLES = _table({"a": "loweralpha", "A": "upperalpha", "i": "lowerroman", "I": "upperroman"})
 
 LINE_NUMBERS = tuple(name for name, aspect in ASPECTS.items() if aspect is roles.LINE_NUMBER)

@@ -12,7 +12,7 @@ from wfind_index.extract.html.layout import BLOCK, BLOCK_IN_CELL, LINE, MARK, NE
 from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.page import Closer, Page
 
-_SIGNS = {roles.REMOVED_LINE: "- ", roles.ADDED_LINE: "+ "}
+_SIGNS = {roles.REMOVED_LINE: "- ", roles.ADDED_LINE: "+ ", roles.REMARK: "// "}
 _PROSE = "pre, table, ul, ol, h1, h2, h3, h4, h5, h6"
 
 
@@ -54,7 +54,16 @@ def is_code_box(node: LexborNode) -> bool:
 
 
 def open_code_line(page: Page, node: LexborNode, aspect: str) -> Closer:
-    page.flow.append(NEW_LINE + _SIGNS.get(aspect, ""))
+    page.flow.append(NEW_LINE)
+    return None
+
+
+def open_signed_line(page: Page, node: LexborNode, aspect: str) -> Closer:
+    """The sign joins the line's first text, since a box around that begins a line."""
+    texts = (inner for inner in node.traverse(include_text=True) if inner.is_text_node)
+    if (first := next(texts, None)) is not None:
+        first.insert_before(_SIGNS[aspect])
+    page.flow.append(page.block)
     return None
 
 

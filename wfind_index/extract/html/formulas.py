@@ -9,7 +9,9 @@ from wfind_index.extract.html import classes
 from wfind_index.extract.html.dom import ancestors, class_names, neighbour, words_of
 from wfind_index.extract.html.layout import BLOCK, BLOCK_IN_CELL, NEW_LINE
 from wfind_index.extract.html.links import Attributes
+from wfind_index.extract.html.mathml import from_drawing, tex_of
 from wfind_index.extract.html.page import DONE, Closer, Page
+from wfind_index.extract.html.parsing import select
 from wfind_index.structure import nodes
 from wfind_index.structure.notation import formula_text
 
@@ -26,6 +28,7 @@ _TAKES_DOLLARS = re.compile(r"""\[\s*["']\$["']\s*,|left["']?\s*:\s*["']\$["']""
 _NOT_TYPESET = frozenset(("script", "style", "noscript", "textarea", "pre", "code", "math", "title", "option"))
 _STYLE_ONLY = re.compile(r"\{\\(?:display|text)style (.*)\}", re.DOTALL)  # MediaWiki puts it around every formula
 _LONGEST_NUMBER = 12  # of an equation
+_UNREADABLE = "[formula]"
 _SOURCES = ("data-tex", "data-latex", "data-math")
 
 
@@ -73,30 +76,35 @@ def write(page: Page, tex: str, displayed: bool) -> str:
 
 
 def open_math(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    from wfind_index.extract.html.mathml import tex_of
-
     return write(page, tex_of(node), attributes.get("display") == "block")
 
 
 def open_source(page: Page, node: LexborNode, kind: str) -> Closer:
     """A <script> of MathJax's, whose type is `kind`."""
     if kind.startswith("math/mml"):
-        math = type(node.parser)(node.text()).css_first("math")
+        math = _math_in(node.text())
         return DONE if math is None else open_math(page, math, math.attributes)
     return write(page, node.text(), "mode=display" in kind.replace(" ", ""))
 
 
 def open_drawn(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    """The drawing has its signs in no order that could be read, so it counts only if there is nothing else."""
-    from wfind_index.extract.html.mathml import tex_of
-
+    """The drawing has its signs in no order that could be read, unless they all stand in one row."""
     after, math = neighbour(node), node.css_first("math")
     if after is not None and after.tag == "script" and (after.attrs.get("type") or "").startswith("math/"):
         return DONE
+    if math is None and (drawing := node.css_first("[data-mml-node]")) is not None:
+        math = _math_in(f"<math>{from_drawing(drawing)}</math>")
     displayed = _is_displayed(node) or (math is not None and math.attrs.get("display") == "block")
     if tex := _source_in(node) or (tex_of(math) if math is not None else ""):
         return write(page, tex, displayed or attributes.get("display") == "true")
-    return None
+    if node.css_first(classes.STACKED_SIGNS) is None:
+        return None
+    page.put(_UNREADABLE)
+    return DONE
+
+
+def _math_in(markup: str) -> LexborNode | None:
+    return next(iter(select(markup, "math")), None)
 
 
 def _source_in(node: LexborNode) -> str:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from html import escape
+from unicodedata import normalize
 
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html.dom import words_of
 
 _DEEPEST = 60
+_TOKENS = ("mi", "mn", "mo", "mtext", "ms")
 _ESCAPES = str.maketrans({
     **{sign: f"\\{sign}" for sign in "{}%#&_$"}, "\\": "\\backslash ", "^": "\\hat{}", "~": "\\sim ",
     **dict.fromkeys("\u2061\u2062\u2063\u2064\u200b", ""),
@@ -28,6 +31,7 @@ _UNDER = {**dict.fromkeys("_¯‾―\u0332", "underline"), "⏟": "underbrace"}
 _TAKES_LIMITS = re.compile(r"[∑∏∐∫∬∭∮⋀⋁⋂⋃⨁⨂]|\\(?:lim|max|min|sup|inf) |\\(?:over|under)brace.*")
 _ATOM = re.compile(r".|\\[a-zA-Z]+ ?|[\d.]+|\\[a-zA-Z]+\{[^{}]*\}")
 _LOOKS_LIKE_TEX = re.compile(r"[\\^_{]")
+_ITALIC = re.compile("[\U0001d434-\U0001d467\U0001d6e2-\U0001d714ℎ]")  # as TeX sets every letter anyway
 _NO_RULE = re.compile(r"0(?:\.0*)?[a-z]*")
 _INFIX = {"plus": "+", "minus": "-", "times": "⋅", "divide": "/", "power": "^", "eq": "=", "lt": "<", "gt": ">"}
 
@@ -46,7 +50,7 @@ def _written(element: LexborNode, depth: int) -> str:
     if tag in ("annotation", "annotation-xml", "mphantom"):
         return ""
     children = [child for child in element.iter() if child.is_element_node]
-    if tag in ("mi", "mn", "mo", "mtext", "ms") or not children or depth > _DEEPEST:
+    if tag in _TOKENS or not children or depth > _DEEPEST:
         return _token(element)
     if tag in ("semantics", "maction"):  # the others are alternatives
         return _written(children[0], depth + 1)
@@ -57,7 +61,7 @@ def _written(element: LexborNode, depth: int) -> str:
 
 
 def _token(element: LexborNode) -> str:
-    text = words_of(element).translate(_ESCAPES)
+    text = _ITALIC.sub(lambda letter: normalize("NFKC", letter[0]), words_of(element)).translate(_ESCAPES)
     if element.tag == "mspace":
         return "\\\\ " if element.attrs.get("linebreak") == "newline" else "\\,"
     if text and element.tag in ("mtext", "ms"):
@@ -139,3 +143,26 @@ _SHAPES: dict[str, Callable[[LexborNode, list[str]], str]] = {
     "mlabeledtr": lambda _, cells: " & ".join([*cells[1:], cells[0]]),
     "apply": _applied,
 }
+
+
+def from_drawing(group: LexborNode, depth: int = 0) -> str:
+    """The MathML behind one of MathJax's SVG drawings, which names each group's element and each glyph's character."""
+    tag = group.attrs.get("data-mml-node") or ""
+    if tag in _TOKENS or depth > _DEEPEST:
+        codes = [glyph.attrs.get("data-c") or "" for glyph in group.css("[data-c]")]
+        text = "".join(f"&#x{code};" for code in codes if code.isalnum()) + escape(group.text())
+        return f"<{tag}>{text}</{tag}>" if tag in _TOKENS else text
+    children = [child for child in group.iter() if child.tag == "g"]
+    if tag in ("msqrt", "mroot"):  # the last is the root's sign
+        children = children[:-1]
+    elif tag in _SCRIPTED:  # either script may be drawn first
+        children[1:] = sorted(children[1:], key=_is_raised)
+    parts = [from_drawing(child, depth + 1) for child in children]
+    if tag == "mfrac" and not any(child.tag == "rect" for child in group.iter()):
+        return f"<mfrac linethickness=0>{''.join(parts)}</mfrac>"
+    name = tag if tag in _SHAPES or tag in _SCRIPTED or tag in ("mtd", "mphantom") else "mrow"
+    return f"<{name}>{''.join(parts)}</{name}>"
+
+
+def _is_raised(group: LexborNode) -> bool:
+    return ",-" not in (group.attrs.get("transform") or "").partition(")")[0]

@@ -27,6 +27,7 @@ RAISED = "raised"  # a footnote mark
 TRAILING = "trailing"  # written before a heading, but shown after it
 CODE_LINE = "code line"
 REMOVED_LINE, ADDED_LINE = "removed line", "added line"
+REMARK = "remark"  # a compiler's, between the lines of code
 TABS = "tabs"  # a row of labels, whose panels follow
 
 # Kinds that are no tags.

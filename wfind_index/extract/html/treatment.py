@@ -51,7 +51,15 @@ _KIND_OF_ROLE = {
     "heading": "h2", "table": "table", "row": "tr", "cell": "td", "columnheader": "th", "rowheader": "th",
     "note": roles.NOTE,
 }  # fmt: skip
-_IN_CODE = (roles.UNSEEN, roles.LINE_NUMBER, roles.SPOKEN, roles.COPY_BUTTON, roles.CONTROL, roles.TOOLTIP)
+_IN_CODE = (
+    roles.UNSEEN,
+    roles.LINE_NUMBER,
+    roles.SPOKEN,
+    roles.COPY_BUTTON,
+    roles.CONTROL,
+    roles.TOOLTIP,
+    roles.REMARK,
+)
 _APART = re.compile(
     r"(?:^|[-_ ])(?:badge|pill|chip|stab|since|where|classifier|mlabel|tab|tabs|btn|button|block|label)(?: |$)",
     re.IGNORECASE,

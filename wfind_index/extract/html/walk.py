@@ -72,6 +72,7 @@ def walk(page: Page, markup: str) -> None:
             for aspect in aspects:
                 push((following, _ASPECTS[aspect](page, node, aspect)))
                 following = None
+            child = node.first_child  # an aspect may have put text before it
         if tree and (close := tree.open(kind, node, attributes, page.mark)):
             push((following, close))
             following = None
@@ -218,7 +219,8 @@ _ASPECTS: dict[str, Callable[[Page, LexborNode, str], Closer]] = {
     roles.TOOLTIP: unseen.open_tooltip,
     roles.LINE_NUMBER: unseen.open_line_number,
     roles.LANGUAGE: unseen.open_language,
-    **dict.fromkeys((roles.CODE_LINE, roles.REMOVED_LINE, roles.ADDED_LINE), code.open_code_line),
+    roles.CODE_LINE: code.open_code_line,
+    **dict.fromkeys((roles.REMOVED_LINE, roles.ADDED_LINE, roles.REMARK), code.open_signed_line),
     roles.OWN_LINES: code.open_own_lines,
     roles.STRUCK: marks.open_struck,
     roles.ICON: marks.open_icon,
