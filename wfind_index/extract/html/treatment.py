@@ -144,7 +144,8 @@ def _kind(tag: str, names: list[str], role_names: list[str]) -> str:
         kinds.append(roles.CODE_BOX)
     if "checkbox" in role_names:
         kinds.append("input")
-    return kinds[0] if kinds and (kinds[0] is not roles.FORMULA or tag in _MAY_BE_FORMULA) else tag
+    fitting = (kind for kind in kinds if kind not in (roles.FORMULA, roles.DRAWN_FORMULA) or tag in _MAY_BE_FORMULA)
+    return next(fitting, tag)
 
 
 def by_attributes(tag: str, attributes: Attributes, in_code: bool) -> Reading:
