@@ -105,6 +105,30 @@ def test_a_removed_entry_stays_out_of_its_feed(cli, site):
     cli("remove", "secret")
     cli("refresh")
     assert cli.query("secret") == [] and len(cli.query()) == 1
+    cli("remove", "-in", f"feed:{site.url}/feed")
+    cli("feed", f"{site.url}/feed")
+    assert cli.query("secret") == [] and len(cli.query()) == 1
+
+
+def test_it_stays_out_of_a_moved_project_and_of_a_merged_index(cli, monkeypatch):
+    monkeypatch.chdir(project := cli.folder({"docs/a.txt": "word", "docs/b.txt": SECRET}, "project"))
+    cli("init")
+    cli("crawl", "docs")
+    cli("remove", SECRET)
+    monkeypatch.chdir(project.rename(cli.root / "moved"))
+    cli("refresh")
+    cli("merge", "default", "-index", "all")
+    cli("refresh", "-index", "all")
+    assert cli.query("-index", "*") == ["a.txt"]
+
+
+def test_a_removed_source_can_be_crawled_again(cli, site):
+    site.pages = {"/docs/": page("word", "a"), "/docs/a": page("word")}
+    for name, start in (("folder", cli.folder({"a.txt": "word", "b.txt": "word"})), ("site", f"{site.url}/docs/")):
+        cli("crawl", start, "-name", name, "-index", name)
+        cli("remove", "-source", name, "-index", name)
+        cli("crawl", start, "-index", name)
+        assert len(cli.query("-index", name)) == 2
 
 
 def test_a_reader_in_the_way_is_told_of_and_the_next_remove_finishes(cli, monkeypatch):

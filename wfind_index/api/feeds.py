@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfind_index.api.session import Sessions
 from wfind_index.api.source_kinds import poll_feeds
 from wfind_index.arguments.option import Settings
+from wfind_index.crawl.scope import private
 from wfind_index.crawl.settings import expand_starts
 from wfind_index.crawl.summary import CrawlSummary, Notice, Watch
 from wfind_index.errors import FetchError, UsageError
@@ -29,6 +30,7 @@ from wfind_index.tools.feeds.outputs import Output, find_output, output_for_file
 from wfind_index.tools.feeds.records import record_of
 from wfind_index.tools.feeds.saving import save
 from wfind_index.urls.files import display
+from wfind_index.urls.naming import feed_prefix
 
 
 class Polled(NamedTuple):
@@ -59,6 +61,8 @@ def feed(sessions: Sessions, invocation: Invocation, watch: Watch) -> Polled:
     _check_files(list(sources), settings)
     arguments = saved_arguments(settings, invocation.argv)
     with sessions.writing(FEED.name, settings, create=True, share=True, watch=watch) as session:
+        for source in sources:
+            private.let_in(session.store, feed_prefix(source))
         done = poll_feeds(session, sources, invocation.sections[0], arguments, watch)
         session.finish()
         polled = Polled(done.feed.entries, done.summary, done.choice.expired, done.choice.undecided, done.enclosures)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from wfind_index.api.inspecting import Source, source_of
-from wfind_index.api.session import Sessions
+from wfind_index.api.session import Sessions, Writing
 from wfind_index.api.source_kinds import places_of
 from wfind_index.api.sources import roots_named
 from wfind_index.config.indexes import DATABASE
@@ -27,7 +27,7 @@ from wfind_index.store.records.sources import Root
 from wfind_index.store.upkeep import erasing, removing
 from wfind_index.store.upkeep.scrubbing import scrub
 from wfind_index.urls.members import containers_of
-from wfind_index.urls.prefixes import as_stored
+from wfind_index.urls.prefixes import as_stored, holds
 from wfind_index.urls.tokens import without_tokens
 
 
@@ -54,12 +54,18 @@ def remove(sessions: Sessions, invocation: Invocation) -> Removal:
         if session:
             _drop_sources(store, roots)
             if records:
-                named = _named(store, invocation, records)
-                erasing.remove(store, session.writer.run_id, records, keep_out=True, named=named)
+                _erase(session, records, _named(store, invocation, records), bool(roots))
             erasing.remove_versions(store, earlier)
             session.finish()
             scrub(store)
     return Removal([record.url for record in records], account, sorted(record.url for record in earlier))
+
+
+def _erase(session: Writing, records: list[Record], named: list[str], with_crawls: bool) -> None:
+    """What a crawl that goes too had taken from elsewhere may come back with another."""
+    for keep_out in (True, False):
+        some = [record for record in records if keep_out == (not with_crawls or holds(named, record.url))]
+        erasing.remove(session.store, session.writer.run_id, some, keep_out=keep_out, named=named)
 
 
 def _of_sources(store: Store, roots: list[Root], under: list[Record]) -> list[Record]:

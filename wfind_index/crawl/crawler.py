@@ -59,10 +59,10 @@ class Crawler:
         self._retriever.ingest.on_member = lambda url: self._report(url, None)
         secrets = {f"header {name.lower()}" for name, _ in self.settings[options.ADDHEADER]}
         secrets |= logins_needed(starts)
-        self._typed_now = arguments is None and command == CRAWL.name
+        self._typed_now = arguments is None or command != CRAWL.name  # only a crawl is ever repeated
         arguments = self.settings.arguments(SAVED) if arguments is None else arguments
         self._crawl = frontier.save_crawl(self.store, command, list(starts), arguments, list(secrets))
-        self._is_new = self._typed_now and self._crawl.pass_number == 1
+        self._is_new = self._typed_now and command == CRAWL.name and self._crawl.pass_number == 1
         self.frontier = Frontier(self.store, self._crawl)
         self._agenda = Agenda(self.frontier, scope)
         self._sitemaps = SitemapWalk(self._agenda, scope, self._retriever.ingest)
@@ -74,6 +74,8 @@ class Crawler:
     def run(self) -> CrawlSummary:
         began, before = time.monotonic(), self.writer.tally.copy()
         is_crawl = self._crawl.command == CRAWL.name
+        for start in self._starts if self._typed_now else ():
+            private.let_in(self.store, start)
         erased = self._apply_rules_of_privacy() if is_crawl else []
         self.scope.name(self._starts)
         with self._retriever:
@@ -153,8 +155,6 @@ class Crawler:
     def _apply_rules_of_privacy(self) -> list[str]:
         """Gives the credentials that had to be erased."""
         self.scope.withheld = partial(private.withheld, self.store)
-        for start in self._starts if self._typed_now else ():
-            private.let_in(self.store, start)
         if not installed.are_left_out(self.settings):
             for container in self.frontier.parents_of_skipped("installed"):
                 members.reopen(self.store, container)

@@ -160,7 +160,7 @@ class Store(Connection):
                 delete_whoosh_folders(self.folder)
         if self.meta(UNSCRUBBED):
             with suppress(sqlite3.OperationalError):  # there is no room, and the next crawl tries again
-                self.db.execute("VACUUM")
+                self.db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
         self.db.executescript("PRAGMA incremental_vacuum")
 
     def commit(self) -> None:

@@ -42,7 +42,8 @@ def _is_key(url: str, prepared: Prepared) -> bool:
 
 def let_in(store: Store, start: str) -> None:
     """For a start that the user has just named."""
-    folder = start if is_local(start) or containers_of(start) else start[: start.partition("?")[0].rfind("/") + 1]
+    is_whole = is_local(start) or start.endswith("/") or containers_of(start)
+    folder = start if is_whole else start[: start.partition("?")[0].rfind("/") + 1]
     for url in (start, *erasures.let_in(store, start, folder)):
         for container in containers_of(url):
             members.reopen(store, container)

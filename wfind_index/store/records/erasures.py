@@ -51,3 +51,19 @@ def let_in(store: Store, start: str, folder: str) -> list[str]:
     for url in freed:
         store.write("DELETE FROM meta WHERE key = ?", _KEPT_OUT + url)
     return freed
+
+
+def copy_kept_out(source: Store, target: Store) -> None:
+    """Its crawls come along in a merge, and would bring those documents back."""
+    for row in source.db.execute("SELECT key, value FROM meta WHERE key GLOB ?", (_KEPT_OUT + "*",)):
+        target.write("INSERT OR IGNORE INTO meta VALUES (?, ?)", *row)
+
+
+def move_kept_out(store: Store, old: str, new: str) -> None:
+    """From one folder's URL to another's."""
+    store.write(
+        "UPDATE OR IGNORE meta SET key = replace(key, ?1, ?2), value = replace(value, ?1, ?2) WHERE instr(key, ?3) = 1",
+        old,
+        new,
+        _KEPT_OUT + old,
+    )

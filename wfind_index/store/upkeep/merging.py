@@ -52,6 +52,7 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
             attempts.record(target, attempt._replace(run_id=writer.run_id))
     _add_crawls(source, writer)
     _add_safeguards(source, target)
+    erasures.copy_kept_out(source, target)
 
 
 def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:

@@ -5,7 +5,7 @@ import os
 
 from wfind_index.config.indexes import project_of
 from wfind_index.store.database import Store
-from wfind_index.store.records import frontier
+from wfind_index.store.records import erasures, frontier
 from wfind_index.urls.files import file_path, file_url
 
 _KEY = "project"
@@ -46,4 +46,5 @@ def _move(store: Store, old: str, new: str) -> None:
             json.dumps(arguments),
             crawl.id,
         )
+    erasures.move_kept_out(store, old, new)
     store.caches.clear()
