@@ -74,8 +74,8 @@ class Crawler:
     def run(self) -> CrawlSummary:
         began, before = time.monotonic(), self.writer.tally.copy()
         is_crawl = self._crawl.command == CRAWL.name
-        for start in self._starts if self._typed_now else ():
-            private.let_in(self.store, start)
+        for url in self._starts if self._typed_now else ():
+            private.let_in(self.store, url)
         erased = self._apply_rules_of_privacy() if is_crawl else []
         self.scope.name(self._starts)
         with self._retriever:
