@@ -97,9 +97,14 @@ def sample(root: Path, seed: int) -> list[Name]:
 def misses(index: Index, names: list[Name]) -> list[str]:
     def is_found(one: Name) -> bool:
         first = next((passage.text for passage in index.passages(one.name)), "")
-        return all(_has(first, wanted) for wanted in (one.signature, one.doc))
+        return all(_has(first, wanted) for wanted in (one.signature, _summary(one.doc)))
 
     return [one.name for one in names if not is_found(one)]
+
+
+def _summary(doc: str) -> str:
+    """Its first paragraph, less any note above that."""
+    return next((paragraph for paragraph in doc.split("\n\n") if not paragraph.startswith(("!!!", ".. "))), "")
 
 
 def _has(passage: str, wanted: str) -> bool:

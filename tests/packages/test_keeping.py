@@ -103,3 +103,10 @@ def test_refresh_reads_packages_only_into_their_own_index(tea):
     tea.cli("merge", "@deps", "-index", "mine")
     tea.cli("refresh", "-index", "mine")
     assert list(Index("mine").grep("Mine"))
+
+
+def test_a_file_that_is_patched_by_hand_is_stale_until_a_refresh(tea):
+    tea.write({f"{SITE}/kettle/__init__.py": "def boil(firkins): 'Heat it.'"})
+    assert [hit.stale for hit in Index().grep("gallons", in_=tea.folder)] == [True]
+    Index().refresh()
+    assert not list(Index().grep("gallons"))

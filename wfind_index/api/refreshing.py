@@ -69,7 +69,9 @@ def chosen_prefixes(sessions: Sessions, settings: Settings) -> list[str]:
 
 
 def local_starts(store: Store, prefixes: Sequence[str]) -> list[str]:
-    return [start for saved in _chosen(store, prefixes, local=True) for start in saved.starts]
+    """Those worth watching. Readers keep a project's packages current, at less cost."""
+    chosen = _chosen(store, prefixes, local=True)
+    return [start for saved in chosen if saved.command == CRAWL.name for start in saved.starts]
 
 
 def refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:

@@ -47,9 +47,7 @@ def _may_have_changed(url: str, etag: str) -> bool:
 
 
 def _has_changed(document: Document) -> bool:
-    """The past does not change, and a package's pages are renewed before they are read."""
+    """The past does not change."""
     from wfind_index.crawl.local_files import has_changed
-    from wfind_index.store.records.sources import root_of
 
-    root = root_of(document.store, document.url)
-    return document.store.asof is None and not (root and root.kind == "package") and has_changed(document)
+    return document.store.asof is None and has_changed(document)

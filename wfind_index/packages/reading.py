@@ -65,11 +65,8 @@ def _files(paths: Iterable[str], files: Files) -> Iterator[Item]:
     for path in paths:
         if (data := files.read(path)) is not None:
             status = os.stat(path)
-            yield Item(
-                file_url(path),
-                data,
-                Receipt(time.time(), (), len(data), status.st_mtime, stamps.stamp(status)),
-            )
+            etag = stamps.stamp(status) if stamps.is_settled(status) else ""
+            yield Item(file_url(path), data, Receipt(time.time(), (), len(data), status.st_mtime, etag))
 
 
 def stored(items: Iterable[Item], writer: Writer, ingest: Ingest) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wfind_index.arguments.option import Settings
 from wfind_index.config.projects import WATCHED, packed
 from wfind_index.crawl.intake.ingest import Ingest
+from wfind_index.crawl.local_files import has_changed
 from wfind_index.crawl.summary import Progress, Watch
 from wfind_index.packages.ecosystems import ECOSYSTEMS
 from wfind_index.packages.ledger import Held, Ledger
@@ -51,12 +52,15 @@ def look_at(project: str, everything: bool, active: dict[str, str]) -> Found:
 
 def unchanged(store: Store, found: Found, whole: bool = False) -> set[str]:
     """With `whole`, only those of which every document is still stored."""
-    ledger = Ledger(store)
-    urls = {row.url for row in documents.listed(store, None, ())} if whole else None
+    stored_now = {document.url: document for document in documents.documents(store)}
+
+    def is_intact(url: str) -> bool:
+        return not has_changed(stored_now[url]) if url in stored_now else not whole
+
     return {
         key
-        for key, held in ledger.items()
-        if key in found.packages and held.is_current(found.packages[key]) and (urls is None or urls >= set(held.urls))
+        for key, held in Ledger(store).items()
+        if key in found.packages and held.is_current(found.packages[key]) and all(map(is_intact, held.urls))
     }
 
 

@@ -7,6 +7,7 @@ from wfind_index.store.content.profiles import title_parts
 from wfind_index.store.records.documents import Document
 
 _QUALIFIER = re.compile(r"\.|::|#|->")
+_QUALIFIERS = re.compile(r"[\w/]+\.(?=[A-Z$])")
 _NEGATABLE = re.compile(r"\[no-?\]")  # --[no-]verify
 _LONGEST_TERM = 300
 
@@ -28,7 +29,9 @@ def owner_and_member(name: str) -> tuple[list[str], str]:
 
 def places_of(document: Document, name: str) -> list[Place]:
     owners, member = owner_and_member(name)
-    owned = bool(owners and member) and _has_token(" ".join(title_parts(document.record.title)[:2]), owners[-1])
+    # The page of zod.Text is not that of zod.
+    title = _QUALIFIERS.sub("", " ".join(title_parts(document.record.title)[:2]))
+    owned = bool(owners and member) and _has_token(title, owners[-1])
     endings, as_id = (f".{name}", f"-{name}"), "_" + name.lower()
     places, loose_member = [], member.lower().replace("-", "_")
     for anchor, offset in document.details.anchors:
