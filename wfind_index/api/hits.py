@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wfind_index.api.staleness import stale_cause
 from wfind_index.query.subject import Subject
-from wfind_index.store.records.sources import root_of
+from wfind_index.store.records.sources import Root, root_of
 
 if TYPE_CHECKING:
     from wfind_index.query.lines import Line
@@ -30,7 +30,9 @@ class _HitFields(NamedTuple):
     index: str = ""  # type: ignore[assignment]
     ocr: bool = False  # some of its text is from OCR, and may have errors
     source: str = ""  # the name of its site, folder, feed or package
-    version: str = ""  # of that source; it ends in " (unconfirmed)" if the site may document another
+    version: str = (
+        ""  # of that source, or its folder for one; it ends in " (unconfirmed)" if a site may document another
+    )
 
 
 class Hit(_HitFields):
@@ -79,8 +81,19 @@ def ocr_pages(document: "Document") -> Sequence[int]:
 
 def source_of(document: "Document") -> tuple[str, str]:
     """The name and the version that a hit shows."""
-    root = root_of(document.store, document.url)
-    return (root.name, root.version + " (unconfirmed)" * (not root.confirmed)) if root else ("", "")
+    if not (root := root_of(document.store, document.url)):
+        return "", ""
+    return root.name, (root.version or _folder_version(document, root)) + " (unconfirmed)" * (not root.confirmed)
+
+
+def _folder_version(document: "Document", root: Root) -> str:
+    """Of a source that holds several. On a disk, a folder such as `main` or `dev` is seldom a version."""
+    from wfind_index.store.content.copy_keys import version_of
+    from wfind_index.urls.addresses import UNRELEASED
+
+    version = version_of(document.url, document.record.title)
+    is_inside = f"/{version}/" in document.url[len(root.prefix) - 1 :].lower()
+    return version if is_inside and (root.kind == "site" or version not in UNRELEASED) else ""
 
 
 def describe(subject: Subject) -> Hit:

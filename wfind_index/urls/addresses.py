@@ -12,7 +12,7 @@ _SUFFIXES = re.compile(r"(?:\.(?:[a-z]{1,5}|bz2))+$")
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:x?html?|php|aspx?|mdx?|markdown))+$")
 _FOLDER_PAGES = ("", "index", "readme", "default")
 _CURRENT = ("latest", "stable", "current")
-_UNRELEASED = ("dev", "devel", "main", "master", "next", "nightly", "beta", "unstable")
+UNRELEASED = ("dev", "devel", "main", "master", "next", "nightly", "beta", "unstable")
 _NUMBERED = re.compile(r"(?:(?:v|version-?|release-?)?\d+(?:\.(?:\d+|x))+|v\d+)(?:[-.]?(?:a|b|rc|beta|dev)\.?\d*)?")
 _DOUBTFUL = re.compile(r"\d+|(?:19|20)\d\d\..*")
 _MAJOR = re.compile(r"[1-9]\d?")
@@ -62,7 +62,7 @@ def _place_of_version(segments: list[str]) -> int | None:
 @lru_cache(maxsize=4096)
 def _is_version(segment: str, is_last: bool) -> bool:
     segment = segment.lower()
-    if segment in _CURRENT or segment in _UNRELEASED or _NUMBERED.fullmatch(segment):
+    if segment in _CURRENT or segment in UNRELEASED or _NUMBERED.fullmatch(segment):
         return True
     return not is_last and bool(_MAJOR.fullmatch(segment))
 
@@ -71,7 +71,7 @@ def recency(version: str) -> tuple[int, ...]:
     """Higher for the version that a reader most likely wants: the current one, then the newest release."""
     if version in _CURRENT:
         return 4, -_CURRENT.index(version)
-    if version in _UNRELEASED:
+    if version in UNRELEASED:
         return (0,)
     if not version:
         return (3,)
