@@ -19,7 +19,9 @@ def test_page_and_api_agree(web):
         assert [each.text_content() for each in page.find_class("snippet")] == [hit["snippet"] for hit in hits]
         marked = [hit["snippet"][start:end] for hit in hits for start, end in hit["marks"]]
         assert page.xpath("//mark/text()") == marked != []
-        assert dict(page.forms[0].form_values()) == {"q": text, "syntax": syntax, "in": "", "type": ""}
+        assert dict(page.forms[0].form_values()) == {
+            "q": "\n" + text, "syntax": syntax, "source": "", "in": "", "type": "",
+        }  # fmt: skip
 
 
 def test_paging_reaches_each_result_once(web):
@@ -34,7 +36,7 @@ def test_paging_reaches_each_result_once(web):
 
 def test_filters(web, docs):
     page = web.page("/")
-    assert [option.text.strip() for option in page.xpath("//select[@name='in']/option")][2:] == [
+    assert [option.text.strip() for option in page.xpath("//select[@name='in']/option")][1:] == [
         "many/ (23)", "misc/ (2)", "net/ (2)",
     ]  # fmt: skip
     assert titles(web.page("/", q="timeout", type="text/plain")) == ["pipe.txt"]
@@ -67,7 +69,7 @@ def test_results_land_on_their_section_page_or_line(web):
 def test_errors_are_shown_in_place(web, docs):
     page = web.page("/", 400, q="( timeout", syntax="wfind")
     assert page.find_class("problem")[0].text == web.json("/api/search", 400, q="( timeout", syntax="wfind")["error"]
-    assert page.forms[0].fields["q"] == "( timeout"
+    assert page.forms[0].fields["q"].strip() == "( timeout"
     reader = web.page("/read", 400, url=str(docs / "net/pipe.txt"), q="( timeout", syntax="wfind")
     assert reader.find_class("problem") and "have no timeout" in reader.text_content()
 
@@ -96,7 +98,7 @@ def test_no_input_is_a_server_error(web, docs):
     for _ in range(30):
         text = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
         asks = [("/", {"q": text, "syntax": syntax}) for syntax in ("search", "literal", "wfind")]
-        asks += [("/", {"q": "timeout", "in": text, "type": text}), ("/read", {"url": text})]
+        asks += [("/", {"q": "timeout", "in": text, "type": text}), ("/", {"source": text}), ("/read", {"url": text})]
         asks += [("/read", {"url": "http://" + text}), ("/read", {"url": pipe, "q": text, "line": "9" * 18})]
         asks += [("/read", {"url": pipe, "find": text, "at": text}), ("/image", {"url": text})]
         for path, parameters in asks:
@@ -146,7 +148,8 @@ def test_several_indexes_and_an_empty_one(cli, docs, client_of):
 
 def test_an_index_that_goes_away(web, cli):
     shutil.rmtree(cli.index)
-    assert "there is no index" in web.page("/", 503, q="timeout").find_class("problem")[0].text
+    assert f"crawl -index {cli.index} ~/" in web.page("/", q="timeout").get_element_by_id("welcome").text_content()
+    assert web.answer("/overview", 302).location == "/"
     assert "there is no index" in web.json("/api/search", 503, q="timeout")["error"]
 
 

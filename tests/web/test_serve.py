@@ -36,6 +36,15 @@ def test_serves_until_ctrl_c(server):
     assert server.returncode == 0
 
 
+@pytest.mark.parametrize("name", ["default", "*", "@deps"])
+def test_starts_with_no_index(cli, name):
+    with cli.start("serve", "-port", 0, "-index", name) as process:
+        try:
+            assert "Nothing to search yet" in requests.get(process.stdout.readline().strip(), timeout=30).text
+        finally:
+            process.kill()
+
+
 def test_port_in_use(cli, docs):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -44,6 +53,6 @@ def test_port_in_use(cli, docs):
     assert "-port 0" in error
 
 
-@pytest.mark.parametrize(("port", "cause"), [("65536", "0 to 65535"), ("http", "whole number"), ("0", "no index")])
+@pytest.mark.parametrize(("port", "cause"), [("65536", "0 to 65535"), ("http", "whole number")])
 def test_refuses_to_start(cli, port, cause):
     assert cause in cli("serve", "-port", port, ok=(2,)).err

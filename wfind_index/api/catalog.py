@@ -1,19 +1,21 @@
-"""The sites, folders and types of an index, and the documents of each."""
+"""The sources, sites, folders and types of an index, and the documents of each."""
 
 import os
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.session import Sessions
+from wfind_index.api.sources import NamedSource, described
 from wfind_index.errors import UsageError
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
 from wfind_index.store.figures import activity
 from wfind_index.store.records import documents, frontier
 from wfind_index.store.records.prefixes import settled
+from wfind_index.store.records.sources import roots_of
 from wfind_index.urls.normalize import origin
 from wfind_index.urls.prefixes import holds
 
@@ -30,6 +32,9 @@ class Catalog(NamedTuple):
     documents: int
     sites: list[Folder]  # the largest first
     types: dict[str, int]
+    sources: Sequence[NamedSource] = ()
+    roots: Mapping[str, Folder] = {}  # by each of the sources' prefixes that holds something
+    unnamed: Sequence[Folder] = ()  # the sites of the documents that belong to no source
 
 
 class Listing(NamedTuple):
@@ -43,14 +48,28 @@ _cache: dict[tuple[str, ...], tuple[object, Catalog]] = {}
 
 def catalog(sessions: Sessions) -> Catalog:
     with sessions.reading() as stores:
-        folders, revision = tuple(store.folder for store in stores), list(map(activity.revision, stores))
+        folders = tuple(store.folder for store in stores)
+        revision = [(activity.revision(store), roots_of(store)) for store in stores]
         cached = _cache.get(folders)
         if cached is None or cached[0] != revision:
-            types = _types_by_url(stores)
-            starts = [start for store in stores for crawl in frontier.saved_crawls(store) for start in crawl.starts]
-            counted = Catalog(len(types), sites(types, starts), dict(Counter(types.values()).most_common()))
-            cached = _cache[folders] = revision, counted
+            cached = _cache[folders] = revision, _counted(stores)
     return cached[1]
+
+
+def _counted(stores: Sequence[Store]) -> Catalog:
+    types, sources = _types_by_url(stores), described(stores, ())
+    urls = sorted(types)
+    starts = [start for store in stores for crawl in frontier.saved_crawls(store) for start in crawl.starts]
+    roots = _folders(urls, {prefix for source in sources for prefix in source.prefixes})
+    named = {url for root in roots for url in _under(urls, root.prefix)}
+    return Catalog(
+        documents=len(urls),
+        sites=sites(urls, starts),
+        types=dict(Counter(types.values()).most_common()),
+        sources=sources,
+        roots={root.prefix: root for root in roots},
+        unnamed=sites(types.keys() - named, starts),
+    )
 
 
 def listing(
@@ -80,7 +99,11 @@ def sites(urls: Iterable[str], starts: Iterable[str]) -> list[Folder]:
     strays: dict[str, list[str]] = {}
     for url in set(ordered) - covered:
         strays.setdefault(origin(url), []).append(url)
-    prefixes |= {_folder_of(os.path.commonprefix(group)) for group in strays.values()}
+    return _folders(ordered, prefixes | {_folder_of(os.path.commonprefix(group)) for group in strays.values()})
+
+
+def _folders(ordered: list[str], prefixes: Iterable[str]) -> list[Folder]:
+    """Those that hold something, the largest first."""
     found = [
         Folder(prefix, len(held), _subfolders(prefix, held)) for prefix in prefixes if (held := _under(ordered, prefix))
     ]

@@ -57,7 +57,7 @@ def parse(
 
 def parse_expression(argv: Sequence[str]) -> Expression:
     """Tests and operators alone, without options or pipe sections."""
-    invocation = parse(Command("an expression", "", takes_expression=True), argv)
+    invocation = parse(Command("a search", "", takes_expression=True), argv)
     if invocation.help:
         raise UsageError("-help is not a test")
     return invocation.sections[0].expression
@@ -105,7 +105,8 @@ class _CommandReader(ExpressionReader):
             if self.at == len(self.argv):
                 break
             if not self.command.takes_pipes:
-                raise UsageError(f"{self.command.program} has no pipe sections; for 'or', use -or", self.at)
+                remedy = "for either test, write -or; for the character, -literal '|'"
+                raise UsageError(f"{self.command.name} has no pipe sections, so | cannot stand here; {remedy}", self.at)
             self._begin_tests()
             self.at += 1
             self.section_tests.clear()

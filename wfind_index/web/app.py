@@ -1,14 +1,15 @@
 """The application: its routes, and what becomes of errors."""
 
-from flask import Flask, jsonify, render_template, request
+from flask import Flask, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from wfind_index.errors import MissingDocumentError, StoreError, WfindError
-from wfind_index.web import display, json_api, pages
-from wfind_index.web.choices import site_choices, site_labels, type_choices
+from wfind_index.errors import MissingDocumentError, MissingIndexError, StoreError, WfindError
+from wfind_index.web import display, json_api, pages, search_page
+from wfind_index.web.choices import folder_choices, source_choices, type_choices
 from wfind_index.web.guard import guard
+from wfind_index.web.messages import plainly
 from wfind_index.web.parameters import address
 
 
@@ -17,16 +18,23 @@ def create_app(index_name: str) -> Flask:
     app.config["INDEX"] = index_name
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(
-        display.FILTERS, site_choices=site_choices, site_labels=site_labels, type_choices=type_choices
+    app.jinja_env.filters.update(display.FILTERS, plainly=plainly)
+    app.jinja_env.globals.update(
+        address=address, source_choices=source_choices, folder_choices=folder_choices, type_choices=type_choices
     )
-    app.jinja_env.globals.update(address=address)
     guard(app)
+    app.register_blueprint(search_page.routes)
     app.register_blueprint(pages.routes)
     app.register_blueprint(json_api.routes)
-    app.register_error_handler(WfindError, lambda error: _failure(str(error), _status_of(error)))
+    app.register_error_handler(WfindError, _own_failure)
     app.register_error_handler(HTTPException, _http_failure)
     return app
+
+
+def _own_failure(error: WfindError) -> ResponseReturnValue:
+    if isinstance(error, MissingIndexError) and request.blueprint != json_api.routes.name:
+        return redirect(address("/"))  # which says how to make one
+    return _failure(str(error), _status_of(error))
 
 
 def _status_of(error: WfindError) -> int:
@@ -48,5 +56,5 @@ def _http_failure(error: HTTPException) -> ResponseReturnValue:
 def _failure(message: str, status: int) -> ResponseReturnValue:
     headers = {"Allow": "GET, HEAD"} if status == 405 else {}
     if request.path.startswith("/api/"):
-        return jsonify(error=message), status, headers
+        return jsonify(error=plainly(message)), status, headers
     return render_template("failure.html", error=message), status, headers

@@ -1,13 +1,13 @@
-"""What the site and type filters offer."""
+"""What the source, folder and type filters offer."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wfind_index.api.catalog import Catalog
+from wfind_index.api.catalog import Catalog, Folder
 from wfind_index.web.display import last_name, type_name, where
 
-MOST_SITES = 200  # in the filter; the overview links to all
+MOST_CHOICES = 1000  # in a filter; the overview links to all
 _LABEL_WIDTH = 32  # characters that the closed filter shows on a phone
 
 
@@ -17,18 +17,42 @@ class Choice(NamedTuple):
     documents: int
 
 
-def site_choices(catalog: Catalog) -> list[Choice]:
-    """Each site is followed by its folders."""
-    sites = catalog.sites[:MOST_SITES]
-    folder_names = Counter(last_name(folder.prefix) for site in sites for folder in site.folders)
-    choices: dict[str, Choice] = {}
-    for site, label in zip(sites, site_labels([site.prefix for site in sites]), strict=True):
-        choices[site.prefix] = Choice(site.prefix, label, site.documents)
-        for folder in site.folders:
-            name = last_name(folder.prefix)
-            owner = f" in {label}" if folder_names[name] > 1 else ""
-            choices.setdefault(folder.prefix, Choice(folder.prefix, f"\N{EM SPACE}{name}/{owner}", folder.documents))
-    return list(choices.values())
+def source_choices(catalog: Catalog) -> list[Choice]:
+    """By name. The value has the version only where it must, so that a bookmark outlasts an upgrade."""
+    documents: Counter[tuple[str, str]] = Counter()
+    for source in catalog.sources:
+        documents[source.name, source.version] += source.documents
+    return [
+        Choice(_value_of(catalog, name, version), f"{name} {version}".strip(), count)
+        for (name, version), count in sorted(documents.items(), key=lambda item: item[0][0].casefold())[:MOST_CHOICES]
+        if count
+    ]
+
+
+def _value_of(catalog: Catalog, name: str, version: str) -> str:
+    has_namesake = any(other.name == name and other.version != version for other in catalog.sources)
+    return f"{name}@{version}" if version and has_namesake else name
+
+
+def folder_choices(catalog: Catalog, chosen: Sequence[str]) -> list[Choice]:
+    """The folders of the chosen sources. With none chosen, those of an only source, and the sites that have no name."""
+    sources = [one for one in catalog.sources if one.name in chosen or one.label in chosen]
+    if not chosen and len(catalog.sources) == 1:
+        sources = list(catalog.sources)
+    roots = [catalog.roots[prefix] for one in sources for prefix in one.prefixes if prefix in catalog.roots]
+    sites = () if chosen else catalog.unnamed
+    folders = {folder.prefix: folder for root in (*roots, *sites) for folder in root.folders}
+    names = Counter(map(last_name, folders))
+    inner = [
+        Choice(prefix, f"{last_name(prefix) if names[last_name(prefix)] == 1 else label}/", folder.documents)
+        for (prefix, folder), label in zip(folders.items(), site_labels(list(folders)), strict=True)
+    ]
+    return [*site_choices(sites), *inner][:MOST_CHOICES]
+
+
+def site_choices(sites: Sequence[Folder]) -> list[Choice]:
+    labels = site_labels([site.prefix for site in sites])
+    return [Choice(site.prefix, label, site.documents) for site, label in zip(sites, labels, strict=True)]
 
 
 def type_choices(catalog: Catalog) -> list[Choice]:

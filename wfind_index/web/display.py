@@ -99,6 +99,21 @@ def copy_link(link: str, url: str, search: Search) -> str:
     return DocumentRequest(url, search, anchor=fragment).address() + place
 
 
+def version_link(link: str, hit: SearchHit, search: Search) -> str:
+    return copy_link(link, next(url for url, own in hit.copy_links.items() if own == link), search)
+
+
+def mere_copies(hit: SearchHit) -> list[str]:
+    """Those that are not offered as another version."""
+    return [url for url in hit.copies if hit.copy_links[url] not in hit.versions.values()]
+
+
+def inner_heading(hit: SearchHit) -> str:
+    """Less the page's own heading, which its title has said."""
+    outermost, _, rest = hit.heading.partition(" > ")
+    return rest if outermost.casefold() in hit.title.casefold() else hit.heading
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -114,14 +129,17 @@ def index_name(folder: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": counted,
     "index_name": index_name,
+    "inner_heading": inner_heading,
     "last_name": last_name,
     "local_time": local_time,
     "marked": marked,
+    "mere_copies": mere_copies,
     "original": original,
     "printable": printable,
     "reader_link": reader_link,
     "copy_link": copy_link,
     "thousands": "{:,}".format,
     "type_name": type_name,
+    "version_link": version_link,
     "where": where,
 }

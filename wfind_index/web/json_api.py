@@ -6,6 +6,7 @@ from flask import Blueprint, send_file
 from flask.typing import ResponseReturnValue
 
 from wfind_index import UsageError
+from wfind_index.web.messages import plainly
 from wfind_index.web.overview import MOST_CHANGES, Overview, overviews
 from wfind_index.web.parameters import document_url, number, valid_search
 from wfind_index.web.searching import answer, served_index
@@ -28,7 +29,7 @@ def search() -> ResponseReturnValue:
         "completed": found.completed,
         "hits": [hit._asdict() for hit in found.hits],
         "question": found.question,
-        "notes": [*found.notes, *skipped],
+        "notes": list(map(plainly, [*found.notes, *skipped])),
     }
 
 
@@ -58,7 +59,8 @@ def _fields(index: Overview) -> dict[str, object]:
     return {
         **index.stats._asdict(),
         "crawls": [crawl._asdict() for crawl in index.stats.crawls],
-        "prefixes": {folder.prefix: folder.documents for site in index.sites for folder in (site, *site.folders)},
+        "sources": [source._asdict() for source in index.stats.sources],
+        "prefixes": {one.prefix: one.documents for site in index.catalog.sites for one in (site, *site.folders)},
         "failure_count": index.failure_count,
         "failures": [failure._asdict() for failure in index.failures],
         "runs": [{name: value for name, value in run._asdict().items() if name != "changes"} for run in index.runs],

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from wfind_index import Failure, Folder, Index, Run, Stats
+from wfind_index import Failure, Index, Run, Stats
+from wfind_index.api.catalog import Catalog
+from wfind_index.web.choices import Choice, site_choices
 from wfind_index.web.searching import served_index
 
 MOST_FAILURES = 100
@@ -12,10 +14,14 @@ MOST_RUNS = 5
 
 class Overview(NamedTuple):
     stats: Stats
-    sites: list[Folder]
+    catalog: Catalog
     failure_count: int
     failures: list[Failure]
     runs: list[Run]
+
+    @property
+    def unnamed(self) -> list[Choice]:
+        return site_choices(self.catalog.unnamed)
 
 
 def overviews() -> list[Overview]:
@@ -25,4 +31,4 @@ def overviews() -> list[Overview]:
 def _overview(index: Index) -> Overview:
     failures = index.failures()
     runs = index.runs(max=MOST_RUNS, max_changes=MOST_CHANGES)
-    return Overview(index.stats(), index.catalog().sites, len(failures), failures[:MOST_FAILURES], runs)
+    return Overview(index.stats(), index.catalog(), len(failures), failures[:MOST_FAILURES], runs)

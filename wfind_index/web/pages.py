@@ -1,4 +1,4 @@
-"""The routes that a person sees."""
+"""The routes that a person sees, other than the search page."""
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
@@ -9,7 +9,7 @@ from wfind_index.web.guard import IMAGE_POLICY
 from wfind_index.web.overview import overviews
 from wfind_index.web.parameters import DocumentRequest, document_url, number, requested_document, requested_search
 from wfind_index.web.reader import Reader
-from wfind_index.web.searching import answer, completion, listed, served_index
+from wfind_index.web.searching import completion, served_index
 
 routes = Blueprint("pages", __name__)
 
@@ -17,30 +17,6 @@ MOST_RUNS = 30
 MOST_CHANGES = 300  # of each run
 MOST_DIFF_LINES = 10_000
 _GZIP = b"\x1f\x8b"
-
-
-@routes.get("/")
-def search_page() -> ResponseReturnValue:
-    (search, problems), found = requested_search(), None
-    try:
-        if search.text.strip():
-            found = answer(search)
-        elif search.prefixes or search.types:
-            found = listed(search)
-    except (UsageError, LimitError) as error:
-        problems.append(str(error))
-    index = served_index()
-    catalog = index.catalog()
-    page = render_template(
-        "search.html",
-        search=search,
-        answer=found,
-        problems=problems,
-        catalog=catalog,
-        skipped=index.skipped,
-        several_indexes=index.several,
-    )
-    return page, 400 if problems else 200
 
 
 @routes.get("/read")

@@ -28,6 +28,11 @@ class Search(NamedTuple):
     page_size: int = PAGE_SIZE
     every: bool = False  # a question's words are all required
     copies: bool = False  # each copy of a page is a result of its own
+    sources: tuple[str, ...] = ()
+
+    @property
+    def filtered(self) -> bool:
+        return bool(self.sources or self.prefixes or self.types)
 
     @property
     def offset(self) -> int:
@@ -35,7 +40,7 @@ class Search(NamedTuple):
 
     def parameters(self) -> list[tuple[str, str]]:
         """Defaults are left out."""
-        pairs = [("q", self.text), ("syntax", self.syntax)]
+        pairs = [("q", self.text), ("syntax", self.syntax), *(("source", name) for name in self.sources)]
         pairs += [("in", prefix) for prefix in self.prefixes] + [("type", name) for name in self.types]
         pairs += [(name, "1") for name, given in (("every", self.every), ("copies", self.copies)) if given]
         pairs += [("max", str(self.page_size)), ("page", str(self.page))]
@@ -93,7 +98,7 @@ def requested_search() -> tuple[Search, list[str]]:
 
     no_filter: tuple[str, ...] = ()
     search = Search(
-        text=request.args.get("q", ""),
+        text=request.args.get("q", "").replace("\r\n", "\n"),  # as a form sends a line break
         syntax=cast(Syntax, read("syntax", _syntax, "search")),
         prefixes=tuple(map(as_prefix, read("in", _filters, no_filter))),
         types=read("type", _filters, no_filter),
@@ -101,6 +106,7 @@ def requested_search() -> tuple[Search, list[str]]:
         page_size=read("max", lambda name: number(name, MAX_PAGE_SIZE), PAGE_SIZE),
         every=read("every", _flag, False),
         copies=read("copies", _flag, False),
+        sources=read("source", _filters, no_filter),
     )
     return search, problems
 

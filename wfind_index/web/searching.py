@@ -47,7 +47,7 @@ def listed(search: Search) -> Answer:
     """The documents that pass the filters of a search without text."""
     began = time.perf_counter()
     found = served_index().documents(
-        in_=search.prefixes, types=search.types, max=search.page_size, offset=search.offset
+        in_=search.prefixes, source=search.sources, types=search.types, max=search.page_size, offset=search.offset
     )
     return Answer(found.hits, found.total, time.perf_counter() - began)
 
@@ -59,6 +59,7 @@ def _results(search: Search, text: str) -> SearchResults:
         max=search.page_size,
         offset=search.offset,
         in_=search.prefixes,
+        source=search.sources,
         types=search.types,
         every=search.every,
         copies=search.copies,

@@ -64,7 +64,7 @@ def test_enter_and_the_button_show_what_a_crawl_has_added(page, server, cli, box
         search_again()
         expect(hits).to_have_count(count)
         expect(page.locator("#total")).to_have_text(f"{count} results")
-        expect(page.get_by_label("Site")).to_contain_text(f"site{count} (1)")
+        expect(page.get_by_label("Source", exact=True)).to_contain_text(f"site{count} (1)")
         expect(box).to_have_attribute("placeholder", f"Search {count} documents")
 
 
@@ -134,20 +134,6 @@ def test_half_a_word_is_not_corrected_to_a_shorter_one(page, server, cli, box):
     expect(box).to_have_value("vacu")
 
 
-def test_the_site_filter_shows_what_tells_sites_apart(page, server, cli):
-    names = ["python3.11-doc", "postgresql-doc-15"]
-    cli("crawl", *(cli.folder({"a.txt": name}, f"{name}/usr/share/doc/some/long/shared/path/html") for name in names))
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.goto(server)
-    site = page.get_by_label("Site")
-    for number, name in enumerate(sorted(names), 1):
-        site.select_option(index=number)
-        expect(site.locator(":checked")).to_contain_text(name)
-        expect(page.locator(".about .where")).to_contain_text(name)
-        assert site.bounding_box()["width"] < 375 - 2 * site.bounding_box()["x"] + 1
-        assert len(site.locator(":checked").inner_text()) < 40
-
-
 def test_a_wrong_page_number_keeps_the_search(page, server, docs, box, hits):
     page.goto(server + "/?q=timeout&type=text/html&page=0")
     expect(box).to_have_value("timeout")
@@ -157,7 +143,7 @@ def test_a_wrong_page_number_keeps_the_search(page, server, docs, box, hits):
 
 def test_a_charts_label_opens_its_documents(page, server, docs, hits):
     page.goto(server + "/overview")
-    page.get_by_role("link", name="net", exact=True).click()
+    page.get_by_role("link", name="net/", exact=True).click()
     expect(hits).to_have_text(["pipe.txt", "Socket"])
     page.go_back()
     page.get_by_role("link", name="Text", exact=True).click()

@@ -4,7 +4,7 @@ from wfind_index.api.index import Index
 from wfind_index.arguments import values
 from wfind_index.arguments.option import Command, Option
 from wfind_index.cli.printing.output import say
-from wfind_index.errors import UsageError
+from wfind_index.errors import MissingIndexError, UsageError
 from wfind_index.language import options
 from wfind_index.language.parser import Invocation
 
@@ -34,12 +34,15 @@ def run(invocation: Invocation) -> int:
     from wfind_index.web.server import Server
 
     settings = invocation.settings
-    index = Index(settings[options.INDEX])
-    index.count()  # a missing or damaged index is an error now, not at the first search
+    name = settings[options.INDEX] or Index().name
     try:
-        server = Server(create_app(index.name), settings[PORT], lambda message: say(settings, message))
+        Index(name).count()  # a damaged index is an error now, not at the first search
+    except MissingIndexError as error:
+        say(settings, str(error))
+    try:
+        server = Server(create_app(name), settings[PORT], lambda message: say(settings, message))
         print(server.url, flush=True)
-        say(settings, f"serving the index {index.name}; Ctrl-C stops")
+        say(settings, f"serving the index {name}; Ctrl-C stops")
         server.run()
     except KeyboardInterrupt:
         pass

@@ -1,6 +1,7 @@
 // Results as you type. The server renders the page, so it is the same with and without this script.
-import { bindKeys } from "./keys.js";
+import { bindSearchKeys } from "./search-keys.js";
 
+const POLL_MILLISECONDS = 1000;
 const form = document.getElementById("search");
 const results = document.getElementById("results");
 const box = form.elements.q;
@@ -78,30 +79,36 @@ function searchWithNewFilter() {
   settled = true;
 }
 
-// Waits for the results of what has been typed, so that a quick hand never opens an earlier search's.
-async function move(step) {
-  if (typedAddress) search();
-  const before = loading;
-  await loading;
-  if (typedAddress || loading !== before) return; // typing has gone on, and keeps the focus
-  const all = hits();
-  const at = all.indexOf(document.activeElement.closest("li")?.querySelector(".hit")) + step;
-  if (at < 0) toBox();
-  else (all[Math.min(at, all.length - 1)] ?? results.querySelector(".nothing a"))?.focus();
-}
-
-function toBox() {
-  box.focus();
-  box.setSelectionRange(box.value.length, box.value.length);
+// Shows another page of the same search.
+function turnTo(link) {
+  settled = true;
+  search(link.href);
+  settled = true;
   scrollTo(0, 0);
 }
 
-function follow(link) {
-  link?.click();
-  return Boolean(link);
+// Resolves once the results of all that has been typed are shown.
+async function caughtUp() {
+  if (typedAddress) search();
+  for (let awaited; awaited !== loading; ) await (awaited = loading);
+}
+
+function fitBox() {
+  box.rows = box.value.split("\n").length;
+}
+
+// A page that began with nothing to search follows the first crawl, until a search has results to read.
+async function followFirstCrawl() {
+  while (!hits().length) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    const inUse = typedAddress || results.ariaBusy || document.activeElement.matches("select");
+    if (!document.hidden && !inUse && !hits().length) await (loading = load(location.href));
+  }
 }
 
 form.addEventListener("input", (event) => {
+  fitBox();
+  if (event.target.name === "source") document.getElementById("in-choices").value = ""; // a folder of the last one
   if (event.target !== box) searchWithNewFilter();
   else if (!event.isComposing) searchSoon();
 });
@@ -116,6 +123,7 @@ form.addEventListener("submit", (event) => {
 addEventListener("popstate", () => {
   const parameters = new URLSearchParams(location.search);
   box.value = parameters.get("q") ?? "";
+  fitBox();
   form.elements.syntax.value = parameters.get("syntax") || "search";
   for (const select of form.querySelectorAll("select")) select.value = parameters.get(select.name) ?? "";
   settled = true;
@@ -132,25 +140,6 @@ addEventListener("pageshow", () => {
   sessionStorage.removeItem("chosen");
 });
 
-const down = () => move(1);
-const up = () => move(-1);
-bindKeys(
-  box,
-  {
-    ArrowDown: down,
-    j: down,
-    ArrowUp: up,
-    k: up,
-    Escape: toBox,
-    o: () => follow(document.activeElement.closest("li")?.querySelector(".original")),
-    ArrowLeft: () => follow(results.querySelector("[rel=prev]")),
-    ArrowRight: () => follow(results.querySelector("[rel=next]")),
-  },
-  { ArrowDown: down },
-);
-// A letter that is no key of the page is meant for the box.
-document.addEventListener("keydown", (event) => {
-  const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-  if (!taken && /^\S$/u.test(event.key) && !event.target.matches("[name=q], select")) toBox();
-});
+bindSearchKeys({ box, results, hits, caughtUp, turnTo });
 if (box.value !== box.defaultValue) search(); // typed before this script had loaded
+if (document.getElementById("welcome")) followFirstCrawl();
