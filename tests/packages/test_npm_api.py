@@ -1,3 +1,5 @@
+import random
+
 from tests.support.projects import module, npm_project
 
 
@@ -90,3 +92,22 @@ def test_only_docs_and_the_code_that_runs_are_stored(project):
         **dict.fromkeys(["Readme.MD", "docs/use.md", "LICENSE.md", "node_modules/x/README.md"], "# Spout"),
     })  # fmt: skip
     assert project.files() == ["Readme.MD", "a.js", "index.js", "use.md"]
+
+
+def test_no_damage_to_a_file_provokes_an_error(project):
+    whole = {
+        "d.ts": """import a, * as b from "./0.js"; import c = require("./1"); export { a as d, type b } from "./2";
+            export * as e from "./3"; declare module "./4" { interface F extends b.G<1> { (): 1; h?: { i(): 1 } } }
+            export default class J extends c {} export import k = b.l; namespace M.N { const o: F } export = M""",
+        "js": """const { a, b: c } = require("./0"); module.exports = { a, d() {}, e: class { f() {} }, ...c };
+            exports.g = a.h = function () {}; export default () => 1; if (a) { module.exports.i = require("./1").j }""",
+    }
+    chance, files = random.Random(1), {}
+    for number in range(150):
+        for suffix, text in whole.items():
+            start = chance.randrange(len(text))
+            files[f"{suffix}/{number}.{suffix}"] = text[:start] + text[start + chance.randrange(12) :]
+    installed = [module(name, "1", files, exports={"./*": f"./{name}/*"}) for name in whole]
+    done = project.index(npm_project(*whole), *installed)
+    assert all(package.documents > 150 for package in done.packages)
+    assert [one for package in done.packages for one in package.problems if "does not parse" not in one] == []

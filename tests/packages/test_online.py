@@ -9,6 +9,8 @@ import pytest
 from tests.support.projects import SITE, module, npm_project, python_project, wheel
 from tests.support.server import Reply
 from wfind_index import Index
+from wfind_index.errors import WfindWarning
+from wfind_index.packages.online import site as sites
 
 
 def tarball(top, files):
@@ -51,7 +53,8 @@ def test_docs_come_from_that_very_version(project, registry):
     Index.deps(online=True)
     project.uninstall(f"{SITE}/Kettle-1.0.dist-info")
     project.write(wheel("Kettle", "1.0.1", {}))
-    assert not found("vinegar")
+    with pytest.warns(WfindWarning, match="deps -online"):
+        assert not found("vinegar")
     assert not registry.log
 
 
@@ -142,3 +145,14 @@ def test_a_site_is_bounded_and_can_be_refused(project, registry, other_site):
     assert "stopped by -maxpages" in project.cli("deps", "-online", "-maxpages", 4).err
     assert len(found("vinegar")) == 3
     assert "/tea/lid" not in other_site.gets()
+
+
+def test_a_slow_site_is_given_up(project, registry, other_site, monkeypatch):
+    monkeypatch.setattr(sites, "MAX_MINUTES", 0)
+    other_site.pages = {"/docs/": '<a href="start/">Start</a>', "/docs/start/": "<p>vinegar"}
+    installed = module("spout", "2", {}, homepage=f"{other_site.url}/docs/start/")
+    [package] = project.index(npm_project("spout"), installed, online=True).packages
+    assert f"{other_site.url}/docs/: stopped after" in package.online
+    monkeypatch.setattr(sites, "MAX_MINUTES", 5)
+    Index.deps(online=True)
+    assert found("vinegar")

@@ -5,6 +5,7 @@ import pytest
 from tests.support.projects import SITE, python_project, wheel
 from wfind_index import Index
 from wfind_index.packages import files
+from wfind_index.packages.python import definitions
 
 
 def kettle(project, modules, *others):
@@ -145,6 +146,13 @@ def test_a_package_past_the_limit_is_named_and_keeps_its_readme(project, monkeyp
     project.write(python_project("kettle"), wheel("kettle", "1", {"kettle.py": "x = 1\n" * 50}, "Use vinegar."))
     assert "larger than the limit" in project.cli("deps").err
     assert [hit.source for hit in Index().grep("vinegar")] == ["kettle"]
+
+
+def test_a_fault_of_ours_costs_only_one_file(project, monkeypatch):
+    monkeypatch.setattr(definitions, "_described_parameters", None)
+    package = kettle(project, {"__init__.py": "LITRE = 1000", "odd.py": "def boil(): ..."})
+    assert ["odd.py" in problem for problem in package.problems] == [True]
+    assert "kettle.LITRE" in project.sections()
 
 
 def test_imports_in_a_circle_end(project):

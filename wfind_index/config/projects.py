@@ -31,7 +31,7 @@ def stamp(path: str) -> str:
             folder, pattern = os.path.split(path)
             return "/".join(sorted(name for name in os.listdir(folder) if pattern.strip("*") in name))
         status = os.stat(path)
-    except OSError:
+    except (OSError, ValueError):  # a NUL in a name that a manifest gave
         return ""
     return f"{status.st_mtime_ns} {status.st_size} {status.st_ino}"
 

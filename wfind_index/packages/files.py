@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from wfind_index.errors import LimitError
+from wfind_index.extract.document import cause_of
 from wfind_index.extract.source import Source, decode
 from wfind_index.extract.text.plain import own_lines
 
@@ -92,6 +94,16 @@ class Files:
             except OSError as error:
                 self.note(path, error.strerror or "it cannot be read")
         return self.data[path]
+
+    @contextmanager
+    def reading(self, path: str) -> Iterator[None]:
+        """Whatever a strange file provokes costs only its own names. Readers would meet it at every search."""
+        try:
+            yield
+        except LimitError:
+            raise
+        except Exception as error:
+            self.note(path, cause_of(error))
 
     def note(self, path: str, cause: str) -> None:
         self.problems.append(f"{path}: {cause}")

@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Protocol
@@ -9,10 +10,11 @@ from typing import Protocol
 from wfind_index.arguments.option import Settings
 from wfind_index.config import projects
 from wfind_index.crawl.summary import CrawlSummary, Watch
-from wfind_index.errors import StoreError, UsageError
+from wfind_index.errors import StoreError, UsageError, WfindWarning
 from wfind_index.language.commands.deps import ALL, DEPS
 from wfind_index.language.parser import parse
 from wfind_index.packages import updating
+from wfind_index.packages.ledger import Ledger
 from wfind_index.packages.updating import Found
 from wfind_index.store.base.lock import setting_up
 from wfind_index.store.database import Store
@@ -72,12 +74,24 @@ def catch_up(store: Store, writing: Callable[[str], AbstractContextManager[Sessi
     """For a reader. Raises StoreError if the index is out of date and cannot be written."""
     try:
         with turn_at(store.folder):
-            found, settings = _look_again(store)
+            (found, settings), before = _look_again(store), Ledger(store)
             try:
                 with writing(DEPS.name) as session:
-                    bring_up_to_date(session, found, settings, None)
+                    kept = bring_up_to_date(session, found, settings, None)
+                    _warn_of_gaps(before, Ledger(session.store), kept)
             except (StoreError, OSError):
                 if not updating.is_current(store, found, updating.unchanged(store, found)):
                     raise
     except (StoreError, OSError) as error:
         raise StoreError(f"the project's packages have changed, and cannot be read again now: {error}") from error
+
+
+def _warn_of_gaps(before: Ledger, after: Ledger, kept: set[str]) -> None:
+    """What `deps` itself would have said."""
+    had_prose = {held.name for held in before.values() if held.fetched}
+    for held in (held for key, held in after.items() if key not in kept):
+        gaps = held.problems[:1]
+        if held.name in had_prose and not held.fetched:
+            gaps.append("`wfind-index deps -online` adds the docs of this version")
+        if gaps:
+            warnings.warn(f"{held.name} {held.version} was read anew: {'; '.join(gaps)}", WfindWarning, stacklevel=1)

@@ -30,21 +30,19 @@ def read(package: Package, held: Held) -> Iterator[Item]:
     held.fingerprint = fingerprint(package)
     held.watched = _stamps_of_working_copy(package) if package.live else {}
     held.roots = [package.prefix, *map(_root, package.folders)]
+    cited: set[str] = set()
     try:
-        yield from (_made(package.prefix + name, text) for name, text in row.texts(package))
-        contents = row.contents(package, files)
-        yield from _files(contents.files, files)
-        cited: set[str] = set()
-        for name, html, paths in pages(contents.modules):
-            cited |= paths
-            yield _made(package.prefix + name, html)
-        yield from _files(sorted(cited - set(contents.files)), files)
-    except (LimitError, OSError) as error:
+        with files.reading(package.folders[0] if package.folders else package.manifest):
+            yield from (_made(package.prefix + name, text) for name, text in row.texts(package))
+            contents = row.contents(package, files)
+            yield from _files(contents.files, files)
+            for name, html, paths in pages(contents.modules):
+                cited |= paths
+                yield _made(package.prefix + name, html)
+            yield from _files(sorted(cited - set(contents.files)), files)
+    except LimitError as error:
         files.problems.append(str(error))
-    except RecursionError:
-        files.problems.append("its code or its imports are nested too deeply to follow")
-    else:
-        held.borrowed = sorted({_root(folder) for path, folder in files.lenders.items() if path in cited})
+    held.borrowed = sorted({_root(folder) for path, folder in files.lenders.items() if path in cited})
     held.watched |= {path: stamp(path) for path in files.lenders}
     held.problems = [problem for problem in files.problems if problem.partition(": ")[0] not in files.lenders]
 

@@ -125,8 +125,9 @@ class Modules:
         if home not in self._package.folders:
             self._files.lenders[path] = home
         self._scopes[path] = scope = Scope(Symbol("", path, is_module=True), self)
-        code = Code(path, self._files)
-        scope.read(code, code.root, code.definitions)
-        for reference in _REFERENCE.findall(code.text):
-            self.imported(f"./{reference}", path)
+        with self._files.reading(path):
+            code = Code(path, self._files)
+            scope.read(code, code.root, code.definitions)
+            for reference in _REFERENCE.findall(code.text):
+                self.imported(f"./{reference}", path)
         return scope

@@ -236,7 +236,7 @@ def _is_export_list(node: Node) -> bool:
 
 def _through_branches(statements: list[Node]) -> Iterator[Node]:
     for node in statements:
-        is_branch = node.type in ("if_statement", "else_clause", "statement_block")
+        is_branch = node.type in ("if_statement", "else_clause", "try_statement", "catch_clause", "statement_block")
         yield from _through_branches(node.named_children) if is_branch else [node]
 
 

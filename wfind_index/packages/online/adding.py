@@ -1,6 +1,7 @@
 """-online: for each package, the docs of its source distribution, or else its site."""
 
 import os
+import re
 import time
 from urllib.parse import quote
 
@@ -18,6 +19,9 @@ from wfind_index.packages.reading import Item, stored
 from wfind_index.packages.updating import Found
 from wfind_index.store.writing import Receipt, Writer
 from wfind_index.text.figures import counted
+
+# Its pages are a repository's files and issues, and its README is installed.
+_FORGE = re.compile(r"https?://(?:www\.)?(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)/")
 
 
 def add_prose(writer: Writer, found: Found, settings: Settings, watch: Watch) -> dict[str, str]:
@@ -68,7 +72,7 @@ class _Adding:
         return "its docs are installed" if any(map(distribution.DOCS_FOLDER.match, installed)) else ""
 
     def site(self) -> str:
-        if not (url := ECOSYSTEMS[self._package.ecosystem].site(self._package)):
+        if not (url := ECOSYSTEMS[self._package.ecosystem].site(self._package)) or _FORGE.match(url):
             return "no docs in a source distribution, and it names no site"
         if not self._settings[SITES]:
             raise FetchError(f"no docs in a source distribution, and -nosites leaves out {url}")

@@ -1,13 +1,14 @@
 """The documentation site that a package names, at the installed version if the site has it."""
 
 import re
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from wfind_index.arguments.option import Settings
 from wfind_index.crawl.crawler import Crawler
 from wfind_index.crawl.scope.rules import Scope
-from wfind_index.crawl.summary import CrawlSummary, Watch
+from wfind_index.crawl.summary import CrawlSummary, Progress, Watch
 from wfind_index.errors import FetchError
 from wfind_index.language import options
 from wfind_index.packages.files import MAX_FILE
@@ -17,10 +18,13 @@ from wfind_index.store.records import frontier
 from wfind_index.store.writing import Writer
 from wfind_index.urls.normalize import origin
 
+MAX_MINUTES = 5
+
 _COMMAND = "deps -online"
 _EDITION = re.compile(
     r"(https?://[^/]+/(?:[^/?]+/)*?)(latest|stable|current|dev|main|master|v?\d+(?:\.[\dx]+)*)(?:/|$)"
 )
+_DOCS = re.compile(r"https?://[^/]+/(?:[^/?]+/)*?docs/")
 _INVENTORY = re.compile(rb"# Sphinx inventory.*\n# Project:.*\n# Version: *(\S+)")
 _NOT_PROSE = r"/_(?:sources|modules|static|images|downloads)/|/(?:genindex|py-modindex|search)(?:\.html|/)"
 
@@ -31,7 +35,10 @@ def edition_for(url: str, version: str, writer: Writer, settings: Settings) -> t
         if not (landing := get(url)):
             raise FetchError(f"{web_url(url)}: there is no such page")
         if not (edition := _EDITION.match(landing[0])):
-            return web_url(url), _is_same(_declared(get, landing[0].rpartition("/")[0] + "/"), version)
+            top = _DOCS.match(landing[0])  # a package often names only the first chapter
+            start = top[0] if top and get(top[0]) else web_url(url)
+            folder = top[0] if top else landing[0].rpartition("/")[0] + "/"
+            return start, _is_same(_declared(get, folder), version)
         above, named = edition.groups()
         for name in dict.fromkeys([*_names_for(version, get, above), "stable", named]):
             folder = f"{above}{name}/"
@@ -76,8 +83,16 @@ def _anonymous(settings: Settings) -> Settings:
 
 def crawl(start: str, writer: Writer, settings: Settings, watch: Watch, on_root: Callable[[str], None]) -> CrawlSummary:
     scope = Scope(_anonymous(settings).read(options.EXCLUDE, _NOT_PROSE))
+    deadline = time.monotonic() + 60 * MAX_MINUTES
+
+    def tell(progress: Progress) -> None:
+        if time.monotonic() > deadline:
+            raise FetchError(f"{start}: stopped after {MAX_MINUTES} minutes; the pages so far are kept")
+        if watch:
+            watch(progress)
+
     try:
-        return Crawler(writer, {start: start}, scope, _COMMAND, watch, arguments=(), on_root=on_root).run()
+        return Crawler(writer, {start: start}, scope, _COMMAND, tell, arguments=(), on_root=on_root).run()
     finally:
         for saved in frontier.saved_crawls(writer.store):
             if saved.command == _COMMAND:

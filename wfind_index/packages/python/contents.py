@@ -26,7 +26,8 @@ def contents(package: Package, files: Files) -> Contents:
     public = sorted(filter(_is_public, {_module_name(name) for name in names if name.endswith(_CODE + _COMPILED)}))
     public.sort(key=lambda name: name.partition(".")[0] != package.name.lower())  # attrs before attr
     modules = [(name, module) for name in public if (module := importer.module(name))]
-    if compiled := [name for name in public if not importer.module(name) and name.count(".") < 2]:
+    compiled = [name for name in public if not importer.module(name)]
+    if compiled and not any(name.endswith(".pyi") for name in names):
         files.problems.append(f"compiled, with no .pyi to give their names: {', '.join(compiled)}")
     return Contents(modules, taken)
 
@@ -87,7 +88,8 @@ class Modules:
 
     def _parsed(self, name: str, path: str) -> Symbol:
         module = Symbol(name, path, language="python", is_module=True)
-        Reader(Code(path, self._files), module, self).read()
+        with self._files.reading(path):
+            Reader(Code(path, self._files), module, self).read()
         return module
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from email.message import Message
 from email.parser import HeaderParser
-from typing import Any
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -38,7 +37,7 @@ def installed(survey: Survey) -> Iterator[Package]:
     held = _distributions(sites)
     names: list[str] = list(held.keys() - {_INSTALLER}) if survey.everything else []
     for name, info in held.items():
-        origin = file_path(_origin(info).get("url", ""))
+        origin, _ = _origin(info)
         if origin and os.path.realpath(origin) == survey.folder:
             declared.own_names.add(name)
             for line in [] if declared.requirements else _requires(info):
@@ -53,7 +52,7 @@ def installed(survey: Survey) -> Iterator[Package]:
     for name in sorted(set(names) - declared.own_names):
         try:
             yield _package(survey, held[name])
-        except (OSError, csv.Error) as error:
+        except (OSError, ValueError, csv.Error) as error:
             survey.problems.append(f"{name} cannot be read: {error}")
 
 
@@ -119,11 +118,12 @@ def _requires(info: str) -> list[str]:
     return metadata(_manifest(info)).get_all("Requires-Dist", []) if os.path.isfile(_manifest(info)) else []
 
 
-def _origin(info: str) -> dict[str, Any]:
-    """Where it was installed from, unless from an index."""
-    with suppress(ValueError):
-        return dict(json.loads(_optional_text(os.path.join(info, "direct_url.json"))))
-    return {}
+def _origin(info: str) -> tuple[str, bool]:
+    """Where it was installed from, unless from an index, and whether it is editable."""
+    with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
+        origin = json.loads(read_text(os.path.join(info, "direct_url.json")))
+        return file_path(origin["url"]), bool(origin.get("dir_info", {}).get("editable"))
+    return "", False
 
 
 def _optional_text(path: str) -> str:
@@ -133,10 +133,9 @@ def _optional_text(path: str) -> str:
 def _package(survey: Survey, info: str) -> Package:
     survey.watch(manifest := _manifest(info))
     survey.watch(info, "RECORD")
-    fields, origin, site = metadata(manifest), _origin(info), os.path.dirname(info)
+    fields, (origin, live), site = metadata(manifest), _origin(info), os.path.dirname(info)
     name = fields.get("Name", "").strip() or os.path.basename(info).partition("-")[0]
     record = [row[0] for row in csv.reader(_optional_text(os.path.join(info, "RECORD")).splitlines()) if row]
-    live = bool(origin.get("dir_info", {}).get("editable"))
     if live or not record:
         tops = _optional_text(os.path.join(info, "top_level.txt")).split()
         folders = _modules_in(_working_folders(site, record, origin) if live else [site], name, tops)
@@ -159,9 +158,8 @@ def _tops(names: list[str]) -> list[str]:
     return list(dict.fromkeys(tops))
 
 
-def _working_folders(site: str, record: list[str], origin: dict[str, Any]) -> list[str]:
+def _working_folders(site: str, record: list[str], checkout: str) -> list[str]:
     paths = [_optional_text(os.path.join(site, name)) for name in record if name.endswith(".pth")]
-    checkout = file_path(origin.get("url", ""))
     return [*re.findall(r"^/.*", "\n".join(paths), re.MULTILINE), os.path.join(checkout, "src"), checkout]
 
 

@@ -25,9 +25,8 @@ def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
     named: dict[Symbol, Entry] = {}
     for symbol, ways in _ways(modules).items():
         best, *others = sorted(ways, key=lambda way: _demerit(symbol, *way))
-        named[symbol] = Entry(
-            best[0], symbol, best[1], list(dict.fromkeys(way[0] for way in others if way[0] != best[0]))
-        )
+        aliases = dict.fromkeys(way[0] for way in others if way[0] != best[0])
+        named[symbol] = Entry(best[0], symbol, best[1], list(aliases))
     found = sorted(named.values(), key=lambda entry: _depth(entry.name))
     imported = {symbol for _, symbol in modules}
 
@@ -49,9 +48,12 @@ def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
 def _ways(modules: Sequence[tuple[str, Symbol]]) -> dict[Symbol, list[tuple[str, str, str]]]:
     """Each name that leads to a symbol, with the name and the file of the module that offers it."""
     ways: dict[Symbol, list[tuple[str, str, str]]] = {}
+    opened: set[tuple[Symbol, bool]] = set()
     waiting = [(name, name, symbol.path, symbol) for name, symbol in modules]
     for name, module, path, symbol in waiting:
-        if symbol.is_module and symbol not in ways:
+        # Once as it is imported, and once as a name within another module: zod.string and zod.z.string.
+        if symbol.is_module and (key := (symbol, name == module)) not in opened:
+            opened.add(key)
             waiting += [(f"{name}.{inner}", name, symbol.path, one) for inner, one in symbol.public().items()]
         ways.setdefault(symbol, []).append((name, name if symbol.is_module else module, path))
     return ways

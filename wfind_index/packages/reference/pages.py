@@ -10,23 +10,19 @@ from wfind_index.packages.reference.prose import as_html
 from wfind_index.packages.reference.symbols import Symbol
 from wfind_index.urls.files import file_url
 
-_LONG_DOC = 400  # characters, from which a function has a page of its own
-_LONG_SIGNATURE = 450
+_LONG_DOC, _LONG_SIGNATURE = 300, 450  # characters
 _SHOWN_ALIASES, _LINKED_ALIASES = 4, 200
 _SUMMARY = re.compile(r"(?:<p><strong>.*?</p>\s*)?<p>.*?</p>", re.DOTALL)  # perhaps after a note
 _INSTALLED_IN = re.compile(r".*/(?:(?:site|dist)-packages|node_modules)/")
 
 
 def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set[str]]]:
-    """The file name and the HTML of each, and the files that it points to.
-
-    A class has a page, and so has whatever is described at length. The rest is on the page of its module.
-    """
+    """The file name and the HTML of each, and the files that it points to."""
     by_page: dict[str, list[Entry]] = {}
     for entry in entries(modules):
         symbol = entry.symbol
         if symbol.signatures or symbol.doc or entry.parts:
-            is_alone = entry.parts or len(symbol.doc) >= _LONG_DOC
+            is_alone = _stands_out(entry, entry.module == modules[0][0])
             by_page.setdefault(entry.name if is_alone else entry.module, []).append(entry)
     for title, listed in by_page.items():
         sections = [section for entry in listed for section in _with_parts(entry, 1 if entry.name == title else 2)]
@@ -34,6 +30,13 @@ def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set
         body = "\n".join(_section(*section) for section in sections)
         html = f'<!doctype html><meta charset="utf-8"><title>{escape(title)}</title><main>{heading}\n{body}</main>\n'
         yield f"{quote(title, '@/$', errors='replace')}.html", html, {entry.symbol.path for entry, _ in sections}
+
+
+def _stands_out(entry: Entry, in_main_module: bool) -> bool:
+    """Such a name has a page of its own, which a search finds sooner than a place on that of its module."""
+    if in_main_module and (entry.parts or entry.symbol.doc or "(" in "".join(entry.symbol.signatures)):
+        return True
+    return sum(len(one.symbol.doc) for one in (entry, *entry.parts)) >= _LONG_DOC
 
 
 def _with_parts(entry: Entry, level: int) -> Iterator[tuple[Entry, int]]:
