@@ -33,6 +33,18 @@ def test_an_unknown_name_is_an_error_that_lists_the_known(cli, folders):
     assert "nothing of boiler" in cli("query", "-source", "boiler", "-in", folders[1], ok=(2,)).err
 
 
+def test_a_whole_version_or_none_picks_one_namesake(cli, folders):
+    cli("crawl", cli.folder({"n.txt": "it leaks"}, "newer"), "-name", "tap@v2.1")
+    cli("crawl", cli.folder({"p.txt": "it leaks"}, "plain"), "-name", "tap")
+    assert cli.query("-source", "tap@v2") == ["t.txt"]
+    assert cli.query("-source", "tap@") == ["p.txt"]
+
+
+def test_a_hit_has_the_version_of_its_folder(cli):
+    cli("crawl", cli.folder({"v4/a.txt": "old", "latest/b.txt": "new", "src/main/c.txt": "code"}, "dev/kettle"))
+    assert [hit["version"] for hit in cli("query", "-json").json] == ["latest", "", "v4"]
+
+
 def test_list_and_stats_show_them(cli, folders):
     assert "tap@v2" in cli("list").out and "tap@v2" in cli("stats").out
     assert cli("list", "-json").json[0]["sources"][0]["documents"] == 1

@@ -181,3 +181,30 @@ def test_a_damaged_index_that_was_passed_over_is_named(cli, client_of):
     (cli.index.parent / "one/wfind-index.db").write_bytes(b"junk" * 2000)
     found = client_of("*").json("/api/search", q="alpha")
     assert found["total"] == 1 and found["notes"][0].startswith("one was passed over")
+
+
+def test_sources_by_name_and_version(cli, client_of):
+    cli("crawl", cli.folder({"a.txt": "it boils"}, "site"), "-name", "kettle")
+    cli("crawl", cli.folder({"b.txt": "it boils over"}, "new"), "-name", "kettle@2.0", "-index", "other")
+    web = client_of("*")
+    [hit] = web.json("/api/search", q="boils", source="kettle@2")["hits"]
+    assert (hit["source"], hit["version"]) == ("kettle", "2.0")
+    assert "kettle, kettle@2.0" in web.json("/api/search", 400, q="boils", source="pot")["error"]
+    assert web.json("/api/overview")["indexes"][1]["sources"][0]["version"] == "2.0"
+    links = web.page("/overview").xpath("//section[h2='Sources']//a[@class='where']")
+    listed = {link.text_content(): titles(web.follow(link)[0]) for link in links}
+    assert listed == {"kettle": ["a.txt"], "kettle 2.0": ["b.txt"]}
+
+
+def test_a_hit_whose_file_has_changed_is_stale(web, docs):
+    (docs / "net/pipe.txt").write_text("changed")
+    [tag] = web.page("/", q="pipes").find_class("warning")
+    assert tag.text == "stale" and "changed or gone" in tag.get("title")
+
+
+@pytest.mark.parametrize("name", ["default", "*", "notes"])
+def test_the_first_page_gives_a_command_that_fills_it(cli, client_of, name):
+    web = client_of(name)
+    command = web.page("/", q="walrus").xpath("//dd/code/text()")[1].split()
+    cli(*command[1:-1], cli.folder({"a.txt": "walrus"}))
+    assert titles(web.page("/", q="walrus")) == ["a.txt"]

@@ -51,11 +51,11 @@ def described(stores: Sequence[Store], names: Sequence[str]) -> list[NamedSource
 
 
 def roots_named(stores: Sequence[Store], names: Sequence[str]) -> list[Root]:
-    """Each name is NAME or NAME@VERSION, in any letter case, or a site's host."""
+    """Each name is NAME or NAME@VERSION, in any letter case, or a site's host. NAME@ is the one without a version."""
     roots = [root for store in stores for root in Roots(store)]
     chosen = []
     for name in names:
-        found = [root for root in roots if _plain(name) == _plain(root.name)]
+        found = [root for root in roots if _plain(name) in (_plain(root.name), _plain(f"{root.name}@{root.version}"))]
         found = found or [root for root in roots if _is_called(root, name)]
         if not found:
             labels = sorted({_label(root.name, root.version) for root in roots}, key=str.casefold)

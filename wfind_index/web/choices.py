@@ -18,25 +18,21 @@ class Choice(NamedTuple):
 
 
 def source_choices(catalog: Catalog) -> list[Choice]:
-    """By name. The value has the version only where it must, so that a bookmark outlasts an upgrade."""
+    """By name. A value has the version only where it must, so that a bookmark outlasts an upgrade."""
     documents: Counter[tuple[str, str]] = Counter()
-    for source in catalog.sources:
+    for source in sorted(catalog.sources, key=lambda source: source.name.casefold()):
         documents[source.name, source.version] += source.documents
+    versions = Counter(name.casefold() for name, _ in documents)
     return [
-        Choice(_value_of(catalog, name, version), f"{name} {version}".strip(), count)
-        for (name, version), count in sorted(documents.items(), key=lambda item: item[0][0].casefold())[:MOST_CHOICES]
+        Choice(f"{name}@{version}" if versions[name.casefold()] > 1 else name, f"{name} {version}".strip(), count)
+        for (name, version), count in documents.items()
         if count
-    ]
-
-
-def _value_of(catalog: Catalog, name: str, version: str) -> str:
-    has_namesake = any(other.name == name and other.version != version for other in catalog.sources)
-    return f"{name}@{version}" if version and has_namesake else name
+    ][:MOST_CHOICES]
 
 
 def folder_choices(catalog: Catalog, chosen: Sequence[str]) -> list[Choice]:
     """The folders of the chosen sources. With none chosen, those of an only source, and the sites that have no name."""
-    sources = [one for one in catalog.sources if one.name in chosen or one.label in chosen]
+    sources = [one for one in catalog.sources if one.name in chosen or f"{one.name}@{one.version}" in chosen]
     if not chosen and len(catalog.sources) == 1:
         sources = list(catalog.sources)
     roots = [catalog.roots[prefix] for one in sources for prefix in one.prefixes if prefix in catalog.roots]

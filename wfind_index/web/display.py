@@ -109,9 +109,9 @@ def mere_copies(hit: SearchHit) -> list[str]:
 
 
 def inner_heading(hit: SearchHit) -> str:
-    """Less the page's own heading, which its title has said."""
+    """Less the page's own heading, which its title or its source has said."""
     outermost, _, rest = hit.heading.partition(" > ")
-    return rest if outermost.casefold() in hit.title.casefold() else hit.heading
+    return rest if outermost.casefold() in f"{hit.title} {hit.source}".casefold() else hit.heading
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wfind_index import Failure, Index, Run, Stats
 from wfind_index.api.catalog import Catalog
-from wfind_index.web.choices import Choice, site_choices
+from wfind_index.web.choices import Choice, site_choices, source_choices
 from wfind_index.web.searching import served_index
 
 MOST_FAILURES = 100
@@ -26,6 +26,11 @@ class Overview(NamedTuple):
 
 def overviews() -> list[Overview]:
     return list(map(_overview, served_index().each()))
+
+
+def source_values() -> dict[str, str]:
+    """What the search page's filter takes for each source, by its label. Another index may hold a namesake."""
+    return {choice.label: choice.value for choice in source_choices(served_index().catalog())}
 
 
 def _overview(index: Index) -> Overview:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from wfind_index import LimitError, MissingDocumentError, UsageError, View
 from wfind_index.web.differences import hunks
 from wfind_index.web.guard import IMAGE_POLICY
-from wfind_index.web.overview import overviews
+from wfind_index.web.overview import overviews, source_values
 from wfind_index.web.parameters import DocumentRequest, document_url, number, requested_document, requested_search
 from wfind_index.web.reader import Reader
 from wfind_index.web.searching import completion, served_index
@@ -80,4 +80,4 @@ def differences() -> ResponseReturnValue:
 
 @routes.get("/overview")
 def overview_page() -> ResponseReturnValue:
-    return render_template("overview.html", overviews=overviews())
+    return render_template("overview.html", overviews=overviews(), source_values=source_values())

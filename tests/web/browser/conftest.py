@@ -22,7 +22,7 @@ def browser():
 
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
-        yield browser.new_context()
+        yield browser.new_context(permissions=["clipboard-write", "clipboard-read"])
 
 
 @pytest.fixture

@@ -71,7 +71,8 @@ def _is_shared(catalog: Catalog, entry: Entry, title: str) -> bool:
     whole = (*(word for part in title_parts(title) for word in (EDGE, *words(part))), EDGE)
     others = catalog.entries(sorted(catalog.labelled("title", [whole]) - {entry.content_id})[:_NAMESAKES])
     name = address_of(entry.url).name
-    return any(one.title_key == entry.title_key and address_of(one.url).name != name for one in others)
+    alike = (one for one in others if one.title_key == entry.title_key and address_of(one.url).name != name)
+    return any(catalog.document(one).record.title == title for one in alike)  # a module and its class differ in case
 
 
 def other_versions(catalog: Catalog, group: Group) -> dict[str, Entry]:

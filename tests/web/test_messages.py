@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from tests.support.pdfs import make_pdf
+from wfind_index.web.messages import plainly
+
+
+@pytest.mark.parametrize(
+    ("message", "told"),
+    [
+        ("no stored URL begins with /a (-in)", "no stored URL begins with /a"),
+        ("robots.txt forbids the site (-norobots): 503", "robots.txt forbids the site: 503"),
+        ("it is busy; wait, or pick another with -index", "it is busy"),
+        ("it is no model. -model also takes a folder", "it is no model"),
+        ("there is no index\nother indexes, for -index: a, b", "there is no index"),
+        ("-lines is not an option of a search", None),
+        ("'->' holds no word; to find punctuation, use -literal '->'", None),
+        ("it has no text; `wfind-index crawl -render` makes it", None),
+    ],
+)
+def test_only_remedies_that_a_page_can_offer_stay(message, told):
+    assert plainly(message) == (told or message)
+
+
+def test_no_page_names_an_option(cli, client_of):
+    folder = cli.folder({"scan.pdf": make_pdf(b"0 0 9 9 re f"), "a.txt": "walrus"})
+    cli("crawl", folder)
+    web = client_of(cli.index)
+    pages = [web.page("/", q="walrus", **{"in": "/nowhere/"}), web.page("/overview")]
+    pages += [web.page("/read", url=str(folder / "scan.pdf")), web.page("/", 400, source="absent")]
+    for page in pages:
+        told = page.xpath("//*[@class='notice' or @class='problem' or @class='failures']//text()")
+        assert told and not re.search(r"[ (]-[a-z]", " ".join(told))
