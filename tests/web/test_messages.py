@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.support.pdfs import make_pdf
+from tests.support.pdfs import PICTURE, make_pdf
+from wfind_index.fetch.reasons import Reason
 from wfind_index.web.messages import plainly
 
 
@@ -23,8 +24,17 @@ def test_only_remedies_that_a_page_can_offer_stay(message, told):
     assert plainly(message) == (told or message)
 
 
+def test_no_cause_of_a_failure_names_an_option():
+    causes = [plainly(reason.wording) for reason in Reason]
+    assert len(causes) > 20 and not [cause for cause in causes if re.search(r"[ (]-[a-z]", cause)]
+
+
+def test_an_abbreviation_is_explained_by_what_the_box_takes(web):
+    assert web.json("/api/search", 400, q="-n a", syntax="wfind")["error"].endswith("it could be -not, -name")
+
+
 def test_no_page_names_an_option(cli, client_of):
-    folder = cli.folder({"scan.pdf": make_pdf(b"0 0 9 9 re f"), "a.txt": "walrus"})
+    folder = cli.folder({"scan.pdf": make_pdf(PICTURE), "a.txt": "walrus"})
     cli("crawl", folder)
     web = client_of(cli.index)
     pages = [web.page("/", q="walrus", **{"in": "/nowhere/"}), web.page("/overview")]

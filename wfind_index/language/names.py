@@ -65,7 +65,10 @@ class Names:
 
         name, _ = _split(argument)
         typed = argument.partition("=")[0]
-        meanings = [f"-{'no' if flag.negated else ''}{flag.option.name}" for flag in _abbreviated(name)]
+        flags = _abbreviated(name)
+        if not self.command.options:  # a search box, whose user knows nothing of the commands' options
+            flags = own if len(own := list(filter(self._accepts, flags))) > 1 else []
+        meanings = [f"-{'no' if flag.negated else ''}{flag.option.name}" for flag in flags]
         hint = habit_hint(name, self.exact)
         is_habit = hint and sum(map(self._accepts, _abbreviated(name))) < 2
         if is_habit or any(name in (option.name, f"no{option.name}", *option.aliases) for option in options.ALL):
