@@ -7,6 +7,9 @@ warnings.filterwarnings("ignore", module=r".*\bwhoosh\b")
 
 TYPE_CHECKING = False  # importing typing for this would slow every command
 if TYPE_CHECKING:
+    from wfind_index.api.browsing.contents import Contents as Contents
+    from wfind_index.api.browsing.listings import ContentsEntry as ContentsEntry
+    from wfind_index.api.browsing.targets import Target as Target
     from wfind_index.api.catalog import Catalog as Catalog
     from wfind_index.api.catalog import Folder as Folder
     from wfind_index.api.catalog import Listing as Listing
@@ -46,7 +49,6 @@ if TYPE_CHECKING:
     from wfind_index.api.sources import NamedSource as NamedSource
     from wfind_index.api.upkeep import MergeSummary as MergeSummary
     from wfind_index.api.viewing import Matches as Matches
-    from wfind_index.api.viewing import Target as Target
     from wfind_index.api.viewing import View as View
     from wfind_index.crawl.summary import CrawlSummary as CrawlSummary
     from wfind_index.crawl.summary import Notice as Notice
@@ -69,6 +71,9 @@ if TYPE_CHECKING:
 
 # Each public name is imported from its module when it is first used.
 _NAMES = {
+    "api.browsing.contents": "Contents",
+    "api.browsing.listings": "ContentsEntry",
+    "api.browsing.targets": "Target",
     "api.catalog": "Catalog Folder Listing",
     "api.changes": "Change Run Version",
     "api.deps": "Dependency DepsSummary",
@@ -95,7 +100,7 @@ _NAMES = {
     "api.showing": "Shown",
     "api.sources": "NamedSource",
     "api.upkeep": "MergeSummary",
-    "api.viewing": "Matches Target View",
+    "api.viewing": "Matches View",
     "crawl.summary": "CrawlSummary Notice Progress",
     "crawl.why": "Explanation",
     "errors": "CancelledError FetchError HistoryWarning LimitError MissingDocumentError MissingIndexError "

@@ -112,7 +112,7 @@ def test_marks_follow_a_text_that_is_read_differently_today(read, monkeypatch, s
     def read_today(document):
         return extract(Source("<!doctype html><p>Ça, c’est neuf.<p>A walrus naps.".encode(), structured=True))
 
-    monkeypatch.setattr("wfind_index.api.viewing.structured", read_today)
+    monkeypatch.setattr("wfind_index.api.viewing.tree_of", read_today)
     page = read("a.html", "<!doctype html><p>A walrus naps.", q=text, syntax=syntax)
     assert page.xpath("//article//mark/text()") == ["walrus"]
 

@@ -23,6 +23,8 @@ from wfind_index.structure.sections import main_text
 from wfind_index.urls.files import display
 from wfind_index.urls.prefixes import holds
 
+_TICKS = 1e6  # of a version's id in a second
+
 
 class Change(NamedTuple):
     url: str
@@ -179,6 +181,14 @@ def find_versions(stores: Sequence[Store], typed: str) -> list[tuple[Version, Do
     raise MissingDocumentError(f"{display(url)} is not in the index; `wfind-index why` tells why")
 
 
+def version_at(stores: Sequence[Store], typed: str, when: float) -> tuple[Version, Document] | None:
+    """The one that was current then, if it is kept."""
+    for version, document in find_versions(stores, typed):
+        if version.id <= when * _TICKS and (not version.until or document.record.checked > when):
+            return version, document
+    return None
+
+
 def find_version(stores: Sequence[Store], typed: str, version_id: int) -> Document:
     for version, document in find_versions(stores, typed):
         if version.id == version_id:
@@ -200,7 +210,7 @@ def _versions(store: Store, url: str, copies: Sequence[Copy]) -> Iterator[tuple[
 
 def _version_id(copy: Copy) -> int:
     """Row ids change with a merge, and as the current copy becomes an earlier one. Its time does not."""
-    return round(copy.since * 1e6)
+    return round(copy.since * _TICKS)
 
 
 def _diff(before: Document, after: Document, context: int, main: bool = False) -> str:

@@ -254,6 +254,13 @@ class Index:
 
         return view(self.sessions, os.fspath(url_or_path), version, search, syntax, find, line)
 
+    def first_page(self, source: str, /) -> str | None:
+        """The URL at which to begin reading the source of this name; None if it has no page with text."""
+        from wfind_index.api.browsing.folders import first_page
+
+        with self.sessions.reading() as stores:
+            return first_page(stores, source)
+
     def matches(self, url_or_path: Place, search: str, /, *, syntax: Syntax = "search") -> Matches:
         """The stored text, and where a search matches in it."""
         from wfind_index.api.viewing import matches

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -10,7 +11,7 @@ from wfind_index.extract.model import MARKED_UP, Extracted
 from wfind_index.structure.anchors import all_named
 from wfind_index.structure.directives import DIRECTIVE, directed_offset
 from wfind_index.structure.nodes import Node, Sign
-from wfind_index.structure.sections import Section, anchor_offset, link_to, sections
+from wfind_index.structure.sections import Section, link_to, sections
 from wfind_index.text.folding import LINE_HYPHEN
 
 
@@ -26,7 +27,9 @@ class OutlineEntry(NamedTuple):
 class Outline:
     def __init__(self, document: Extracted) -> None:
         self._document = document
-        self.sections = all_named(sections(document, len(document.text)), document.anchors, self.heading)
+        self.own_sections = sections(document, len(document.text))  # with only the anchors that the original has
+        self.sections = all_named(self.own_sections, document.anchors, self.heading)
+        self._anchors = dict(document.anchors)
 
     def heading(self, section: Section) -> str:
         """Without the markup that a text which is its own source has in it."""
@@ -55,13 +58,16 @@ class Outline:
 
     def offset_of(self, fragment: str) -> int | None:
         fragment, _, directive = fragment.partition(DIRECTIVE)
-        offset = anchor_offset(self._document, fragment)
-        if (directed := directed_offset(self._document.text, directive, offset or 0)) is not None:
-            return directed
-        if offset is not None:
-            return offset
         name = unquote(fragment)
-        return next((found.start for found in self.sections if name and name in self._names(found)), None)
+        offset = self._anchors.get(fragment, self._anchors.get(name))
+        if directive and (directed := directed_offset(self._document.text, directive, offset or 0)) is not None:
+            return directed
+        return self._starts.get(name) if offset is None and name else offset
+
+    @cached_property
+    def _starts(self) -> dict[str, int]:
+        """Of the first section that has each name."""
+        return {name: found.start for found in reversed(self.sections) for name in self._names(found)}
 
     def _names(self, section: Section) -> tuple[str, ...]:
         heading = self.heading(section)

@@ -1,38 +1,30 @@
 """A stored document with all that a rich view of it needs: its tree, its matches and where its links lead."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from wfind_index.api.browsing.contents import Contents, contents
+from wfind_index.api.browsing.past import as_it_was, last_moment
+from wfind_index.api.browsing.targets import Finder, Target, leading_away
+from wfind_index.api.browsing.trees import tree_of
 from wfind_index.api.changes import find_version
 from wfind_index.api.documents import find_document
 from wfind_index.api.hits import Hit, describe
 from wfind_index.api.searching import Syntax, text_matches
 from wfind_index.api.session import Sessions
 from wfind_index.api.staleness import stale_cause
-from wfind_index.errors import MissingDocumentError
 from wfind_index.extract.model import Extracted
 from wfind_index.query.lines import shown
 from wfind_index.query.subject import Subject
 from wfind_index.store.database import Store
+from wfind_index.store.records import attempts, documents, members
 from wfind_index.store.records.documents import Document
-from wfind_index.store.records.structured import moved, structured
-from wfind_index.structure.nodes import Hyperlink, Image, Node
-from wfind_index.structure.sections import Span, anchor_offset
+from wfind_index.store.records.structured import moved
+from wfind_index.structure.nodes import Hyperlink, Image
+from wfind_index.structure.sections import Span
 from wfind_index.text.folding import flatten, lower
 from wfind_index.text.reading import Reading
-from wfind_index.urls.normalize import fragment, resolve_all
-from wfind_index.urls.routes import split_route
-
-
-class Target(NamedTuple):
-    """Where a link or an image leads."""
-
-    url: str  # if it is stored, as it is stored: after redirects
-    fragment: str
-    type: str | None  # None if it is not stored
 
 
 class View(NamedTuple):
@@ -43,6 +35,9 @@ class View(NamedTuple):
     targets: dict[str, Target]  # by each href and image source, as written
     stale_cause: str
     has_original: bool
+    contents: Contents = Contents()  # of its site; an earlier version has none
+    members: Sequence[Target] = ()  # of an archive, a mail or an Office file
+    moved_to: str | None = None  # the stored page that its URL now redirects to
 
 
 class Matches(NamedTuple):
@@ -54,7 +49,9 @@ class Matches(NamedTuple):
 def view(sessions: Sessions, url: str, version: int | None, search: str, syntax: Syntax, find: str, line: int) -> View:
     with sessions.reading() as stores:
         document = find_version(stores, url, version) if version else find_document(stores, url)
-        content = structured(document)
+        content, finder = tree_of(document), Finder(stores)
+        today = documents.find(document.store, document.url)
+        then = None if today and today.record == document.record else last_moment(document)
         # An earlier release may have stored another text than today's reader gives.
         current = document if content.text == document.text else document.as_read(content)
         return View(
@@ -62,9 +59,12 @@ def view(sessions: Sessions, url: str, version: int | None, search: str, syntax:
             content=content,
             matches=_found(content.text, find) if find.strip() else _matches(current, search, syntax),
             line_start=moved(document, content, _line_start(document, line)) if line else None,
-            targets=_targets(stores, document.url, content),
+            targets=_targets(stores, finder, document, content, then),
             stale_cause=stale_cause(document),
             has_original=document.record.original_id is not None,
+            contents=Contents() if then else contents(finder, document),
+            members=_members(stores, document, then),
+            moved_to=_moved_to(document),
         )
 
 
@@ -92,42 +92,25 @@ def _line_start(document: Document, line: int) -> int:
     return len(text) - len(text.split("\n", line - 1)[-1])
 
 
-def _targets(stores: Sequence[Store], url: str, content: Extracted) -> dict[str, Target]:
-    hrefs = list(dict.fromkeys(_addresses(content.blocks)))
-    resolved = dict(zip(hrefs, resolve_all(url, content.base, hrefs, content.charset), strict=True))
-    find = cache(partial(_stored, stores))
-    targets = {}
-    for href, page in resolved.items():
-        if not page:
-            continue
-        whole = fragment(href)
-        route, anchor = split_route(whole)
-        document = find(url if href.startswith("#") and anchor == whole else page + route)
-        if document and route and "#" not in document.url:  # no stored route, but perhaps an id that looks like one
-            document, anchor = None if anchor_offset(document.details, whole) is None else document, whole
-        targets[href] = Target(document.url, anchor, document.record.type) if document else Target(page, whole, None)
+def _targets(
+    stores: Sequence[Store], finder: Finder, document: Document, content: Extracted, then: float | None
+) -> dict[str, Target]:
+    """Links lead to today's pages, but images are part of a version."""
+    found = list(leading_away(content.blocks))
+    sources = [node.source for node in found if isinstance(node, Image) and node.source]
+    targets = finder.targets(document, [*(node.href for node in found if isinstance(node, Hyperlink)), *sources])
+    if then:
+        targets |= {source: as_it_was(stores, targets[source], then) for source in targets.keys() & sources}
     return targets
 
 
-def _addresses(blocks: Iterable[Node]) -> Iterator[str]:
-    for node in blocks:
-        if isinstance(node, Hyperlink):
-            yield node.href
-        elif isinstance(node, Image) and node.source:
-            yield node.source
-        yield from _addresses(node.children)
+def _members(stores: Sequence[Store], container: Document, then: float | None) -> list[Target]:
+    if then:
+        return [as_it_was(stores, Target(url, "", None), then) for url in members.listed(container, is_earlier=True)]
+    found = (documents.find(container.store, url) for url in members.listed(container))
+    return [Target(member.url, "", member.record.type) for member in found if member]
 
 
-def _stored(stores: Sequence[Store], url: str) -> Document | None:
-    """A folder and its index page stand for each other, as they do on a web server."""
-    if "://" not in url:
-        return None
-    spellings = [url]
-    if url.endswith("/index.html"):
-        spellings.append(url.removesuffix("index.html"))
-    elif url.endswith("/") or url.startswith("file:"):
-        spellings.append(url.removesuffix("/") + "/index.html")
-    for spelling in spellings:
-        with suppress(MissingDocumentError):
-            return find_document(stores, spelling)
-    return None
+def _moved_to(document: Document) -> str | None:
+    end = attempts.final_url(document.store, document.url)
+    return end if end != document.url and documents.find(document.store, end) else None

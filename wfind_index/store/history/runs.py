@@ -30,6 +30,11 @@ def last_run(store: Store) -> Run | None:
     return Run._make(row) if row else None
 
 
+def started_before(store: Store, when: float) -> float:
+    """The start of the last run until then; 0 if none is listed."""
+    return float(store.value("SELECT max(started) FROM runs WHERE started <= ?", when) or 0)
+
+
 def start_run(store: Store, command: str, resume: bool) -> int:
     """With `resume`, an interrupted run of the same command goes on, so that its changes are listed together."""
     store.begin()

@@ -109,6 +109,14 @@ def listed(store: Store, content_ids: Collection[int] | None, prefixes: Sequence
     return map(Listed._make, _current(store, Listed._fields, content_ids, prefixes))
 
 
+def titles(store: Store, prefixes: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The URL, title and type of each document under the prefixes that has text of its own."""
+    from wfind_index.extract.model import SCRIPT_SHELL
+
+    rows = _current(store, ("url", "title", "type", "words", "problem"), None, prefixes)
+    return [(url, title, mime) for url, title, mime, words, problem in rows if words and problem != SCRIPT_SHELL]
+
+
 def urls_if_readable(store: Store, content_ids: Collection[int], prefixes: Sequence[str]) -> list[str] | None:
     """The URLs that `records` gives; None if one of those documents has no readable text."""
     rows = list(_current(store, ("url", "readable"), content_ids, prefixes))
