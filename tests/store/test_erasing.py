@@ -79,12 +79,55 @@ def test_it_comes_back_as_it_was_named(cli):
     cli("crawl", folder)
     cli("remove", "-in", folder / "tax")
     cli("remove", "-in", folder, "secret")
-    assert "3 URLs left out: taken out by `wfind-index remove`" in cli("crawl", folder).err
+    assert "2 URLs left out: taken out by `wfind-index remove`" in cli("crawl", folder).err
     assert cli.query() == ["d.txt"]
     assert len(cli.wfind(folder, "word", "-index", "default").lines) == 3 and cli.query() == ["d.txt"]
     cli("crawl", folder / "tax")
     cli("crawl", folder / "c.txt")
     assert len(cli.query()) == 4
+
+
+@pytest.mark.parametrize("named", ["tax", "tax/", "ta*"])
+def test_what_appears_in_a_removed_folder_stays_out_until_a_start_holds_it(cli, named):
+    folder = cli.folder({"tax/a.txt": "word", "tax/2020/b.txt": "word", "c.txt": "word"})
+    cli("crawl", folder)
+    cli("remove", "-in", f"{folder}/{named}")
+    cli.folder({"tax/new.txt": "word", "tax/2021/d.txt": "word"})
+    cli("refresh")
+    assert cli.query() == ["c.txt"] and "`wfind-index remove`" in cli("why", folder / "tax/new.txt", ok=(1,)).out
+    cli("crawl", folder / "tax/2020")
+    cli.folder({"tax/2020/e.txt": "word"})
+    cli("refresh")
+    assert cli.query() == ["b.txt", "c.txt", "e.txt"]
+    cli("remove", "-in", folder / "tax")
+    cli("refresh")
+    assert cli.query() == ["c.txt"]
+    cli("crawl", folder / "tax")
+    assert len(cli.query()) == 6
+
+
+def test_a_removed_part_of_a_site_or_archive_stays_out_whole(cli, site):
+    site.pages = {"/": page("home", "old/", "older", "a.zip"), "/older": page("word"), "/old/": page("word")}
+    site.pages["/a.zip"] = zipped({"tax/a.txt": "word", "b.txt": "word"})
+    cli("crawl", site.url)
+    cli("remove", "-in", f"{site.url}/old", "-in", f"{site.url}/a.zip!/tax")
+    site.pages |= {"/older": page("word", "old/new"), "/old/new": page("word"), "/old/": page("word", "new")}
+    site.pages["/a.zip"] = zipped({"tax/new.txt": "word", "b.txt": "word"})
+    cli("refresh")
+    assert cli.query("word") == ["b.txt", "older"] and "/old/new" not in site.gets()
+    cli("crawl", f"{site.url}/old/")
+    assert cli.query("word") == ["", "b.txt", "new", "older"]
+
+
+def test_a_source_within_a_removed_one_stays_open(cli):
+    folder = cli.folder({"a.txt": "word", "inner/b.txt": "word", "tax/d.txt": "word"})
+    for start in ("", "inner", "tax"):
+        cli("crawl", folder / start)
+    cli("remove", "-in", folder / "tax")
+    cli("remove", "-source", "docs")
+    cli.folder({"inner/c.txt": "word"})
+    cli("refresh")
+    assert cli.query() == ["b.txt", "c.txt"]
 
 
 def test_a_removed_start_stays_out_of_a_refresh_but_leads_on(cli, site):

@@ -19,10 +19,10 @@ from wfind_index.query.results import Account
 from wfind_index.query.stored import run_query, url_prefixes
 from wfind_index.store.database import Store
 from wfind_index.store.history import past
-from wfind_index.store.records import documents, feeds, frontier, members, sources
+from wfind_index.store.records import documents, erasures, feeds, frontier, members, sources
 from wfind_index.store.records.documents import Record
 from wfind_index.store.records.frontier import SavedCrawl
-from wfind_index.store.records.prefixes import settled
+from wfind_index.store.records.prefixes import any_under, settled
 from wfind_index.store.records.sources import Root
 from wfind_index.store.upkeep import erasing, removing
 from wfind_index.store.upkeep.scrubbing import scrub
@@ -52,20 +52,25 @@ def remove(sessions: Sessions, invocation: Invocation) -> Removal:
         records = _of_sources(store, roots, records) if roots else records
         earlier = [] if roots else _chosen_versions(store, invocation, records)
         if session:
+            whole = _taken_whole(store, invocation, records)
             _drop_sources(store, roots)
             if records:
-                _erase(session, records, _named(store, invocation, records), bool(roots))
+                _erase(session, records, whole, bool(roots))
             erasing.remove_versions(store, earlier)
             session.finish()
             scrub(store)
     return Removal([record.url for record in records], account, sorted(record.url for record in earlier))
 
 
-def _erase(session: Writing, records: list[Record], named: list[str], with_crawls: bool) -> None:
-    """What a crawl that goes too had taken from elsewhere may come back with another."""
-    for keep_out in (True, False):
-        some = [record for record in records if keep_out == (not with_crawls or holds(named, record.url))]
-        erasing.remove(session.store, session.writer.run_id, some, keep_out=keep_out, named=named)
+def _erase(session: Writing, records: list[Record], whole: list[str], with_crawls: bool) -> None:
+    """If sources go `with_crawls`, those within them stay open, and what they took from elsewhere may come back."""
+    store = session.store
+    erasures.keep_out_all(store, whole, [root.prefix for root in sources.Roots(store)] if with_crawls else ())
+
+    def is_alone(url: str) -> bool:
+        return not (with_crawls or (whole and holds(whole, url)))
+
+    erasing.remove(store, session.writer.run_id, records, keep_out=is_alone)
 
 
 def _of_sources(store: Store, roots: list[Root], under: list[Record]) -> list[Record]:
@@ -109,12 +114,13 @@ def _drop_unfollowed_feeds(store: Store) -> None:
     feeds.drop_other_copies(store, followed)
 
 
-def _named(store: Store, invocation: Invocation, records: list[Record]) -> list[str]:
-    """What was removed whole, and so comes back whole as a start: the prefixes if there is no test, and containers."""
-    whole = invocation.sections[0].expression == Constant(True)
+def _taken_whole(store: Store, invocation: Invocation, records: list[Record]) -> list[str]:
+    """What stays out whole, and comes back whole as a start: the prefixes if there is no test, and containers."""
+    has_tests = invocation.sections[0].expression != Constant(True)
     containers = {container for record in records for container in containers_of(record.url)}
-    named = settled([store], url_prefixes(invocation.settings)) if whole else []
-    return named + [record.url for record in records if record.url in containers]
+    named = [] if has_tests else settled([store], url_prefixes(invocation.settings))
+    held = [prefix for prefix in named if any(any_under([store], prefix, table) for table in ("documents", "versions"))]
+    return held + [record.url for record in records if record.url in containers]
 
 
 def _chosen_versions(store: Store, invocation: Invocation, going: list[Record]) -> list[Record]:

@@ -44,9 +44,8 @@ def let_in(store: Store, start: str) -> None:
     """For a start that the user has just named."""
     is_whole = is_local(start) or start.endswith("/") or containers_of(start)
     folder = start if is_whole else start[: start.partition("?")[0].rfind("/") + 1]
-    for url in (start, *erasures.let_in(store, start, folder)):
-        for container in containers_of(url):
-            members.reopen(store, container)
+    erasures.let_in(store, start, folder)
+    members.reopen_around(store, start)
 
 
 def erase_credentials(writer: Writer) -> list[str]:
@@ -54,7 +53,7 @@ def erase_credentials(writer: Writer) -> list[str]:
     store = writer.store
     whole, earlier = _stored_credentials(store)
     if whole or earlier:
-        erasing.remove(store, writer.run_id, whole, keep_out=False)
+        erasing.remove(store, writer.run_id, whole, keep_out=lambda url: False)
         erasing.remove_versions(store, earlier)
     scrub(store)
     return sorted({record.url for record in whole + earlier})

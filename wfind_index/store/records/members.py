@@ -4,6 +4,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.records.links import url_ids
+from wfind_index.urls.members import containers_of
 
 
 def add(store: Store, url: str, container: str) -> None:
@@ -111,3 +112,8 @@ def reopen(store: Store, container: str) -> None:
         "UPDATE documents SET etag = '', last_modified = '' WHERE url_id = (SELECT id FROM urls WHERE url = ?)",
         container,
     )
+
+
+def reopen_around(store: Store, member: str) -> None:
+    for container in containers_of(member):
+        reopen(store, container)

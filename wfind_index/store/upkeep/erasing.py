@@ -1,6 +1,6 @@
 """Taking documents and versions out of the tables. `scrubbing` then takes their traces out of the files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from wfind_index.store.base.connection import UNSCRUBBED
@@ -12,24 +12,23 @@ from wfind_index.store.records.documents import Record
 from wfind_index.store.records.links import replace_edges
 from wfind_index.store.upkeep import room
 from wfind_index.urls.members import containers_of
-from wfind_index.urls.prefixes import holds
 
 
-def remove(store: Store, run_id: int, records: Sequence[Record], *, keep_out: bool, named: Sequence[str] = ()) -> None:
+def remove(store: Store, run_id: int, records: Sequence[Record], *, keep_out: Callable[[str], bool]) -> None:
     """Erase these documents with their history and members, and list that among the changes of a run.
 
-    With `keep_out` no crawl brings one back until it is a start, or until the one of the prefixes `named` that holds
-    it is.
+    No crawl brings back one for which `keep_out` holds, until it is a start.
     """
 
     def remove_one(record: Record) -> None:
         store.set_meta(UNSCRUBBED, True)
         erase(store, record.url_id)
         drop_bytes_around(store, record.url)
-        for container in () if keep_out else containers_of(record.url):
-            members.reopen(store, container)
-        prefix = min((one for one in named if holds([one], record.url)), key=len, default=record.url)
-        url_id = erasures.note(store, record.url, prefix if keep_out else "")
+        if keep_out(record.url):
+            erasures.keep_out(store, record.url)
+        else:
+            members.reopen_around(store, record.url)
+        url_id = erasures.note(store, record.url)
         if url_id != record.url_id:  # so that its own URL goes too
             for table in ("changes", "visits"):
                 store.write(f"DELETE FROM {table} WHERE url_id = ?", record.url_id)

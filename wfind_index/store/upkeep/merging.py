@@ -35,6 +35,7 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
     if not vectors.copy(source, target):
         message = f"the vectors of {source.name} were left out, as this index has none; `wfind-index embed` makes them"
         warnings.warn(message, WfindWarning, stacklevel=1)
+    erasures.copy_kept_out(source, target)
     tables = "documents", "versions", "history_gaps"
     known = " UNION ".join(["SELECT former_id FROM moves", *(f"SELECT url_id FROM {table}" for table in tables)])
     urls = source.db.execute(f"SELECT id, url FROM urls WHERE id IN ({known})").fetchall()
@@ -52,7 +53,6 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
             attempts.record(target, attempt._replace(run_id=writer.run_id))
     _add_crawls(source, writer)
     _add_safeguards(source, target)
-    erasures.copy_kept_out(source, target)
 
 
 def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:
