@@ -20,7 +20,8 @@ ASPECTS = _table({
     roles.TOOLTIP: "tooltip",
     roles.STRUCK: "line-through strike strikethrough",
     roles.OWN_LINES: "whitespace-pre whitespace-pre-wrap",
-    roles.TABS: "tabbed-labels nav-tabs tabs",
+    roles.TABS: "tabbed-labels nav-tabs nav-pills tabs tablist",
+    roles.LINKED_HEADING: "heading-element",
     roles.MENU: "hideme out-of-band ingroups",  # the controls of a description
     roles.LIKELY_MENU: "sub-container",
     roles.RAISED: "footnote-reference footnote-ref footnoteRef noteref",
@@ -30,7 +31,7 @@ ASPECTS = _table({
 # Of a <div> or an <aside>.
 BLOCK_KINDS = _table({
     roles.NOTE: """admonition admonitionblock callout custom-block theme-admonition starlight-aside markdown-alert alert
-        note tip warning caution important notecard""",
+        note tip warning caution important notecard nextra-callout""",
     "table": "summary-table item-table",
     "tr": "item-row",
     "td": "item-left item-right",
@@ -44,9 +45,11 @@ BLOCK_KINDS = _table({
 
 # Of any element, or as "tag.class" of one.
 KINDS = _table({
-    roles.FORMULA: "math arithmatex formulaInl formulaDsp math-inline math-display js-inline-math js-display-math",
+    roles.FORMULA: """math arithmatex formulaInl formulaDsp math-inline math-display js-inline-math js-display-math
+        mwe-math-fallback-image-inline mwe-math-fallback-image-display""",
     roles.DRAWN_FORMULA: """katex katex-display mwe-math-element MathJax MathJax_Display MathJax_SVG MathJax_SVG_Display
         MathJax_CHTML MJXc-display""",
+    roles.NOTE: "aside.topic",
     roles.PROTOTYPE: "table.memname",
     roles.SIGNATURE: "p.func_signature",
     "h3": "span.structfield",
@@ -64,10 +67,22 @@ WARNINGS = _table({
     "This code does not do what is wanted.": "not_desired_behavior",
 })  # fmt: skip
 
-TAB_PANELS = frozenset(("tabbed-block", "tab-pane", "tab-panel"))
+# Icons that say something, where the page gives them no label.
+GLYPHS = _table({
+    "✓": "fa-check bi-check bi-check-lg octicon-check sd-octicon-check lucide-check",
+    "✗": "fa-times fa-xmark bi-x bi-x-lg octicon-x sd-octicon-x lucide-x",
+    ">": "caret",
+})  # fmt: skip
+TICKS = {"fa-check-square-o": True, "fa-square-o": False}
+
+NOTE_STYLE = "--callout-color"
+NO_MENUS = frozenset(("sidebar-title",))
+TAB_PANELS = frozenset(("tabbed-block", "tab-pane", "tab-panel", "tabpanel"))
 TAB_PANEL_HOLDERS = frozenset(("blocks",))
-DISPLAYED_FORMULAS = frozenset(("display", "math-display", "js-display-math", "formulaDsp", "katex-display"))
+DISPLAYED_FORMULAS = frozenset(
+    ("display", "math-display", "js-display-math", "formulaDsp", "katex-display", "mwe-math-fallback-image-display")
+)
 STACKED_SIGNS = ".vlist, mjx-math"  # in a drawn formula
 LIST_STYLES = _table({"a": "loweralpha", "A": "upperalpha", "i": "lowerroman", "I": "upperroman"})
 
-LINE_NUMBERS = tuple(name for name, aspect in ASPECTS.items() if aspect is roles.LINE_NUMBER)
+LINE_NUMBERS = frozenset(name for name, aspect in ASPECTS.items() if aspect is roles.LINE_NUMBER)

@@ -60,11 +60,16 @@ def open_code_line(page: Page, node: LexborNode, aspect: str) -> Closer:
 
 def open_signed_line(page: Page, node: LexborNode, aspect: str) -> Closer:
     """The sign joins the line's first text, since a box around that begins a line."""
-    texts = (inner for inner in node.traverse(include_text=True) if inner.is_text_node)
+    parts = (part for part in node.iter(include_text=True) if not classes.LINE_NUMBERS.intersection(class_names(part)))
+    texts = (inner for part in parts for inner in _texts_in(part))
     if (first := next(texts, None)) is not None:
         first.insert_before(_SIGNS[aspect])
     page.flow.append(page.block)
     return None
+
+
+def _texts_in(node: LexborNode) -> list[LexborNode]:
+    return [node] if node.is_text_node else [inner for inner in node.traverse(include_text=True) if inner.is_text_node]
 
 
 def open_prototype(page: Page, node: LexborNode, attributes: Attributes) -> Closer:

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 
 def class_names(element: LexborNode | None) -> list[str]:
-    return [] if element is None else (element.attrs.get("class") or "").split()
+    return [] if element is None or not element.is_element_node else (element.attrs.get("class") or "").split()
 
 
 def words_of(element: LexborNode) -> str:

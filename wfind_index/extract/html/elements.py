@@ -16,6 +16,7 @@ from wfind_index.extract.layout.superscripts import separator as raised_separato
 from wfind_index.structure import nodes
 
 PERMALINK_SIGNS = frozenset(("¶", "#", "§", "🔗", "◆", "⚓", "⚓︎", "∞", "\u200b", "\uf0c1", "\ue157"))
+_SPACED_TAGS = frozenset(("span", "a", "code", "b", "strong", "em", "small", "time", "kbd"))
 _LOOK_BACK = 100  # pieces of the flow, most of which may be marks
 _LONGEST_LABEL = 3000
 
@@ -83,6 +84,23 @@ def open_apart(page: Page, node: LexborNode, aspect: str) -> Closer:
     return " "
 
 
+def open_spaced(page: Page, node: LexborNode, aspect: str) -> Closer:
+    for child in list(node.iter()):
+        if child.tag in _SPACED_TAGS:
+            child.insert_before(" ")
+            child.insert_after(" ")
+    return None
+
+
+def open_linked_heading(page: Page, node: LexborNode, aspect: str) -> Closer:
+    link = node.next
+    if link is not None and link.tag == "a" and (href := link.attrs.get("href") or "").startswith("#"):
+        for name in filter(None, (link.id, href[1:])):
+            page.anchor(name)
+        page.outline.permalinks.add(href[1:])
+    return None
+
+
 def open_heading(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     if not _is_label(page, node):
         return open_block(page, node, attributes)
@@ -113,8 +131,11 @@ def _end_label(page: Page, end_label: Callable[[int], None], end_block: Callable
 
 
 def open_description(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    return describing(page, page.outline.start_description(node))
+
+
+def describing(page: Page, terms: list[int]) -> Closer:
     page.flow.append(page.block)
-    terms = page.outline.start_description(node)
     return partial(_end_description, page, terms) if terms else page.block
 
 

@@ -17,6 +17,7 @@ from wfind_index.structure import nodes
 from wfind_index.structure.notation import numeral, tick_text
 
 _INTEGER = re.compile(r"\s*([-+]?\d{1,9})")
+_CONTROLS = ("a", "button", "label", "summary")
 _LONGEST_ICON_LABEL = 60
 _LARGEST_ICON = 32  # pixels
 
@@ -40,10 +41,13 @@ def open_input(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     is_box = (attributes.get("type") or "").lower() == "checkbox"
     is_tick = is_box and ("disabled" in attributes or "task" in (attributes.get("class") or "task"))
     if is_tick or "aria-checked" in attributes:
-        checked = "checked" in attributes or attributes.get("aria-checked") == "true"
-        page.flow.append(" ")
-        page.put(tick_text(checked), nodes.Tick(0, 0, checked=checked))
+        _put_tick(page, "checked" in attributes or attributes.get("aria-checked") == "true")
     return open_box(page, node, attributes)
+
+
+def _put_tick(page: Page, checked: bool) -> None:
+    page.flow.append(" ")
+    page.put(tick_text(checked), nodes.Tick(0, 0, checked=checked))
 
 
 def open_icon(page: Page, node: LexborNode, aspect: str) -> Closer:
@@ -52,13 +56,22 @@ def open_icon(page: Page, node: LexborNode, aspect: str) -> Closer:
     is_glyph = "material-" in (attributes.get("class") or "") or not any(map(str.isprintable, node.text().strip()))
     if node.tag == "img" or not (is_glyph or (node.tag == "svg" and node.css_first("text") is None)):
         return None
-    label = attributes.get("aria-label") or attributes.get("title") or ""
-    if not label and node.tag == "svg" and (title := node.css_first("title")) is not None:
-        label = title.text()
-    if label and attributes.get("aria-hidden") != "true" and _is_content(page, node, label):
-        page.put(f" {label} ")
+    glyph = node if node.tag == "svg" else node.css_first("i, svg") or node
+    label, names = _icon_label(node) or _icon_label(glyph), class_names(glyph)
+    said = "" if "true" in (attributes.get("aria-hidden"), glyph.attrs.get("aria-hidden")) else label
+    if not said and any(outer.tag in ("td", "li", "p") for outer in ancestors(node, 3)):
+        said = next(filter(None, map(classes.GLYPHS.get, names)), "")
+    if said and _is_content(page, node, said):
+        page.put(f" {said} ")
+    elif ticks := [classes.TICKS[name] for name in names if name in classes.TICKS]:
+        _put_tick(page, ticks[0])
     page.link_alt = label or page.link_alt
     return open_unseen(page, node, aspect) if node.tag != "svg" else partial(_end_drawn, page, len(page.flow))
+
+
+def _icon_label(icon: LexborNode) -> str:
+    title = icon.css_first("title") if icon.tag == "svg" else None
+    return icon.attrs.get("aria-label") or icon.attrs.get("title") or ("" if title is None else title.text())
 
 
 def _end_drawn(page: Page, start: int) -> None:
@@ -84,7 +97,7 @@ def _is_icon(image: LexborNode, attributes: Attributes) -> bool:
 
 def _is_content(page: Page, icon: LexborNode, label: str) -> bool:
     """The icon of a link or a button only tells what a click does."""
-    in_control = any(outer.tag in ("a", "button", "label", "summary") for outer in ancestors(icon, 3))
+    in_control = any(outer.tag in _CONTROLS or outer.attrs.get("role") == "button" for outer in ancestors(icon, 3))
     return not in_control and len(label) <= _LONGEST_ICON_LABEL and page.block is not NEW_LINE
 
 

@@ -1,4 +1,4 @@
-"""Tabs and notes: which label a panel stands under, and which line is a note's title."""
+"""Tabs, folds and notes: which label a panel stands under, and which line is a note's title."""
 
 import re
 from collections.abc import Iterator
@@ -8,28 +8,34 @@ from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import classes, roles
 from wfind_index.extract.html.dom import ancestors, class_names, first_content, neighbour, siblings, words_of
-from wfind_index.extract.html.elements import open_block, open_box
+from wfind_index.extract.html.elements import describing, open_block, open_box
 from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.page import Closer, Page
-from wfind_index.extract.html.unseen import open_unseen
+from wfind_index.extract.html.treatment import REGIONS, by_names
+from wfind_index.extract.html.unseen import open_control, open_unseen
 from wfind_index.structure import nodes
 
 _REACH = 3  # levels between a row of tabs, or a panel, and the element that holds both
 _MOST_SEARCHED = 400  # elements, for the panels of one row
 _LONGEST_TITLE = 200
 _TITLE_CLASS = re.compile(r"title|head(?:ing|er)|label", re.IGNORECASE)
+_PANELS = ",".join(("[role=tabpanel]", *(f".{name}" for name in classes.TAB_PANELS)))
+_FOLD_CLASS = re.compile(r"collaps|accordion|disclosure|panel", re.IGNORECASE)
 _TITLE_TAGS = ("h3", "h4", "h5", "h6")
 
 
 def open_tabs(page: Page, row: LexborNode, aspect: str) -> Closer:
     """The labels leave the row for their panels. A row whose panels are not on the page stays as it is."""
-    tabs = next(filter(None, map(row.css, ("[role=tab]", "label", "a, button"))), [])
+    if row.css_first(_PANELS) is not None:  # it is the box around a row and its panels
+        return None
+    tabs = next(filter(None, map(row.css, ("[role=tab]", "label", "a, button", "li"))), [])
     targets = set(map(_controlled, tabs))
     only_filters = len(tabs) > len(targets) == 1 and "" not in targets  # all control the same panel
     if only_filters or not (pairs := _paired(tabs, _panels_after(row, len(tabs)))):
         return None
     for tab, panel in pairs:
-        _label(panel, tab)
+        if first_content(panel) is not None:  # else its label would stand over whatever comes next
+            _label(panel, tab)
     return open_unseen(page, row, aspect)
 
 
@@ -43,8 +49,36 @@ def open_label(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     return open_unseen(page, node, roles.TABS)
 
 
-def _label(panel: LexborNode, tab: LexborNode) -> None:
-    panel.attrs[roles.READ_AS] = roles.TAB
+def open_button(page: Page, node: LexborNode, aspect: str) -> Closer:
+    """One that opens the box after it is that box's title, as a <summary> is. In a heading it stays the heading."""
+    if "aria-expanded" in node.attrs and (panel := _opened_by(node)) is not None:
+        if page.outline.in_heading:
+            if panel.css_first("h1, h2, h3, h4, h5, h6") is None:
+                panel.attrs[roles.READ_AS] = roles.FOLD
+        elif first_content(panel) is not None and page.outline.open_label is None:
+            _label(panel, node, roles.FOLD)
+            return open_unseen(page, node, aspect)
+    return open_control(page, node, aspect)
+
+
+def _opened_by(button: LexborNode) -> LexborNode | None:
+    """The box that follows it or what wraps it, if that says so and is no menu."""
+    words = words_of(button)
+    if not words or len(words) > _LONGEST_TITLE or button.attrs.get("aria-haspopup", "false") != "false":
+        return None
+    for outer in (button, *ancestors(button, _REACH)):
+        if outer.tag not in _TITLE_TAGS and words_of(outer) != words:
+            break
+        if (panel := neighbour(outer)) is not None and panel.tag in ("div", "section"):
+            names, role = panel.attrs.get("class") or "", panel.attrs.get("role") or ""
+            says_so = panel.id == _controlled(button) or role == "region" or _FOLD_CLASS.search(names)
+            is_plain = REGIONS.isdisjoint(by_names(panel.tag, names, role, False).aspects)
+            return panel if says_so and is_plain else None
+    return None
+
+
+def _label(panel: LexborNode, tab: LexborNode, kind: str = roles.TAB) -> None:
+    panel.attrs[roles.READ_AS] = kind
     panel.attrs[roles.LABEL] = words_of(tab) or tab.attrs.get("aria-label") or tab.attrs.get("title") or ""
 
 
@@ -98,7 +132,13 @@ def _controlled(tab: LexborNode) -> str:
     return tab.attrs.get("aria-controls") or (tab.attrs.get("href") or "").partition("#")[2]
 
 
-def open_tab(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+def open_fold(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    if roles.LABEL in attributes:
+        return open_labelled(page, node, attributes)
+    return describing(page, page.outline.describe_heading())
+
+
+def open_labelled(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     page.flow.append(page.block)
     page.put(attributes.get(roles.LABEL) or "", nodes.Title(0, 0))
     return open_block(page, node, attributes)
@@ -119,6 +159,8 @@ def _title_of(note: LexborNode) -> LexborNode | None:
         if node.tag == "td" and node.attrs.get("class") == "icon":
             return node.css_first("div, i, img")
         if not (text := node.text().strip()):  # an icon
+            if node.tag != "button" and (icon := node.css_first("svg[aria-label]:not([aria-hidden=true])")) is not None:
+                return icon
             node = neighbour(node)
         elif node.tag in _TITLE_TAGS or (node.tag != "span" and _TITLE_CLASS.search(node.attrs.get("class") or "")):
             return node if len(text) <= _LONGEST_TITLE else None
@@ -130,6 +172,6 @@ def _title_of(note: LexborNode) -> LexborNode | None:
 def open_panel_title(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     end = page.within(" ")
     if not node.text().strip():
-        page.put(attributes.get("title") or attributes.get("alt") or "")
+        page.put(attributes.get("aria-label") or attributes.get("title") or attributes.get("alt") or "")
     page.add_links(node, attributes)
     return end

@@ -28,6 +28,8 @@ TRAILING = "trailing"  # written before a heading, but shown after it
 CODE_LINE = "code line"
 REMOVED_LINE, ADDED_LINE = "removed line", "added line"
 REMARK = "remark"  # a compiler's, between the lines of code
+SPACED = "spaced"  # its style puts gaps between its children
+LINKED_HEADING = "linked heading"  # whose anchor is the link after it
 TABS = "tabs"  # a row of labels, whose panels follow
 
 # Kinds that are no tags.
@@ -40,10 +42,11 @@ DRAWN_FORMULA = "drawn formula"  # what a library made of one, perhaps beside it
 MASKED = "masked"
 NOTE = "note"
 TAB = "tab"  # its panel
+FOLD = "fold"  # what a button opens
 PANEL_TITLE = "panel title"
 GRID_CELL = "grid cell"
 LAST_GRID_CELL = "last grid cell"
 
 # What one element learns of a later one is left on that, under names that no markup can spell.
 READ_AS = "read as"  # a kind
-LABEL = "read with"  # of a tab's panel, or of an item
+LABEL = "read with"  # of a tab's or a fold's panel, or of an item

@@ -64,6 +64,7 @@ _APART = re.compile(
     r"(?:^|[-_ ])(?:badge|pill|chip|stab|since|where|classifier|mlabel|tab|tabs|btn|button|block|label)(?: |$)",
     re.IGNORECASE,
 )
+_GAPS = re.compile(r"(?:^| )(?:(?:gap|gap-x|space-x)-[1-9]|justify-(?:content-)?between)")  # as utility classes
 _COPIES = re.compile(r"copy(?!right)|clipboard", re.IGNORECASE)
 _CODE_BLOCK = re.compile(r"code[-_]?(?:block|snippet|sample|listing)$", re.IGNORECASE)
 _NAMES_CODE = re.compile(r"code|mono", re.IGNORECASE)
@@ -125,10 +126,12 @@ def _hinted(tag: str, classes: str) -> Iterator[str]:
         yield roles.MENU
     if tag in _CONTAINERS and "section" not in (names := classes.split()) and any(map(_names_a_menu, names)):
         yield roles.LIKELY_MENU
+    if _GAPS.search(classes):
+        yield roles.SPACED
 
 
 def _in_code(tag: str, names: list[str]) -> str:
-    if tag == "button" or known.HIDDEN_LINES.intersection(names):
+    if tag in ("button", "summary") or known.HIDDEN_LINES.intersection(names):
         return roles.UNSEEN
     if known.CODE_LINES.intersection(names):
         return next((known.CHANGED_LINES[name] for name in names if name in known.CHANGED_LINES), roles.CODE_LINE)
@@ -168,6 +171,8 @@ def by_attributes(tag: str, attributes: Attributes, in_code: bool) -> Reading:
         aspect = roles.STRUCK if look.struck else roles.OWN_LINES
     elif tag in _ICON_TAGS and "aria-label" in attributes:
         aspect = roles.ICON
+    elif tag == "div" and known.NOTE_STYLE in (attributes.get("style") or ""):
+        return Reading(roles.NOTE, usual.aspects)
     else:
         return usual
     return Reading(usual.kind, _distinct(aspect, *usual.aspects))
@@ -185,6 +190,8 @@ def aspect_of_id(tag: str, name: str, classes: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _names_a_menu(name: str) -> bool:
+    if name in known.NO_MENUS:
+        return False
     words = [word.lower() for word in _NAME_PARTS.findall(name)]
     if _MENU_PHRASES.search("".join(words)):
         return True

@@ -53,7 +53,7 @@ _PARENTS: dict[type[Node], tuple[type[Node], ...]] = {
     nodes.Cell: (nodes.Row, nodes.Table),
     nodes.Caption: (nodes.Table, nodes.Figure),
 }
-_PANELS = {roles.NOTE: "note", roles.TAB: "tab", "details": "fold"}
+_PANELS = {roles.NOTE: "note", roles.TAB: "tab", roles.FOLD: "fold", "details": "fold"}
 _CODE = ("pre", "listing", "plaintext", "xmp", "textarea", roles.CODE_LINES, roles.CODE_BOX, roles.PROTOTYPE)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LANGUAGE = re.compile(

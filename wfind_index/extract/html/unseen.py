@@ -24,6 +24,7 @@ _CONTROLS = {
 _SWITCHES = "summary, select, [onclick], [aria-expanded]"
 _NAME = re.compile(r"[^\s#'\"(),;]+")
 _FOLDED = re.compile(r"\btab|collaps|accordion|spoiler", re.IGNORECASE)
+_DRAWN_SIGNS = ("/", "⁄", "+")  # of a fraction, which others see as a bar or a gap
 _LONGEST_NOTICE = 300
 
 
@@ -96,7 +97,12 @@ def open_spoken(page: Page, node: LexborNode, aspect: str) -> Closer:
     """It says in words what an icon shows, or else only guides those who listen."""
     if node.tag in ("th", "td", "dt"):  # without which the others would slip
         return None
-    in_control = any(outer.tag in ("a", "button") for outer in ancestors(node, 2))
+    if node.tag == "span" and words_of(node) in _DRAWN_SIGNS:
+        return None
+    around = {outer.tag for outer in ancestors(node, 2)}
+    if "button" in around or "figcaption" in around:
+        return open_never_shown(page, node, aspect)
+    in_control = "a" in around
     beside = [other for other in (neighbour(node), neighbour(node, backwards=True)) if other is not None]
     has_icon = any(other.tag in ("svg", "i", "img", "span") and not other.text().strip() for other in beside)
     is_label = node.tag == "span" and (stands_alone(node) or (has_icon and not in_control))
