@@ -75,6 +75,25 @@ def test_a_changed_link_makes_a_version(cli, day):
     assert (change["before"], change["after"], change["links"][0]["after"]) == (older.id, newer.id, changed[2])
 
 
+@pytest.mark.parametrize(
+    ("link", "more"),
+    [
+        ("out?csrfmiddlewaretoken={}", 0),
+        ("a;jsessionid={}?b=1", 0),
+        ("a?b=1&amp;sid={}", 0),
+        ("a?_wpnonce={}", 0),
+        ("protected#{}", 3),
+        ("watch?v={}", 3),
+    ],
+)
+def test_a_link_that_differs_each_time_costs_no_version(cli, link, more):
+    for number, word in enumerate(["first", "second", *["third"] * 5]):
+        markup = f'<!doctype html><p>{word} of these words <a href="{link.format(f"e5f6a7b{number}")}"></a>'
+        cli("crawl", folder := cli.folder({"p.html": markup}))
+    words = [text.split()[0] for text in texts("default", folder / "p.html")]
+    assert words == [*["third"] * (1 + more), "second", "first"]
+
+
 def test_the_last_good_copy_outlives_keep_until_prune(cli, day):
     good = "the kettle wants vinegar, patience and a long rinse of its spout"
     later = ["back soon", *(f"nothing here, request {number}" for number in range(5))]

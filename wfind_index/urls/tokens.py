@@ -17,6 +17,10 @@ _SECRET_NAME = re.compile(
     re.VERBOSE,
 )
 _DOUBTFUL_NAMES = ("token", "key", "auth", "sig", "signature", "session", "sid", "pass", "hmac")
+# Not all of these are secrets, but a server makes them up for each request or session.
+_PASSING = re.compile(
+    r"(?i)(?<=[?&;])([\w.-]{0,40}(?:[cx]srf|nonce|sesskey|sess_?id|session_?id)[\w-]{0,20}|expires|x-amz-date|_)=[^&#?]*"
+)
 
 
 def _is_secret(name: str, value: str) -> bool:
@@ -43,6 +47,11 @@ def without_tokens(text: str) -> str:
     if "?" not in text:
         return text
     return PARAMETER.sub(lambda found: f"{found[1]}={HIDDEN}" if _is_secret(*found.groups()) else found[0], text)
+
+
+def without_passing_values(href: str) -> str:
+    """What two requests for a page agree on, of a link in it."""
+    return _PASSING.sub(rf"\1={HIDDEN}", without_tokens(href)) if "=" in href else href
 
 
 def without_secrets(message: str) -> str:

@@ -1,7 +1,7 @@
 """The earlier versions of documents, and how many of them an index keeps."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from wfind_index.errors import StoreError
@@ -100,8 +100,11 @@ def same_version(store: Store, one: int, other: int) -> bool:
 
 
 def seen_links(content: Content) -> list[tuple[str, str]]:
-    """The text and the address, as written, of each link and picture that a reader meets."""
-    return [(link.text, link.href) for link in content.links if not link.tag.startswith(_UNSEEN_LINKS)]
+    """The text and the address, as written but for session ids, of each link and picture that a reader meets."""
+    from wfind_index.urls.tokens import without_passing_values
+
+    seen = (link for link in content.links if not link.tag.startswith(_UNSEEN_LINKS))
+    return [(link.text, without_passing_values(link.href)) for link in seen]
 
 
 def same_text(store: Store, one: int, other: int) -> bool:
@@ -139,17 +142,32 @@ def trim(store: Store, url_id: int, keep: int) -> None:
     """As `prune_url`, but spare the last good copy: no test knows every wall, and a wall may change with each fetch."""
     if store.value("SELECT count(*) FROM versions WHERE url_id = ?", url_id) > keep:
         _judge_losses(store, url_id)
-        prune_url(store, url_id, keep, _last_good(store, url_id))
+        prune_url(store, url_id, keep, _last_good(store, url_id) | _last_texts(store, url_id, keep))
+
+
+def _last_texts(store: Store, url_id: int, count: int) -> set[int]:
+    """The versions before the last changes of text. A link may change with each fetch, and must not push them out."""
+    newest_first = reversed(_successions(store, url_id))
+    ends = (
+        version_id
+        for version_id, copy, after in newest_first
+        if not (after and after.since == copy.replaced and same_text(store, copy.content_id, after.content_id))
+    )
+    return set(islice(ends, count))
 
 
 def _judge_losses(store: Store, url_id: int) -> None:
-    rows = store.db.execute("SELECT id, content_id, lost FROM versions WHERE url_id = ? ORDER BY id", (url_id,))
-    current = store.db.execute("SELECT NULL, content_id, NULL FROM documents WHERE url_id = ?", (url_id,))
-    for (version_id, before, lost), (_, after, _) in pairwise([*rows, *current]):
-        if lost is None:
-            store.write(
-                "UPDATE versions SET lost = ? WHERE id = ?", survival.lost_most(store, before, after), version_id
-            )
+    for version_id, copy, after in _successions(store, url_id):
+        if after and copy.lost is None:
+            lost = survival.lost_most(store, copy.content_id, after.content_id)
+            store.write("UPDATE versions SET lost = ? WHERE id = ?", lost, version_id)
+
+
+def _successions(store: Store, url_id: int) -> list[tuple[int, Copy, Copy | None]]:
+    """Each earlier version, oldest first, with its id and the copy that came next."""
+    ids = store.db.execute("SELECT id FROM versions WHERE url_id = ? ORDER BY id", (url_id,)).fetchall()
+    copies = timeline(store, url_id)
+    return list(zip((version_id for (version_id,) in ids), copies, [*copies[1:], None], strict=False))
 
 
 def _last_good(store: Store, url_id: int) -> set[int]:
