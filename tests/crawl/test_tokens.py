@@ -71,3 +71,10 @@ def test_wfind_and_errors_do_not_repeat_a_token(cli, site):
 
 def test_starts_that_would_replace_each_other_are_refused(cli, site):
     assert "differ only in a secret" in cli("crawl", f"{site.url}/?api_key={{a,b}}", ok=(2,)).err
+
+
+def test_a_removed_source_takes_its_need_for_a_token_along(cli, site, other_site):
+    site.fallback = other_site.fallback = page("word")
+    cli("crawl", f"{site.url}/?access_token=zq7madeup4token", other_site.url)
+    cli("remove", "-source", Index().sources()[0].name)
+    assert "1 unchanged" in cli("refresh").err

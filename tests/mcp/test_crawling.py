@@ -72,6 +72,19 @@ def test_refresh_leaves_private_sites_alone(cli, site, connect):
     assert cli("query", "changed").lines == [f"{folder}/a.txt", f"{PUBLIC}/a"] and Index().stats().stale == 0
 
 
+def test_a_crawl_of_several_kinds_is_refreshed_for_its_folder_and_its_public_site(cli, site, connect):
+    cli("crawl", f"{PUBLIC}/", f"{site.url}/a", folder := cli.folder({"a.txt": "first"}), "-depth", "1")
+    before = Index().stats().crawls
+    site.pages |= {"/": page("walrus", "a"), "/a": page("changed"), "/b": Reply(404)}
+    (folder / "a.txt").write_text("changed")
+    reply = connect(most_pages=10)("refresh").text
+    assert reply.count("not on the public web") == 1 and f"{site.url}/a: not refreshed" in reply
+    assert cli("query", "changed").lines == [f"{folder}/a.txt", f"{PUBLIC}/a"]
+    assert f"{PUBLIC}/b" not in cli("query").lines and f"{PUBLIC}/\n" in cli("why", f"{PUBLIC}/a").out
+    assert [one.starts for one in Index().stats().crawls] == [one.starts for one in before]
+    assert Index().stats().stale == 0
+
+
 def test_without_leave_to_crawl_only_folders_are_refreshed(cli, site, connect):
     cli("crawl", f"{PUBLIC}/", cli.folder({"a.txt": "first"}))
     cli.folder({"a.txt": "second"})

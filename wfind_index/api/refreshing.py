@@ -1,6 +1,7 @@
 """Repeating an index's crawls, and polling its feeds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -21,8 +22,6 @@ from wfind_index.store.records.frontier import SavedCrawl
 from wfind_index.urls.files import display
 from wfind_index.urls.normalize import origin
 from wfind_index.urls.prefixes import holds, stem
-
-_NOT_KEPT = 0  # no saved crawl has this id
 
 
 class Refreshed(NamedTuple):
@@ -70,33 +69,40 @@ def chosen_prefixes(sessions: Sessions, settings: Settings) -> list[str]:
 
 def local_starts(store: Store, prefixes: Sequence[str]) -> list[str]:
     """Those worth watching. Readers keep a project's packages current, at less cost."""
-    chosen = _chosen(store, prefixes, local=True)
-    return [start for saved in chosen if saved.command == CRAWL.name for start in saved.starts]
+    chosen = _chosen(store, prefixes, local=True, public=False)
+    return [start for _, part in chosen if part.command == CRAWL.name for start in part.starts]
 
 
 def refresh_index(sessions: Sessions, given: Settings, prefixes: Sequence[str], watch: Watch) -> Iterator[Refreshed]:
     with sessions.writing("refresh", given, resume=True, watch=watch) as session:
-        for saved in _chosen(session.store, prefixes, given[LOCAL]):
+        store = session.store
+        for saved, part in _chosen(store, prefixes, given[LOCAL], given[options.PUBLICONLY]):
             if saved.finished_in == session.writer.run_id and saved.command == CRAWL.name:
                 continue  # done before the interruption
-            done = _repeat(session, saved, given, watch)
-            if saved.id == _NOT_KEPT:
-                frontier.drop_starts(session.store, saved.command, saved.starts, saved.starts)
-            session.store.commit()  # whoever is told may fail, and never ask for the rest
-            yield done._replace(index=session.store.name)
+            with nullcontext() if part is saved else frontier.apart(store, saved, part):
+                done = _repeat(session, part, given, watch)
+            store.commit()  # whoever is told may fail, and never ask for the rest
+            yield done._replace(index=store.name)
 
 
-def _chosen(store: Store, prefixes: Sequence[str], local: bool) -> Iterator[SavedCrawl]:
-    """With `local`, a crawl of sites and folders is repeated for its folders, as a crawl that is not kept."""
+def _chosen(
+    store: Store, prefixes: Sequence[str], local: bool, public: bool
+) -> Iterator[tuple[SavedCrawl, SavedCrawl]]:
+    """Each crawl with what is to be repeated of it. Where only some of its starts may be, it is taken in parts."""
     crawls = [saved for saved in frontier.saved_crawls(store) if saved.command in COMMANDS]
     for saved in crawls:
-        starts = [start for start in saved.starts if kind_of(saved.command, start).local or not local]
-        if not any(_concerns(prefixes, store, saved, start) for start in starts):
-            continue
-        if starts == saved.starts:
-            yield saved
-        elif starts not in [other.starts for other in crawls]:
-            yield saved._replace(id=_NOT_KEPT, starts=starts, secrets=[], finished_in=None)
+        parts: dict[tuple[bool, bool], list[str]] = {}
+        for start in saved.starts:
+            is_local = kind_of(saved.command, start).local
+            if is_local or not local:
+                parts.setdefault((public and is_local, public and on_public_web(start)), []).append(start)
+        for starts in parts.values():
+            if not any(_concerns(prefixes, store, saved, start) for start in starts):
+                continue
+            if starts == saved.starts:
+                yield saved, saved
+            elif starts not in [other.starts for other in crawls]:
+                yield saved, frontier.part_of(saved, starts)
 
 
 def _concerns(prefixes: Sequence[str], store: Store, saved: SavedCrawl, start: str) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from wfind_index.store.database import Store
@@ -80,9 +81,37 @@ def drop_starts(store: Store, command: str, starts: Sequence[str], dropped: Sequ
     if not rest or rest in crawls:
         forget_crawl(store, crawl.id)
         return
-    logins = {f"login {origin(start)}" for start in dropped} - {f"login {origin(start)}" for start in rest}
-    secrets = json.dumps([secret for secret in crawl.secrets if secret not in logins])
+    secrets = json.dumps(part_of(crawl, rest).secrets)
     store.write("UPDATE crawls SET starts = ?, secrets = ? WHERE id = ?", json.dumps(rest), secrets, crawl.id)
+
+
+def part_of(crawl: SavedCrawl, starts: Sequence[str]) -> SavedCrawl:
+    """With only these of its starts, and the secrets that they need."""
+    sites = {origin(start) for start in starts} - {"file://"}
+    needs = [secret.partition(" ") for secret in crawl.secrets if sites]
+    secrets = ["".join(need) for need in needs if need[0] != "login" or origin(need[2]) in sites]
+    return crawl._replace(starts=list(starts), secrets=secrets)
+
+
+@contextmanager
+def apart(store: Store, whole: SavedCrawl, part: SavedCrawl) -> Iterator[None]:
+    """Meanwhile the part is a saved crawl of its own, and has the visits of its sites."""
+    sites = json.dumps([origin(url) for start in part.starts for url in (start, end_of(store, whole, start))])
+    part_id = save_crawl(store, part.command, part.starts, part.arguments, part.secrets).id
+    store.write("UPDATE crawls SET pass = ? WHERE id = ?", whole.pass_number + 1, part_id)
+    lent = "UPDATE visits SET crawl_id = ? WHERE crawl_id = ? AND origin IN (SELECT value FROM json_each(?))"
+    store.write(lent, part_id, whole.id, sites)
+    store.commit()
+    try:
+        yield
+    except BaseException:
+        store.rollback()
+        raise
+    finally:
+        back = "UPDATE OR REPLACE visits SET crawl_id = ?, pass = min(pass, ?) WHERE crawl_id = ?"
+        store.write(back, whole.id, whole.pass_number, part_id)
+        forget_crawl(store, part_id)
+        store.commit()
 
 
 def end_of(store: Store, crawl: SavedCrawl, start: str) -> str:
