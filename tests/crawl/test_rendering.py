@@ -124,10 +124,15 @@ def test_no_browser_outlives_a_crawl_that_is_killed(cli, site, monkeypatch, tmp_
 
 
 @needs_browser
-def test_a_local_page_reads_only_its_own_folder(cli):
+def test_a_local_page_reads_only_its_own_folder_and_no_credential(cli):
     secret = cli.folder({"secret": "token"}, "elsewhere") / "secret"
     peek = f"fetch('{secret}').then(answer => answer.text()).then(text => document.title = 'got ' + text);"
+    peek += """for (const name of ['.env', 'link', 'deploy'])
+      fetch(name).then(answer => answer.text()).then(text => document.body.append(' ' + text));"""
+    key = "-----BEGIN PRIVATE KEY-----\ntoken\n-----END PRIVATE KEY-----\n"
     docs = cli.folder({"index.html": shell(peek + ROUTER), "data/home": "welcome", "data/care": "vinegar"})
+    cli.folder({".env": "KEY=token", "deploy": key})
+    (docs / "link").symlink_to(".env")
     cli("crawl", docs / "index.html", "-render")
     assert cli("query", "vinegar").lines == [f"{docs}/index.html#/care"] and cli.query("token") == []
     assert "vinegar" in cli("show", f"{docs}/index.html#/care").out

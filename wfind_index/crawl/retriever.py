@@ -34,7 +34,7 @@ from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.writing import Receipt, Writer
-from wfind_index.urls.credentials import is_named_as_credential
+from wfind_index.urls.credentials import is_credential_file
 from wfind_index.urls.files import file_url, is_local
 
 NO_SUCH_START = Reason.NO_SUCH_START.message()
@@ -162,8 +162,6 @@ class Retriever:
     def _fetch(self, request: Request) -> None:
         if request.url in self._blacklist:
             self._deliver(request, failure(request.url, Reason.BLACKLISTED))
-        elif request.for_browser and is_local(request.url) and is_named_as_credential(request.url):
-            self._deliver(request, failure(request.url, Reason.CREDENTIAL))  # a page's script could show it
         else:
             self._fetcher.submit(request)
 
@@ -228,7 +226,9 @@ class Retriever:
 
     def _deliver(self, request: Request, response: Response) -> None:
         if request.for_browser:
-            self.rendering.arrived(request, response)
+            is_secret = is_local(request.url) and is_credential_file(request.url, response.body or b"")
+            # A page's script could show it.
+            self.rendering.arrived(request, failure(request.url, Reason.CREDENTIAL) if is_secret else response)
             return
         self._room.hold(len(response.body or b""))
         self._fetched.put((request, response))

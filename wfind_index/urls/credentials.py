@@ -3,7 +3,7 @@
 import os
 import re
 
-from wfind_index.urls.files import unquote_bytes, url_name
+from wfind_index.urls.files import file_path, file_url, unquote_bytes, url_name
 
 LARGEST_KEY = 64 << 10  # bytes, with its chain of certificates
 KEY_WORDS = ("private key", "putty user key file", "age secret key", "privatekey")  # every key has one, as indexed
@@ -49,6 +49,14 @@ _REAL_KEY = re.compile(
 def is_named_as_credential(url: str) -> bool:
     path = os.fsdecode(unquote_bytes(url)) if "%" in url else url
     return not url.endswith("/") and bool(_NAMED.search(path)) and not _ONLY_SHOWS_ONE.search(url_name(url))
+
+
+def is_credential_file(url: str, data: bytes) -> bool:
+    """For the bytes of a local file that are not going to be parsed."""
+    real = file_url(os.path.realpath(file_path(url)))
+    if is_named_as_credential(url) or is_named_as_credential(real):
+        return True
+    return len(data) <= LARGEST_KEY and (is_binary_key(data) or is_private_key(real, data.decode(errors="replace")))
 
 
 def is_binary_key(data: bytes) -> bool:
