@@ -61,3 +61,18 @@ def test_the_summary_names_a_guess_and_nothing_else(cli, site):
     assert "2 whose charset was guessed" in said and "a.zip!/inner.txt" in said
     assert f"stray.txt: read as {extract(Source(STRAY)).charset}; if that is wrong, give -charset" in said
     assert "guessed" not in cli("crawl", docs, "-charset", "latin1").err
+
+
+@pytest.mark.parametrize("charset", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["Grüße 😀\nzwei\n", "<!doctype html><title>Tür</title><p>Grüße", "<p>Grüße</p>"])
+def test_wide_text_with_its_mark_is_read_like_any(charset, text):
+    wide, plain = extract(Source(f"\ufeff{text}".encode(charset))), extract(Source(text.encode()))
+    assert (wide.type, wide.text, wide.charset) == (plain.type, plain.text, charset)
+
+
+def test_an_import_names_its_guesses(cli):
+    cli("crawl", cli.folder({"plain.txt": LINES, "stray.txt": STRAY, "a.zip": zipped({"inner.txt": STRAY})}))
+    cli("export", "all.warc")
+    said = cli("import", "all.warc", "-index", "copy").err
+    assert "2 documents whose charset was guessed" in said and "a.zip!/inner.txt: read as" in said
+    assert "guessed" not in cli("import", "all.warc", "-index", "other", "-charset", "latin1").err

@@ -1,3 +1,5 @@
+import mailbox
+from contextlib import closing
 from email.message import EmailMessage
 
 import pytest
@@ -109,3 +111,13 @@ def test_a_box_is_split_as_python_splits_it_less_what_is_deleted(cli):
     names = [name.rpartition("/")[2] for name in cli.query("walrus")]
     assert sorted(names) == ["1.host:2,S", "four.eml", "mail.eml", "one.eml"]
     assert len(cli.query("otter")) == 1
+
+
+def test_a_box_is_split_where_python_splits_it(tmp_path):
+    mail = b"From a Wed May  1 12:30:00 2024\nSubject: x\n\nHello\n%s\n\n"
+    box = mail % b"From now on\nwe meet" + mail % b">From there" + mail % b"\nFrom here\nNote: on"
+    (tmp_path / "box").write_bytes(box)
+    with closing(mailbox.mbox(tmp_path / "box")) as theirs:
+        bodies = [message.get_payload().strip().removeprefix("Hello\n>") for message in theirs]
+    ours = [member.data.decode() for member in walk(box, False) if member.path]
+    assert len(ours) == 5 and all(body in text for body, text in zip(bodies, ours, strict=True))

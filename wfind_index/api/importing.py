@@ -25,6 +25,7 @@ class Imported(NamedTuple):
     counts: Mapping[str, int]  # of other records: redirect, error, older, truncated, other
     unreadable: Sequence[tuple[str, str]]  # stored without text: URL and cause
     faults: Sequence[tuple[str, str, str]]  # records that should have given a document: archive, place and cause
+    guessed: Sequence[tuple[str, str]] = ()  # whose charset was guessed: URL and the guess
 
 
 def import_archives(sessions: Sessions, files: Sequence[str | IO[bytes]], settings: Settings, watch: Watch) -> Imported:
@@ -47,6 +48,7 @@ def import_archives(sessions: Sessions, files: Sequence[str | IO[bytes]], settin
         counts=importer.counts,
         unreadable=importer.unreadable,
         faults=importer.faults,
+        guessed=list(importer.guessed.items()),
     )
 
 

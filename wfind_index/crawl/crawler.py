@@ -8,7 +8,7 @@ from functools import partial
 
 from wfind_index.crawl.agenda import RELINK, Agenda
 from wfind_index.crawl.good_copies.moved import follow_moves
-from wfind_index.crawl.intake.charsets import is_guessed
+from wfind_index.crawl.intake.charsets import guess_in
 from wfind_index.crawl.intake.reading import choices_in
 from wfind_index.crawl.letting_go import LeftOut, let_go
 from wfind_index.crawl.rendering.browser import renders
@@ -244,8 +244,8 @@ class Crawler:
             return Notice(record.url, "warning" if record.readable or opened else "unreadable", cause)
         self._textless += not (record.readable or opened)
         self._images += record.type in IMAGE_TYPES and "ocr" not in choices_in(record.reader)
-        if self._crawl.command == CRAWL.name and is_guessed(self.store, record):
-            return Notice(record.url, "guessed", f"read as {record.charset}; if that is wrong, give -charset NAME")
+        if self._crawl.command == CRAWL.name and (guess := guess_in(self.store, record)):
+            return Notice(record.url, "guessed", guess)
         return None
 
     def _root(self, start: Visit) -> None:

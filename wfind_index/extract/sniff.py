@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from wfind_index.extract.model import MARKDOWN
-from wfind_index.extract.source import SNIFF_SIZE
+from wfind_index.extract.source import SNIFF_SIZE, UTF32_MARKS
 
 Sniffer = Callable[[bytes], str]
 
@@ -31,7 +31,7 @@ _OFFICE_PARTS = (
     "ppt/slides/",
 )
 _FIRST_MEMBERS = 8
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_WIDE_MARKS = (*UTF32_MARKS, b"\xff\xfe", b"\xfe\xff")
 
 
 def never(data: bytes) -> str:
@@ -206,8 +206,8 @@ def may_be_zipped_document(first_bytes: bytes) -> bool:
 
 def _start(data: bytes, size: int = SNIFF_SIZE) -> bytes:
     """The first bytes, with no byte-order mark and with ASCII as ASCII."""
-    if data.startswith(_UTF16_MARKS):
-        return data[:size].decode("utf-16", "replace").encode()
+    if data.startswith(_WIDE_MARKS):
+        return data[:size].decode("utf-32" if data[:4] in UTF32_MARKS else "utf-16", "replace").encode()
     return data[:size].removeprefix(b"\xef\xbb\xbf")
 
 
@@ -217,6 +217,8 @@ _CONTROLS = bytes([*range(7), *range(14, 26), *range(28, 32)])
 def text(data: bytes) -> str:
     """Text may hold a stray control character, where binary data has one in every ten bytes."""
     start = _start(data)
+    if data[:4] in UTF32_MARKS and "\ufffd".encode() in start[:-3]:  # a file of integers may begin so
+        return ""
     controls = len(start) - len(start.translate(None, _CONTROLS))
     return "text/plain" if controls <= len(start) // 100 + (len(start) > 8) else ""
 
@@ -237,7 +239,7 @@ _API_START = re.compile(
 
 
 def _whole(data: bytes) -> bytes:
-    return _start(data, len(data)) if data.startswith(_UTF16_MARKS) else data
+    return _start(data, len(data)) if data.startswith(_WIDE_MARKS) else data
 
 
 def notebook(data: bytes) -> str:
@@ -286,7 +288,7 @@ def _after_prologue(data: bytes) -> tuple[bytes, int]:
 
 
 def _end(data: bytes) -> bytes:
-    return _start(data[:2] + data[-256:] if data.startswith(_UTF16_MARKS) else data[-256:]).rstrip()
+    return _start(data[:4] + data[-256:] if data.startswith(_WIDE_MARKS) else data[-256:]).rstrip()
 
 
 def whole_page(data: bytes) -> str:

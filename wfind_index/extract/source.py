@@ -8,6 +8,9 @@ MAX_NESTING = 8  # layers of compression around one document
 HUGE_BODY = 16 * 1024 * 1024  # past this, a body is read only if text can be had from it
 SNIFF_SIZE = 8192  # bytes that tell a document's type
 
+# w3lib follows the browsers, which take the first for UTF-16's.
+UTF32_MARKS = {b"\xff\xfe\0\0": "utf-32-le", b"\0\0\xfe\xff": "utf-32-be"}
+
 
 class Source(NamedTuple):
     data: bytes
@@ -30,6 +33,8 @@ def decode(source: Source, *, markup: bool = False) -> tuple[str, str]:
     """The charset and the text. Only `markup` declares its charset: elsewhere a <meta> tag is just an example."""
     from w3lib.encoding import html_body_declared_encoding, html_encoding, resolve_encoding, to_unicode
 
+    if charset := UTF32_MARKS.get(source.data[:4]):
+        return charset, source.data[4:].decode(charset, "replace")
     # The ">" closes a tag that was cut short, on which w3lib panics.
     data = source.data + b" >" if markup else source.data.replace(b"<", b" ")
     label = source.charset

@@ -1,6 +1,7 @@
 """wfind-index import"""
 
 import sys
+from collections.abc import Sequence
 
 from wfind_index import Imported, Index
 from wfind_index.arguments.option import Settings
@@ -11,6 +12,7 @@ from wfind_index.language.commands.importing import IMPORT
 from wfind_index.language.parser import Invocation
 from wfind_index.text.figures import counted
 from wfind_index.text.terminal import printable_field
+from wfind_index.urls.files import display
 
 COMMAND = IMPORT
 
@@ -40,11 +42,13 @@ def _print_rest(imported: Imported, settings: Settings) -> None:
     for kind, noun, phrase in _COUNTS:
         if count := imported.counts.get(kind):
             say(settings, f"{counted(count, noun)} {phrase}")
-    if imported.unreadable:
-        say(settings, f"{counted(len(imported.unreadable), 'document')} stored, but could not be read")
-    for url, cause in imported.unreadable:
-        say(settings, printable_field(f"  {url}: {cause}"))
-    if imported.faults:
-        say(settings, f"{counted(len(imported.faults), 'record')} could not be imported")
-    for fault in imported.faults:
-        say(settings, "  " + printable_field(": ".join(fault)))
+    _print_listed(settings, imported.unreadable, "document", "stored, but could not be read")
+    _print_listed(settings, imported.guessed, "document", "whose charset was guessed")
+    _print_listed(settings, imported.faults, "record", "could not be imported")
+
+
+def _print_listed(settings: Settings, rows: Sequence[Sequence[str]], noun: str, phrase: str) -> None:
+    if rows:
+        say(settings, f"{counted(len(rows), noun)} {phrase}")
+    for row in rows:
+        say(settings, "  " + printable_field(": ".join(map(display, row))))

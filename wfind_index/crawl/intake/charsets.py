@@ -8,7 +8,12 @@ from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document, Record
 
 
-def is_guessed(store: Store, record: Record) -> bool:
+def guess_in(store: Store, record: Record) -> str:
+    """What to tell the user, or "" if there was no guess."""
+    return f"read as {record.charset}; if that is wrong, give -charset NAME" if _is_guessed(store, record) else ""
+
+
+def _is_guessed(store: Store, record: Record) -> bool:
     """Whether -charset would change it. Valid UTF-8 is no guess."""
     if record.charset in ("", "utf-8") or not is_text(record.type) or "charset" in choices_in(record.reader):
         return False

@@ -19,7 +19,7 @@ class Markup:
     def __init__(self, document: Document) -> None:
         self._document, self._data = document, document.original() or b""
         self._lowered = self._data.lower()
-        self._wide = document.record.charset.startswith("utf-16")
+        self._wide = document.record.charset.startswith(("utf-16", "utf-32"))
 
     def links_in_styles(self) -> list[Link]:
         if not (self._wide or any(mark in self._lowered for mark in (b"url(", b"@import", b"image-set("))):

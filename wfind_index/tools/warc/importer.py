@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wfind_index.arguments.option import Settings
+from wfind_index.crawl.intake.charsets import guess_in
 from wfind_index.crawl.intake.ingest import Ingest, Parsed
 from wfind_index.crawl.intake.reading import Body
 from wfind_index.crawl.retriever import attempt_of, receipt
@@ -53,6 +54,7 @@ class Importer:
         self.documents: set[str] = set()  # the URLs that were stored
         self.faults: list[Fault] = []  # records that should have given a document
         self.unreadable: list[tuple[str, str]] = []  # stored without text: URL and cause
+        self.guessed: dict[str, str] = {}  # by URL, what was guessed of a charset
         self.counts: Counter[str] = Counter()  # redirect, error, older, truncated, other
 
     def run(self, archives: Mapping[str, Bytes]) -> None:
@@ -121,9 +123,12 @@ class Importer:
         if parsed:
             prepared = parsed.prepared
             self._ingest.save(self._writer, parsed, receipt(response, date))
-            self.documents.add(url)
-            if may_have_members(prepared.summary.type):
-                self.documents.update(member.url for member in members.records(self._store, url))
+            saved = documents.find(self._store, url)
+            inside = members.records(self._store, url) if may_have_members(prepared.summary.type) else []
+            for record in [saved.record, *inside] if saved else ():
+                self.documents.add(record.url)
+                if guess := guess_in(self._store, record):
+                    self.guessed[record.url] = guess
             self.counts["truncated"] += response.truncated
             if prepared.summary.problem and not prepared.summary.readable:
                 self.unreadable.append((url, prepared.summary.problem))
