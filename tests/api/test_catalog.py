@@ -1,3 +1,4 @@
+from wfind_index import Index
 from wfind_index.api.catalog import Folder, sites
 
 
@@ -13,3 +14,13 @@ def test_folders_are_offered_where_the_documents_part():
     urls = ["file:///d/usr/share/one/1", "file:///d/usr/share/two/1", "file:///d/usr/share/two/2"]
     [site] = sites(urls, ["file:///d/"])
     assert site.folders == (Folder("file:///d/usr/share/two/", 2), Folder("file:///d/usr/share/one/", 1))
+
+
+def test_documents_that_no_source_holds_are_unnamed(cli):
+    named, other = cli.folder({"api/a.txt": "one", "b.txt": "two"}, "kettle"), cli.folder({"c.txt": "three"}, "other")
+    cli("crawl", named)
+    cli.wfind("-index", "default", other, "three")
+    catalog = Index().catalog()
+    assert [source.name for source in catalog.sources] == ["kettle"]
+    assert catalog.roots[named.as_uri() + "/"].folders == (Folder(named.as_uri() + "/api/", 1),)
+    assert catalog.unnamed == [Folder(other.as_uri() + "/", 1)]

@@ -177,3 +177,10 @@ def test_an_option_without_an_id_is_reached_by_its_words(indexed):
     [hit] = index.search("walrus")
     assert hit.link.endswith("#options:~:text=%2D%2Dall,-Soaks%2C%20then%20frees")
     assert index.show(hit.link, section=True).text.split() == ["--all", "Soaks,", "then", "frees", "a", "walrus."]
+
+
+def test_titles_that_differ_in_case_are_not_one_shared_title(cli):
+    names = {"module.html": "orm.session", "class.html": "orm.Session"}
+    pages = {file: f"<title>{name}</title><h1>{name}</h1><h2>Dispatch</h2><p>{file}" for file, name in names.items()}
+    cli("crawl", cli.folder(pages))
+    assert {hit["title"] for hit in cli("search", "dispatch", "-copies", "-json").json} == set(names.values())

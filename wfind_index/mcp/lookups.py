@@ -175,11 +175,9 @@ def _described(index: Index) -> Iterator[str]:
     troubles = [f", {count:,} {name}" for name in ("stale", "failed", "unreadable") if (count := getattr(stats, name))]
     held = counted(stats.documents, "document") + "".join(troubles)
     yield f"Index {index.name}: {held}; updated {_age(stats.updated)}"
-    sites = {site.prefix: site for site in index.catalog().sites}
-    yield from _at_most([_source(source, sites.get(source.prefixes[0])) for source in stats.sources])
-    named = [prefix for source in stats.sources for prefix in source.prefixes]
-    unnamed = [site for at, site in sites.items() if not any(at.startswith(one) or one.startswith(at) for one in named)]
-    yield from _at_most([f"  {site.documents:,} under {site.prefix}{_folders(site)}" for site in unnamed])
+    catalog = index.catalog()
+    yield from _at_most([_source(source, catalog.roots.get(source.prefixes[0])) for source in stats.sources])
+    yield from _at_most([f"  {site.documents:,} under {site.prefix}{_folders(site)}" for site in catalog.unnamed])
     yield from _at_most([f"  unfinished: the crawl of {one.starts[0]}" for one in stats.crawls if not one.finished])
 
 

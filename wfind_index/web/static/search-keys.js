@@ -56,7 +56,7 @@ export function bindSearchKeys({ box, results, hits, caughtUp, turnTo }) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
-    if (event.isComposing || target.matches("option")) return;
+    if (event.isComposing) return;
     if (key === "Tab") tabbed = true;
     if (plain && key in onResults && isForResults(event)) {
       event.preventDefault();

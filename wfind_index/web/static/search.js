@@ -72,18 +72,16 @@ function searchSoon() {
   timer = setTimeout(search, form.elements.syntax.value === "wfind" ? 300 : 70);
 }
 
-function searchWithNewFilter() {
+// A new filter or another page is a step of the history by itself.
+function searchAsOwnStep(address) {
   if (typedAddress) remember(typedAddress);
   settled = true;
-  search();
+  search(address);
   settled = true;
 }
 
-// Shows another page of the same search.
 function turnTo(link) {
-  settled = true;
-  search(link.href);
-  settled = true;
+  searchAsOwnStep(link.href);
   scrollTo(0, 0);
 }
 
@@ -109,7 +107,7 @@ async function followFirstCrawl() {
 form.addEventListener("input", (event) => {
   fitBox();
   if (event.target.name === "source") document.getElementById("in-choices").value = ""; // a folder of the last one
-  if (event.target !== box) searchWithNewFilter();
+  if (event.target !== box) searchAsOwnStep();
   else if (!event.isComposing) searchSoon();
 });
 box.addEventListener("compositionend", searchSoon);
