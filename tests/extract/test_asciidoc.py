@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.reading import headings, links
 from tests.support.trees import structured, tree
+from wfind_index.structure.sections import sections
 
 PAGE = """\
 = The {thing} shop
@@ -42,7 +43,10 @@ def test_sections_anchors_and_links():
         (".Run\n[source,ruby]\n----\n  a\n\n    b\n----", ["[Strong(Run)]", "CodeBlock=ruby(a\n\n  b)"]),
         ("NOTE: Wipe\nit.\n\nEnd", ["Panel(Title(Note)[Wipe it.])", "[End]"]),
         ("[WARNING]\n.Hot\n====\na\n\nb\n====", ["Panel(Title(Warning: Hot)[a][b])"]),
-        ("// no\n////\nnor\n////\nifdef::x[]\nyes\nendif::[]", ["[yes]"]),
+        ("// no\n////\nnor\n////\nifdef::x[]\n:a: b\nendif::[]\n{a}", ["[b]"]),
+        ("ifdef::x[]\nyes\nendif::[]", ["[Code(ifdef::x[])]", "[yes Code(endif::[])]"]),
+        ("[quote,Ann,Letters]\n____\nGo\n____", ["Quote([Go][— Ann, Letters])"]),
+        ("icon:check[title=Yes] icon:times[]", ["[Yes [times]]"]),
         ("include::/etc/passwd[]", ["[Code(include::/etc/passwd[])]"]),
         (
             ". a\n+\n----\nb\n----\n* [x] c\n. d\n\ne",
@@ -95,3 +99,11 @@ def test_any_mixture_of_syntax_gives_a_sound_tree():
 def test_attributes_cannot_multiply_the_text():
     source = ":a: laugh\n" + ":a: {a}{a}\n" * 60 + "\n{a}\n"
     assert len(tree(source, "a.adoc")[0]) < 3000
+
+
+def test_terms_are_sections_and_options_their_anchors():
+    dry = "-n::\n`--[no-]dry-run`::\n\tOnly say.\n+\nifdef::x[]\nMore.\nendif::[]"
+    document = structured(f"{dry}\n\n--mode=<m>:: One of\nfast;; Quick.\n\nThe end.\n", "a.adoc")
+    found = [(one.depth, document.text[one.start : one.end]) for one in sections(document, len(document.text))]
+    assert found == [(0, dry), (0, "--mode=<m>:: One of\nfast;; Quick."), (1, "fast;; Quick.")]
+    assert [name for name, _ in document.anchors] == ["-n", "--dry-run", "--mode"]

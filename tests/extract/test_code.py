@@ -120,3 +120,29 @@ def test_code_that_is_refused_keeps_its_text_and_is_named(monkeypatch, text, cau
     monkeypatch.setattr(reader, "MAX_PARSED", 200_000)
     document = structured(text, "a.py")
     assert document.text == text and cause in document.problem
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "(function (root, make) { root.x = make(); })(this, function () {\n%s});",
+        ";(function () {\n%s}.call(this));",
+        "!function () {\n%s}();",
+        "define(['a'], (a) => {\n%s});",
+    ],
+)
+def test_a_module_that_is_wrapped_in_a_function(wrapper):
+    module = "var Gear = (function () {\n  Gear.prototype.shift = function () {};\n})();\nfunction oil() {}\n"
+    assert list(sections(wrapper % module, "a.js")) == ["Gear", "Gear.shift", "oil"]
+
+
+def test_a_function_that_is_only_passed_on_is_no_module():
+    assert list(sections("export const Bell = memo(() => {\n  function ring() {}\n});\n", "a.js")) == ["Bell"]
+
+
+@pytest.mark.parametrize(
+    "text, name", [("def a(): pass\ndef b(:\n    pass\n", "a.py"), ("function a() {}\nf(1 2);\n", "a.js")]
+)
+def test_a_small_fault_is_named_and_costs_no_other_section(text, name):
+    document = structured(text, name)
+    assert "line 2 does not parse" in document.problem and document.anchors[0] == ("a", 0)

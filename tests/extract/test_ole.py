@@ -112,3 +112,12 @@ def test_encrypted_newer_file():
 def test_other_ole_file_is_only_listed():
     document = read(compound_file({"Catalog": b"thumbnails"}))
     assert (document.type, document.readable, document.problem) == ("application/x-ole-storage", False, "")
+
+
+def test_xls_has_the_formats_of_its_cells():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Hours")
+    sheet.write_merge(2, 2, 0, 1, "old", xlwt.easyxf("font: struck_out on"))
+    for column, (value, code) in enumerate([(1.25, "[h]:mm"), (0.5, "h:mm"), (-2.5, '"$"0.00;("$"0.00)')], 2):
+        sheet.write(2, column, value, xlwt.easyxf(num_format_str=code))
+    assert blocks(read(saved(book))) == ["Hours", "~~old~~\t\t30:00\t12:00:00\t-$2.5"]

@@ -163,3 +163,11 @@ def test_marks_that_carry_meaning():
         "Object 1/content.xml": '<math xmlns="http://www.w3.org/1998/Math/MathML"><msqrt><mn>2</mn></msqrt></math>',
     }
     assert tree(zipped(members)) == [r"ItemList=1(Item=a)([Struck(2) Formula=\sqrt{2}($\sqrt{2}$) m]))"]
+
+
+def test_a_cell_that_its_style_strikes_out():
+    style = '<x:style x:name="s" x:family="table-cell"><x:text-properties x:text-line-through-style="solid"/></x:style>'
+    cells = '<b:table-cell b:style-name="s"><t:p>old</t:p></b:table-cell><b:table-cell><t:p>new</t:p></b:table-cell>'
+    body = f'<b:table b:name="S"><b:table-row>{cells}</b:table-row></b:table>'
+    document = opendocument(body, "spreadsheet", {"styles.xml": f"<o:styles>{style}</o:styles>"})
+    assert blocks(document) == ["S", "~~old~~\tnew"]

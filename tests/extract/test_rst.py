@@ -124,3 +124,19 @@ def test_any_mixture_of_syntax_gives_a_sound_tree():
 def test_nesting_past_the_limit_leaves_plain_text():
     document = structured("".join(" " * depth + "deep\n\n" for depth in range(900)), "a.rst")
     assert document.text.count("deep") == 900 and document.problem == "read as plain text: past the limit on nesting"
+
+
+@pytest.mark.parametrize(
+    "source, expected",
+    [
+        (".. code-tab:: c Plain C\n\n   a;", "Panel=tab(Title(Plain C)CodeBlock=c(a;))"),
+        (".. only:: windows\n\n   Go.", "Panel(Title(only: windows)[Go.])"),
+        (".. raw:: html\n\n   <style>p {}</style><p>Go <b>on</b></p>", "[Go on]"),
+        (
+            ".. confval:: size\n   :no-index:\n   :default: 3\n\n   Wide.",
+            "Definitions(Term(Code(size))Description(Definitions(Term(default)Description([3]))[Wide.]))",
+        ),
+    ],
+)
+def test_labels_conditions_and_options_that_a_reader_needs(source, expected):
+    assert tree(source + "\n", "a.rst") == [expected]

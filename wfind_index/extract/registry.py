@@ -27,7 +27,7 @@ BINARY_FORMATS = (
     Format("Word, Excel, PowerPoint (docx, xlsx, pptx)", sniff.ooxml, _HERE + "office.ooxml", "python-docx, lxml"),
     Format("OpenDocument", sniff.opendocument, _HERE + "office.opendocument", "lxml"),
     Format("EPUB", sniff.epub, _HERE + "epub", "lxml"),
-    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "office.ole", "olefile, office-oxide"),
+    Format("Word, Excel, PowerPoint (doc, xls, ppt)", sniff.ole, _HERE + "office.ole", "olefile, office-oxide, xlrd"),
     Format("EXIF in images", sniff.image, _HERE + "media.image", "exifread"),
     Format("Tags in audio", sniff.audio, _HERE + "media.audio", "tinytag"),
 )

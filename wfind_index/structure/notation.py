@@ -19,6 +19,11 @@ def formula_text(tex: str, displayed: bool = False) -> str:
     return f"{fence}{line}{fence}" if line else ""
 
 
+def struck_text(text: str) -> str:
+    words = text.strip()
+    return text.replace(words, STRUCK + words + STRUCK) if words and STRUCK not in words else text
+
+
 def tick_text(checked: bool) -> str:
     return "[x]" if checked else "[ ]"
 

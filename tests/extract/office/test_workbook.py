@@ -93,6 +93,11 @@ def test_a_sheet_is_a_table_with_its_empty_cells():
         (3, '0 "days"', "3 days"),
         (2_500_000, '0.0,,"M"', "2.5M"),
         (5, '[>999]0,"k";0', "5"),
+        (-3, '0 "up";0 "down"', "3 down"),
+        (-3, '0 "m";(0 "m")', "-3 m"),
+        (-0.5, '0% "more";0% "less"', "50% less"),
+        (0, '"Yes";"Yes";"No"', "No"),
+        (0, '0;-0;"-"', "0"),
     ],
 )
 def test_a_format_says_what_a_number_is(value, code, shown):

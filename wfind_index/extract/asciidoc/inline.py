@@ -14,8 +14,9 @@ _INLINE = re.compile(
     |(?P<script>[\^~])(?P<raised>[^\s^~]{1,200})(?P=script)
     |<<(?P<reference>[\w\#/.:-][^,<>]{0,200})(?:,\s*(?P<label>[^<>]{1,500}))?>>
     |\[\[(?P<anchor>[\w:.-]+)(?:,[^\]\n]{0,200})?\]\]
-    |\b(?P<macro>link|xref|image|mailto|footnote|kbd|btn|menu|pass|stem|latexmath|asciimath|https?|ftp)
+    |\b(?P<macro>link|xref|image|icon|mailto|footnote|kbd|btn|menu|pass|stem|latexmath|asciimath|https?|ftp)
         :(?P<target>[^\s\[\]]{0,2000})\[(?P<text>(?:[^\]\\]|\\.){0,2000})\]
+    |(?P<condition>\b(?:ifn?def|ifeval|endif)::[^\s\[]{0,200}\[[^\n]{0,2000}\])
     |(?P<url>\bhttps?://[^\s\[\]<>]*[\w/=])
     |\{(?P<attribute>\w[\w-]*)\}(?:(?P<path>[^\s\[\]]{0,500})\[(?P<caption>[^\]]{1,500})\])?
     |(?P<hard_break>\ \+\n)""",
@@ -71,6 +72,8 @@ class Inlines:
             self._link(_cross_reference(found["reference"]), words, found, "label" if found["label"] else "reference")
         elif found["url"]:
             self._link(found["url"], words, found, "url")
+        elif found["condition"]:
+            page.styled(nodes.Code(0, 0), words, *found.span())
         elif found["anchor"]:
             page.name(found["anchor"], start)
         elif found["escaped"]:
@@ -114,6 +117,9 @@ class Inlines:
             self.image(target, found["text"], start)
         elif name in _STYLES:
             page.styled(_STYLES[name](0, 0), words, *found.span("text"))
+        elif name == "icon":
+            titled = re.search(r'(?:title|alt)="?([^",]+)', found["text"])
+            page.say(titled[1] if titled else f"[{target}]")
         elif name == "pass":
             page.show(words, *found.span("text"))
         elif name == "menu":

@@ -25,8 +25,10 @@ _ATTRIBUTE = re.compile(r":(!?\w[\w-]*!?):(?:\s+(.*))?")
 _BLOCK_ATTRIBUTES = re.compile(r"\[(?:\[([\w:.-]+)(?:,.*)?\]|([\w#.%,\"{].*)?)\]")
 _ID = re.compile(r"""^[\w.%-]*#([\w:-]+)|\bid=["']?([\w:.-]+)""")
 _TITLE = re.compile(r"\.(?=[^\s.])")
-_UNSHOWN = re.compile(r"//(?!/).*|(?:ifn?def|ifeval|endif)::\S*\[.*\]|toc::\[.*\]|'''|<<<|\+")
-_MACRO = re.compile(r"(\w+)::(\S[^\[]*)\[(.*)\]")
+_UNSHOWN = re.compile(r"//(?!/).*|ifn?def::[^\s\[]*\[:.*\]|toc::\[.*\]|'''|<<<|\+")
+_MACRO = re.compile(r"(\w+)::([^\s\[][^\[]*|)\[(.*)\]")
+_CONDITION = re.compile(r"(?:ifn?def|ifeval)::.*\]")
+_OPTION = re.compile(r"(?<![\w\]-])--?(?:\[no-\])?[\w?][\w-]*")
 _ITEM = re.compile(r"(?P<marker>\*{1,5}|-|\.{1,5}|\d{1,9}\.|[a-zA-Z]\.|<(?:\d+|\.)>)\s+(?:\[(?P<tick>[ x*])\]\s+)?")
 _TERM = re.compile(r"(?!//)(?P<term>\S.{0,300}?)(?P<marker>:{2,4}|;;)(?:\s+|$)")
 # By a list's style, or else by its marker.
@@ -63,6 +65,12 @@ class _Preface:
     @property
     def style(self) -> str:
         return re.split(r"[,#.%]", self.attributes, maxsplit=1)[0].strip()
+
+    @property
+    def credit(self) -> str:
+        """Of a quotation."""
+        names = [name.strip(' "') for name in self.attributes.split(",")[1:] if self.style == "quote"]
+        return "— " + ", ".join(filter(None, names)) if any(names) else ""
 
     @property
     def language(self) -> str:
@@ -106,6 +114,8 @@ class _Blocks:
             self._delimited(preface)
         elif found := _MACRO.fullmatch(line.text):
             self._macro(preface, found)
+            if _CONDITION.fullmatch(line.text) and self._lists:  # what it holds belongs to the same item
+                self._block()
         elif found := _item(line):
             self._caption(preface)
             self._list(found, preface)
@@ -124,10 +134,20 @@ class _Blocks:
                 self._page.labels += filter(None, [found[1], named and (named[1] or named[2])])
             elif _TITLE.match(line.text) and not line.indent:
                 preface.title = line.part(1)
+            elif _CONDITION.fullmatch(line.text) and (end := self._end_of_settings()):
+                self._within(self._lines[self._at + 1 : end])
+                self._at = end
             elif line.text and not _UNSHOWN.fullmatch(line.text):
                 break
             self._at += 1
         return preface
+
+    def _end_of_settings(self) -> int:
+        """Of the present condition, if it holds only attributes; else 0. Any other is shown, since none is decided."""
+        ahead = 1
+        while _ATTRIBUTE.fullmatch(self._line(ahead).text):
+            ahead += 1
+        return self._at + ahead if self._line(ahead).text.startswith("endif::") else 0
 
     def _heading(self) -> bool:
         line, below = self._line(), self._line(1).text
@@ -192,6 +212,7 @@ class _Blocks:
         else:
             with page.node(nodes.Quote(0, 0), opening.start):
                 self._within(lines)
+                page.say(preface.credit)
 
     def _table(self, preface: _Preface, opening: Line, lines: Sequence[Line]) -> None:
         page, start = self._page, opening.start
@@ -251,12 +272,29 @@ class _Blocks:
         node = nodes.Definitions(0, 0) if first.re is _TERM else nodes.ItemList(0, 0, first=number)
         style = _NUMERALS.get(preface.style) or _NUMERALS.get(kind)
         self._lists.append(kind)
+        terms: list[Line] = []  # those that still have no description
         with self._page.node(node, self._line().start):
             for place in count(number or 1):
                 if not (found := _item(self._line())) or _list_of(found) != kind:
                     break
+                if found.re is _TERM:
+                    terms.append(self._line().part(*found.span("term")))
                 self._list_item(found, f"{numeral(place, style)}." if style else "")
+                if terms and self._define(terms):
+                    terms.clear()
         self._lists.pop()
+
+    def _define(self, terms: list[Line]) -> bool:
+        """Terms become a section, once what was just written has described them. Options are its anchors."""
+        last = next(line for back in count(1) if (line := self._line(-back)).text)
+        if last.start <= terms[-1].start and last.text.endswith(("::", ";;")):
+            return False
+        for term in terms:
+            for name in _OPTION.findall(term.text) if term.text.lstrip("`*").startswith("-") else ():
+                self._page.name(name.replace("[no-]", ""), term.start)
+        depth = sum(kind[0] in ":;" for kind in self._lists)
+        self._page.definitions.append((depth, terms[0].start, terms[-1].end, last.end))
+        return True
 
     def _list_item(self, found: re.Match[str], label: str) -> None:
         page, line = self._page, self._line()
@@ -287,7 +325,7 @@ class _Blocks:
             line = self._line()
             if not line.text:
                 self._at += 1
-            elif line.text == "+" or self._opens_list():
+            elif line.text == "+" or line.text.startswith("endif::") or self._opens_list():
                 self._block()
             else:
                 return

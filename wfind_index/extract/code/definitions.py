@@ -16,6 +16,7 @@ _NAME = re.compile(r"[\w$#@./:-]+")
 _TYPE_PARAMETERS = re.compile(r"\[[A-Z*].*", re.DOTALL)
 _EXPORT_PREFIX = re.compile(r"\A(?:module\.)?exports\.|(?<=\.)prototype\.")
 _FEW_LINES = 3
+_AROUND_MODULE = ("call_expression", "arguments", "member_expression", "parenthesized_expression", "unary_expression")
 _FUNCTIONS = ("arrow_function", "function_expression", "generator_function", "class", "lambda")
 
 
@@ -42,7 +43,7 @@ def parse(text: str, language: Language, every_value: bool = False) -> Parsed:
     """With `every_value`, any variable or property with a name is a definition, not only one that stands out."""
     root, offset = syntax_tree(text, language)
     found = _Finder(text.encode(errors="replace"), language, every_value).within(root, "", 1)
-    return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root), root)
+    return Parsed([Definition(*one[:3], *map(offset, one[3:])) for one in found], _bad_line(root, language), root)
 
 
 def _as_grammars_take_it(data: bytes) -> bytes:
@@ -64,14 +65,15 @@ def _grammar(name: str) -> tree_sitter.Language:
     return tree_sitter.Language(getattr(import_module(module), function)())
 
 
-def _bad_line(root: Node) -> int:
-    """A fault within a few lines costs little, and is mostly valid code that is newer than the grammar."""
-    faulty = [root]
+def _bad_line(root: Node, language: Language) -> int:
+    faulty = [root] if root.has_error else []
     while faulty:
         node = faulty.pop()
-        if node.is_error and (node.end_point.row - node.start_point.row >= _FEW_LINES or root.named_child_count == 1):
+        is_large = node.end_point.row - node.start_point.row >= _FEW_LINES or node.parent in (root, None)
+        inner = [child for child in reversed(node.children) if child.has_error]
+        if (node.is_error and is_large) or (not language.lags and (node.is_error or not inner)):
             return node.start_point.row + 1
-        faulty += [child for child in reversed(node.children) if child.has_error]
+        faulty += inner
     return 0
 
 
@@ -125,20 +127,22 @@ class _Finder:
                 yield from self._statement(child, (*starts, end), prefix, depth)
             return
         name, name_end = self._name(node)
+        if prefix:  # Gear.shift within Gear
+            name = name.removeprefix(prefix.split(".")[-2] + ".")
         # What `declare module "fs"` holds goes by its own name.
         qualifies = name and self._data[name_end - 1] not in b"\"'"
-        inside = list(self._inside(node, f"{prefix}{name}." if qualifies else prefix, depth + bool(name)))
+        inside = list(self._inside(node, bool(name), f"{prefix}{name}." if qualifies else prefix, depth + bool(name)))
         if name and (node.type in language.definitions or inside or self._stands_out(node, span)):
             body = _value(node).child_by_field_name("body")
             body_start = body.start_byte if body else span[2]
             yield Definition(prefix + name, node, depth, span[0], span[1], name_end, body_start, span[2])
         yield from inside
 
-    def _inside(self, node: Node, prefix: str, depth: int) -> Iterator[Definition]:
+    def _inside(self, node: Node, is_named: bool, prefix: str, depth: int) -> Iterator[Definition]:
         node = _value(node)
         if node.type in self._language.holders or node.is_error:
             yield from self.within(node, prefix, depth)
-        elif node.type == "call_expression" and (body := _called_at_once(node)):
+        elif body := _wrapped_body(node, not is_named and 2 * _size(node) > len(self._data)):
             yield from self.within(body, prefix, depth)
 
     def _name(self, node: Node) -> tuple[str, int]:
@@ -169,8 +173,17 @@ def _value(node: Node) -> Node:
     return node
 
 
-def _called_at_once(call: Node) -> Node | None:
-    """The body of `(function () {...})()`, in which older JavaScript keeps a whole module."""
-    called = call.child_by_field_name("function")
-    inner = called.named_children[-1:] if called and called.type == "parenthesized_expression" else []
-    return inner[0].child_by_field_name("body") if inner else None
+def _wrapped_body(node: Node, through_arguments: bool) -> Node | None:
+    """Of the function in `(function () {...})()` or `define(function () {...})`, in which JavaScript keeps a module."""
+    while node.type in _AROUND_MODULE:
+        parts = [part for part in node.named_children if through_arguments or part.type != "arguments"]
+        if not parts:
+            return None
+        node = max(parts, key=_size)
+        if node.type in ("function_expression", "arrow_function"):
+            return node.child_by_field_name("body")
+    return None
+
+
+def _size(node: Node) -> int:
+    return node.end_byte - node.start_byte

@@ -15,6 +15,8 @@ class Language(NamedTuple):
     holders: frozenset[str]
     # What may stand between a definition and its comment, as `export` does.
     wrappers: frozenset[str]
+    # Its grammar is older than the language, so that a small fault within a statement is mostly valid code.
+    lags: bool = False
 
 
 def _kinds(names: str) -> frozenset[str]:
@@ -63,8 +65,11 @@ LANGUAGES = (
     _PYTHON,
     _JAVASCRIPT,
     _JAVASCRIPT._replace(
-        name="typescript", suffixes=(".ts", ".mts", ".cts"), grammar="tree_sitter_typescript:language_typescript"
+        name="typescript",
+        suffixes=(".ts", ".mts", ".cts"),
+        grammar="tree_sitter_typescript:language_typescript",
+        lags=True,
     ),
-    _JAVASCRIPT._replace(name="tsx", suffixes=(".tsx",), grammar="tree_sitter_typescript:language_tsx"),
+    _JAVASCRIPT._replace(name="tsx", suffixes=(".tsx",), grammar="tree_sitter_typescript:language_tsx", lags=True),
 )
 BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from wfind_index.extract.layout.flow import BLOCK, LINE
 from wfind_index.extract.layout.prose import Prose
@@ -11,6 +11,9 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.office import binary
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
+
+if TYPE_CHECKING:
+    from wfind_index.extract.office.old_workbook import Cells
 
 _Format = Literal["doc", "xls", "ppt"]
 _BY_STREAM: dict[str, tuple[_Format, str]] = {
@@ -51,7 +54,7 @@ def read(source: Source) -> Extracted:
     # Flattening a nested table loses no word; the other warnings tell of something left unread.
     warnings = document["metadata"].get("warnings", ())
     prose.problems += [f"read in part: {warning}" for warning in warnings if "flattened" not in warning]
-    _write_sections(prose, document.get("sections", []), kind)
+    _write_sections(prose, document.get("sections", []), kind, _styled_cells(prose, stream) if kind == "xls" else {})
     if kind == "doc":
         known = {link.href for link in prose.links}
         prose.links += [link for link in binary.word_links(stream) if link.href not in known]
@@ -75,6 +78,18 @@ def _parse(data: bytes, kind: _Format) -> dict[str, Any]:
     return document
 
 
+def _styled_cells(prose: Prose, stream: bytes) -> dict[str, "Cells"]:
+    from wfind_index.extract.office.old_workbook import styled_cells
+
+    try:
+        return styled_cells(stream)
+    except MemoryError:
+        raise
+    except Exception:  # xlrd has no one error for a damaged file
+        prose.problems.append("read in part: the formats of its cells are damaged")
+        return {}
+
+
 def _properties(metadata: dict[str, Any], titled: bool) -> Iterator[tuple[str, str]]:
     """Where the file has no title, office-oxide makes one up, such as "Sheet1"."""
     for name, value in metadata.items():
@@ -84,13 +99,17 @@ def _properties(metadata: dict[str, Any], titled: bool) -> Iterator[tuple[str, s
                     yield name.replace("_", ""), item
 
 
-def _write_sections(prose: Prose, sections: list[dict[str, Any]], kind: _Format) -> None:
+def _write_sections(prose: Prose, sections: list[dict[str, Any]], kind: _Format, styled: dict[str, "Cells"]) -> None:
     margins = []
     for number, section in enumerate(sections, 1):
         start = prose.open()
         if kind == "xls":
             prose.block(section.get("title") or "", heading=1)
-        _write(prose, section.get("elements"))
+        for element in section.get("elements", ()):
+            if "rows" in element and (cells := styled.pop(section.get("title", ""), None)):
+                _write_table(prose, element["rows"], cells)
+            else:
+                _write(prose, element)
         _write(prose, section.get("speaker_notes"))
         if kind == "ppt":
             prose.slide(number, start)
@@ -120,7 +139,7 @@ def _write(prose: Prose, node: Any) -> None:
             _write(prose, item)
             prose.item(item_start, 0, number if node.get("ordered") else None)
         if "rows" in node:
-            _write_table(prose, node["rows"])
+            _write_table(prose, node["rows"], {})
         if kind == "heading":
             prose.heading(node.get("level", 1), start)
         if kind in ("heading", "paragraph"):
@@ -134,8 +153,8 @@ def _write_run(prose: Prose, run: dict[str, Any]) -> None:
     prose.link(run.get("hyperlink", ""), start)
 
 
-def _write_table(prose: Prose, rows: list[dict[str, Any]]) -> None:
-    """As in HTML, a place that a spanning cell covers has no cell."""
+def _write_table(prose: Prose, rows: list[dict[str, Any]], styled: "Cells") -> None:
+    """As in HTML, a place that a spanning cell covers has no cell. A text in `styled` replaces a cell's own."""
     prose.gap(BLOCK)
     table = prose.open()
     covered_until: dict[int, int] = {}  # by column, the first row in which it is free again
@@ -148,7 +167,7 @@ def _write_table(prose: Prose, rows: list[dict[str, Any]]) -> None:
                 prose.skip_columns(1)
                 column += 1
             start, columns, height = prose.open(), cell.get("col_span", 1), cell.get("row_span", 1)
-            _write(prose, cell)
+            _write(prose, styled.get((number, column), cell))
             prose.cell(start, columns=columns, rows=height)
             prose.skip_columns(columns - 1)
             if height > 1:

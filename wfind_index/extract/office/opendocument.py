@@ -240,11 +240,13 @@ class _Reader:
             if local_name(cell) != "table-cell":
                 prose.skip_columns(count)
                 continue
+            outer, self._looks = self._looks, [nodes.Struck] if self._styles.is_struck(cell, "table-cell") else []
             for _ in range(count):
                 start = prose.open()
                 self._children(cell, None, depth + 1)
                 columns, rows = _count(cell, "number-columns-spanned"), _count(cell, "number-rows-spanned")
                 prose.cell(start, columns=columns, rows=rows)
+            self._looks = outer
         prose.row(row)
 
     def _repeats(self, element: Element, name: str, cells: int) -> int:

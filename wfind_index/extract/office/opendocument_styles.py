@@ -15,6 +15,7 @@ class Styles:
         """Of two styles with one name, the later holds."""
         self._styles: dict[tuple[str, str], Element] = {}  # by family and name
         self._spans: dict[str, list[type[nodes.Inline]]] = {}
+        self._struck: dict[tuple[str, str], bool] = {}
         self.language = ""
         for root in roots:
             for style in (*root.iterfind("{*}styles/*"), *root.iterfind("{*}automatic-styles/*")):
@@ -41,8 +42,11 @@ class Styles:
     def is_title(self, paragraph: Element) -> bool:
         return any(name == "Title" for name, _ in self._lineage("paragraph", attribute(paragraph, "style-name")))
 
-    def is_struck(self, paragraph: Element) -> bool:
-        return nodes.Struck in self._looks(list(self._lineage("paragraph", attribute(paragraph, "style-name"))))
+    def is_struck(self, element: Element, family: str = "paragraph") -> bool:
+        key = (family, attribute(element, "style-name"))
+        if key not in self._struck:
+            self._struck[key] = nodes.Struck in self._looks(list(self._lineage(*key)))
+        return self._struck[key]
 
     def span(self, span: Element) -> list[type[nodes.Inline]]:
         name = attribute(span, "style-name")

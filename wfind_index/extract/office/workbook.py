@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from functools import lru_cache, reduce
 
 from lxml import etree
@@ -14,7 +13,7 @@ from wfind_index.extract.layout.superscripts import separator
 from wfind_index.extract.model import Link
 from wfind_index.extract.office import number_formats, package
 from wfind_index.extract.office.markup import MarkupReader
-from wfind_index.structure.notation import STRUCK
+from wfind_index.structure.notation import struck_text
 
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _HEADER_STYLE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[BIUESXYOH])')
@@ -36,7 +35,7 @@ class _Workbook:
         ]
         self._styles = [style for part in self._present("styles") for style in _cell_styles(container.xml(part))]
         from_1904 = attribute(self._root.find("{*}workbookPr"), "date1904") in ("1", "true")
-        self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+        self._epoch = number_formats.epoch_of(from_1904)
 
     def read(self) -> None:
         attachments = MarkupReader(self._container, self._prose)
@@ -94,7 +93,7 @@ class _Workbook:
         style = int(cell.get("s", "0"))
         number_format, is_struck = self._styles[style] if style < len(self._styles) else ("", False)
         text = self._value(cell, number_format)
-        return _struck_out(text) if is_struck else text
+        return struck_text(text) if is_struck else text
 
     def _value(self, cell: Element, number_format: str) -> str:
         kind = cell.get("t")
@@ -140,7 +139,7 @@ def _rich_text(item: Element) -> str:
             raised = attribute(run.find("{*}rPr/{*}vertAlign"), "val") == "superscript"
             text += separator(text[-8:], words, was_raised, raised)
             was_raised = raised
-            words = _struck_out(words) if _is_struck(run.find("{*}rPr")) else words
+            words = struck_text(words) if _is_struck(run.find("{*}rPr")) else words
         text += words
     return _unescape(text)
 
@@ -169,8 +168,3 @@ def _cell_styles(styles: Element) -> list[tuple[str, bool]]:
 def _is_struck(font: Element | None) -> bool:
     strike = None if font is None else font.find("{*}strike")
     return strike is not None and strike.get("val") not in ("0", "false")
-
-
-def _struck_out(text: str) -> str:
-    words = text.strip()
-    return text.replace(words, STRUCK + words + STRUCK) if words and STRUCK not in words else text

@@ -1,8 +1,9 @@
 """The directives of Docutils and Sphinx. Any other, such as `include`, is shown with its name and not carried out."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wfind_index.extract.rst import tables
@@ -26,7 +27,9 @@ _VERSIONS = {
     "deprecated": "Deprecated since version ",
     "versionremoved": "Removed in version ",
 }
-_PANELS = {"dropdown": "fold", "collapse": "fold", "tab": "tab", "tab-item": "tab", "group-tab": "tab"}
+_PANELS = {"dropdown": "fold", "collapse": "fold"} | dict.fromkeys(("tab", "tab-item", "group-tab", "code-tab"), "tab")
+_SHOWN_OPTIONS = ("type", "value", "default", "async", "abstractmethod", "classmethod", "staticmethod", "final")
+_HTML = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 # Of Sphinx's domains, less a prefix such as c: or js:. Projects add their own, such as coroutinefunction.
 _OBJECT = re.compile(
     r"(?!auto)\w*(?:function|method)|class|exception|data|attribute|property|decorator|type|struct|union|enum"
@@ -43,6 +46,7 @@ class Directive(NamedTuple):
     arguments: Sequence[Line]  # all before its options or its first blank line
     options: dict[str, Line]
     content: Sequence[Line]
+    facts: Sequence[Line]  # the lines of those options that a reader is shown
 
     def option(self, name: str) -> str:
         return self.options[name].text if name in self.options else ""
@@ -61,7 +65,16 @@ def _parsed(name: str, start: int, lines: Sequence[Line]) -> Directive:
     end = paragraph_end(lines, 1)
     fields = [(at, found) for at in range(end) if (found := FIELD.match(lines[at].text))]
     options = {found[1]: lines[at].part(found.end()) for at, found in fields}
-    return Directive(name, start, trimmed(lines[: fields[0][0] if fields else end]), options, trimmed(lines[end:]))
+    bounds = pairwise([*(at for at, _ in fields), end])
+    facts = [
+        line
+        for (_, found), span in zip(fields, bounds, strict=True)
+        if found[1] in _SHOWN_OPTIONS
+        for line in lines[slice(*span)]
+    ]
+    return Directive(
+        name, start, trimmed(lines[: fields[0][0] if fields else end]), options, trimmed(lines[end:]), facts
+    )
 
 
 class Directives:
@@ -71,13 +84,16 @@ class Directives:
         self._module = ""
         self._classes: list[str] = []  # for each open definition, the class whose members stand in it
         writers: dict[str, Callable[[Directive], None]] = {
-            "code code-block sourcecode code-tab": self._code,
+            "code code-block sourcecode": self._code,
             "doctest testcode testoutput parsed-literal productionlist ipython prompt mermaid graphviz": self._listing,
             " ".join(_NOTES): self._note,
             " ".join(_VERSIONS): self._version,
             "admonition topic sidebar card grid-item-card " + " ".join(_PANELS): self._titled,
-            "only ifconfig container rst-class cssclass tabs tab-set grid hlist compound epigraph": self._container,
-            "index meta raw contents sectnum tabularcolumns role default-role default-domain program testsetup"
+            "code-tab": self._code_tab,
+            "container rst-class cssclass tabs tab-set tab-set-code grid hlist compound epigraph": self._container,
+            "only": self._only,
+            "raw": self._raw,
+            "index meta contents sectnum tabularcolumns role default-role default-domain program testsetup"
             " testcleanup sectionauthor moduleauthor codeauthor": lambda directive: None,
             "module currentmodule highlight": self._setting,
             "table list-table flat-table csv-table": self._table,
@@ -98,11 +114,16 @@ class Directives:
         is_object = directive.arguments and (_OBJECT.fullmatch(bare) or name.startswith("http:"))
         self._writers.get(bare, self._object if is_object else self._unknown)(directive)
 
-    def _panel(self, directive: Directive, label: str, title: Sequence[Line], body: Sequence[Line]) -> None:
+    @contextmanager
+    def _titled_panel(self, directive: Directive, label: str, title: Sequence[Line]) -> Iterator[None]:
         with self._page.node(nodes.Panel(0, 0, kind=_PANELS.get(directive.name, "note")), directive.start):
             with self._page.node(nodes.Title(0, 0), directive.start):
                 self._page.say(label)
                 self._inlines.write(title)
+            yield
+
+    def _panel(self, directive: Directive, label: str, title: Sequence[Line], body: Sequence[Line]) -> None:
+        with self._titled_panel(directive, label, title):
             self._blocks(body)
 
     def _note(self, directive: Directive) -> None:
@@ -126,6 +147,20 @@ class Directives:
     def _container(self, directive: Directive) -> None:
         self._blocks(directive.body if directive.name in ("epigraph", "compound", "hlist") else directive.content)
 
+    def _only(self, directive: Directive) -> None:
+        (self._container if directive.argument in ("html", "not latex") else self._unknown)(directive)
+
+    def _raw(self, directive: Directive) -> None:
+        """Of HTML, the words between its tags."""
+        if directive.argument != "html" or not directive.content:
+            return
+        words, done = Words(directive.content), 0
+        with self._page.node(nodes.Paragraph(0, 0), directive.start):
+            for tag in _HTML.finditer(words.text):
+                self._page.show(words, done, tag.start())
+                done = tag.end()
+            self._page.show(words, done)
+
     def _caption(self, directive: Directive) -> None:
         self._strong(directive.arguments)
 
@@ -139,6 +174,11 @@ class Directives:
         self._strong([directive.options["caption"]] if "caption" in directive.options else [])
         language = directive.argument.partition(" ")[0] or self.language
         self._page.code([*directive.arguments[1:], *directive.content], language)
+
+    def _code_tab(self, directive: Directive) -> None:
+        language, _, label = directive.argument.partition(" ")
+        with self._titled_panel(directive, label or language, []):
+            self._code(directive)
 
     def _listing(self, directive: Directive) -> None:
         has_argument = directive.content and len(directive.arguments) == 1
@@ -200,7 +240,7 @@ class Directives:
             self._anchors(directive.name, line.text) if new else [] for line, new in zip(lines, begins, strict=True)
         ]
         is_class = directive.name.endswith(("class", "exception")) and names[0]
-        self._define(lines, names, directive.content, names[0][0] if is_class else "")
+        self._define(lines, names, [*directive.facts, *directive.content], names[0][0] if is_class else "")
 
     def _anchors(self, kind: str, signature: str) -> list[str]:
         """As Sphinx names them: os.path.join, c.PyList_New, envvar-HOME, cmdoption-v."""

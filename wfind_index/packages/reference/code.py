@@ -36,14 +36,8 @@ class Code:
         self.text = text_of(files.read(path) or b"")
         parsed = parse(self.text, self._language, every_value=True)
         self.root, self.definitions = parsed.root, _nested(parsed.definitions)
-        if line := parsed.bad_line or self._first_fault():
+        if line := parsed.bad_line:
             files.note(path, f"line {line} does not parse, so some names may be missing")
-
-    def _first_fault(self) -> int:
-        """Within a statement, a small one is mostly TypeScript that is newer than its grammar."""
-        is_strict = self._language.name == "python"
-        faulty = (one for one in self.root.children if one.is_error or (is_strict and one.has_error))
-        return next((one.start_point.row + 1 for one in faulty), 0)
 
     def symbol(self, name: str, node: Node) -> Symbol:
         return Symbol(name, self.path, node.start_point.row + 1, self._language.name)
