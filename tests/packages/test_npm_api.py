@@ -111,3 +111,10 @@ def test_no_damage_to_a_file_provokes_an_error(project):
     done = project.index(npm_project(*whole), *installed)
     assert all(package.documents > 150 for package in done.packages)
     assert [one for package in done.packages for one in package.problems if "does not parse" not in one] == []
+
+
+def test_generic_calls_without_semicolons(project):
+    types = "export interface Tap {\n  <A>(a: A): Tap<A>\n  <B = 1>(b: B): this\n}\nexport interface Cup {}"
+    sections = spout(project, {"index.d.ts": types})
+    assert "<A>(a: A): Tap<A>\n<B = 1>(b: B): this\n" in sections["spout.Tap"]
+    assert "spout.Cup" in sections

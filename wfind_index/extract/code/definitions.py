@@ -47,7 +47,8 @@ def parse(text: str, language: Language, every_value: bool = False) -> Parsed:
 
 
 def _as_grammars_take_it(data: bytes) -> bytes:
-    """TypeScript's grammar lacks two kinds of export. Each stands in for one of the same length."""
+    """TypeScript's grammar lacks two kinds of export, and needs a ; between generic calls. No offset changes."""
+    data = re.sub(rb"(?<=[\w>\]])\n (?= *<\w[^\n]*>\([^\n]*\): )", b"\n;", data)
     data = data.replace(b"\nexport type * ", b"\nexport      * ")
     return re.sub(rb"\nexport default function (?=[(<][^\n]*\): )", b"\nexport function default ", data)
 
