@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.reading import headings, read
-from tests.support.trees import tree
+from tests.support.trees import structured, tree
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,22 @@ def test_a_heading_within_a_component_is_a_section():
 def test_components_past_the_limit_on_nesting_leave_plain_text():
     document = read("<A>\n" * 500 + "deep\n" + "</A>\n" * 500, name="a.mdx")
     assert "deep" in document.text and document.problem == "read as plain text: past the limit on nesting"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<CodeGroup>\n```sh Do not wrap=true\na\n```\n</CodeGroup>",
+        "::: code-group\n```sh [Do not]\na\n```\n:::",
+        '```sh tab="Do not"\na\n```',
+        "<Tabs values={[{label: 'Do', value: 'x'}, {label: 'Do not', value: 'y'}]}>\n"
+        '<TabItem value="y">\n```sh\na\n```\n</TabItem>\n</Tabs>',
+    ],
+)
+def test_code_stands_under_the_label_of_its_tab(source):
+    assert tree(source + "\n\nEnd\n", "a.mdx") == ["Panel=tab(Title(Do not)CodeBlock=sh(a))", "[End]"]
+
+
+def test_an_anchor_in_brackets():
+    document = structured("## Oil [#lube]\n\n## Fixed [#12]\n", "a.mdx")
+    assert [name for name, _ in document.anchors] == ["lube", "fixed-12"]

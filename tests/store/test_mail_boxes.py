@@ -3,7 +3,12 @@ import random
 import pytest
 
 from wfind_index import Index
+from wfind_index.extract.document import extract
+from wfind_index.extract.source import Source
 from wfind_index.store.content import originals
+from wfind_index.store.content.prepared import prepare
+from wfind_index.store.records import members
+from wfind_index.store.writing import Receipt
 
 
 def mail(number):
@@ -54,3 +59,24 @@ def test_boxes_on_a_site_may_all_grow_at_once(cli, site):
         site.pages = {f"/{box}": "".join(map(mail, range(10 * box, 10 * box + count))) for box in range(3)}
         cli("crawl", *(site.url + path for path in site.pages))
     assert len(cli.query("walrus")) == 6
+
+
+def test_reindex_drops_the_members_that_an_older_release_misread(cli):
+    letter = mail(1).partition("\n")[2]
+    folder = cli.folder({"in.mbox": mail(2), "howto.txt": letter})
+    cli("crawl", folder)
+    with Index("default").sessions.writing("test") as session:
+
+        def store(url, text):
+            data = text.encode()
+            session.writer.save(url, prepare(url, data, extract(Source(data, url="a.eml")), "2"), Receipt(1.0))
+
+        store((folder / "howto.txt").as_uri(), letter)
+        for name, text in {"in.mbox": f"X-Status: D\n{letter}", "howto.txt": letter}.items():
+            container = (folder / name).as_uri()
+            members.add(session.store, f"{container}%21/1.eml", container)
+            store(f"{container}%21/1.eml", text)
+    assert len(cli.query("walrus")) == 4
+    cli("reindex")
+    assert len(cli.query("walrus")) == 2
+    cli("verify")

@@ -7,6 +7,8 @@ from wfind_index.crawl.intake.ingest import Ingest, Parsed
 from wfind_index.crawl.intake.reading import Body, Choices
 from wfind_index.crawl.summary import Notice, Progress
 from wfind_index.errors import StoreError
+from wfind_index.extract import sniff
+from wfind_index.extract.mail import is_deleted
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.extract.model import Extracted
 from wfind_index.store.content.prepared import Prepared, amended, prepare
@@ -15,12 +17,13 @@ from wfind_index.store.records import documents, members
 from wfind_index.store.records.documents import Document, Record
 from wfind_index.store.upkeep.rebuilding import Rebuild
 from wfind_index.store.writing import Receipt, Writer
+from wfind_index.urls.members import containers_of
 
 
 def reindex(store: Store, settings: Settings, watch: Callable[[Progress], None], writer: Callable[[], Writer]) -> int:
     """Says how many copies were read. One that cannot be read now keeps the text it had.
 
-    `writer` is called only if there are containers to open or close, which adds and removes documents.
+    `writer` is called only to add or remove the members of containers.
     """
     rebuild = Rebuild(store)
     copies = rebuild.copies()
@@ -48,7 +51,30 @@ def reindex(store: Store, settings: Settings, watch: Callable[[Progress], None],
         ingest.on_member = lambda url: watch(Progress(len(copies), len(copies), url, None))
         for url, choices in unsettled:
             _save_again(writer(), ingest, url, choices)
+    for url_id in _misread_members(store, {record.url for record in copies if may_have_members(record.type)}):
+        writer().retire(url_id)
     return len(copies)
+
+
+def _misread_members(store: Store, containers: set[str]) -> list[int]:
+    """What an older release took from a text that only looks like mail, and the mails that are flagged as deleted.
+
+    To open their containers anew would undo an -exclude.
+    """
+    inside = [record for url in sorted(containers) for record in members.records(store, url)]
+    types = {url: found.record.type for url in containers if (found := documents.find(store, url))}
+    gone = {url for url, now in types.items() if not may_have_members(now)}
+    deleted = {
+        record.url
+        for record in inside
+        if types.get(containers_of(record.url)[-1]) == sniff.MBOX
+        and is_deleted(dict(Document(store, record).details.headers))
+    }
+    return [
+        record.url_id
+        for record in inside
+        if record.url in deleted or any(url in gone or url in deleted for url in containers_of(record.url))
+    ]
 
 
 def _opens_or_closes(store: Store, record: Record, parsed: Parsed) -> bool:

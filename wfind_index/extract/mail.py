@@ -58,7 +58,7 @@ def parse(data: bytes, default_charset: str = "") -> Message:
     return message
 
 
-def is_deleted(message: Message) -> bool:
+def is_deleted(message: Message | dict[str, str]) -> bool:
     """Mail programs flag a mail, and leave it in its box until they compact that."""
     flags = re.fullmatch("[0-9a-fA-F]{4}", message.get("x-mozilla-status", "").strip())
     return bool(flags and int(flags[0], 16) & _EXPUNGED) or "D" in message.get("x-status", "")

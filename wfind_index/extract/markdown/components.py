@@ -19,13 +19,14 @@ _KINDS = {
     **dict.fromkeys(("tab", "tabitem", "tabs.tab", "tab-item"), "tab"),
     **dict.fromkeys(("accordion", "expandable", "details", "dropdown", "collapsible"), "fold"),
 }
+_CODE_GROUPS = ("codegroup", "code-group", "requestexample", "responseexample")
 _TITLES = ("title", "label", "name", "summary", "header", "heading", "path", "query", "body", "param", "value")
 _CODE = ("code", "command")
 _PROSE = ("description", "text", "caption")
 _FLAGS = ("required", "optional", "deprecated")
 _LOOKS = frozenset(
     "class classname style icon icontype color width height size cols variant key id groupid synckey storagekey"  # noqa: SIM905
-    " defaultvalue defaultindex values target rel align logo".split()
+    " defaultvalue defaultindex target rel align logo".split()
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
@@ -87,16 +88,36 @@ def _words(value: _Value) -> str:
     return value.text or " ".join(_words(part) for _, part in value.parts)
 
 
+class _Open(NamedTuple):
+    panel: Node | None
+    labels: dict[str, str] = {}  # for its tabs, by their values and in their order
+    groups_code: bool = False  # each block of code in it is a tab
+
+
+def _labels(tabs: _Value) -> dict[str, str]:
+    labels = {}
+    for _, tab in tabs.parts:
+        fields = {name: _words(part) for name, part in tab.parts}
+        labels[fields.get("value") or _words(tab)] = fields.get("label") or _words(tab)
+    return labels
+
+
 class Components:
     def __init__(self, tree: SourceTree) -> None:
         self._tree = tree
-        self._open: list[tuple[Node | None, list[str]]] = []  # each with the labels that it has for its tabs
+        self._open: list[_Open] = []
+
+    @property
+    def groups_code(self) -> bool:
+        return bool(self._open) and self._open[-1].groups_code
 
     def take(self, mark: Mark) -> None:
         self._tree.end_unmarked()
-        if mark.opens:
+        if mark.opens and mark.name.lower() in _CODE_GROUPS:
+            self._open.append(_Open(None, groups_code=True))
+        elif mark.opens:
             self._open.append(self._note(mark) if mark.title is not None else self._component(mark))
-        if mark.closes and self._open and (panel := self._open.pop()[0]):
+        if mark.closes and self._open and (panel := self._open.pop().panel):
             self._tree.end(panel)
 
     def _panel(self, mark: Mark, label: str, title: _Value) -> Node:
@@ -108,27 +129,27 @@ class Components:
         tree.end(line)
         return panel
 
-    def _note(self, mark: Mark) -> tuple[Node | None, list[str]]:
+    def _note(self, mark: Mark) -> _Open:
         title = mark.title or ""
         is_named = _NOTES.fullmatch(mark.name) or not title
         label = mark.name.capitalize() if is_named and title.lower() != mark.name.lower() else ""
-        return self._panel(mark, label, _Value(mark.start, mark.end, title)), []
+        return _Open(self._panel(mark, label, _Value(mark.start, mark.end, title)))
 
-    def _component(self, mark: Mark) -> tuple[Node | None, list[str]]:
+    def _component(self, mark: Mark) -> _Open:
         name = mark.name.lower()
         given = {} if mark.name.islower() else _attributes(self._tree.text, mark)
         label = mark.name if _NOTES.fullmatch(name) else ""
         if name in _TYPED_NOTES:
             label = given.pop("type").text.capitalize() if "type" in given else "Note"
-        tabs = [_words(part) for _, part in given.pop("items").parts] if "tab" in name and "items" in given else []
+        tabs = (given.pop("values", None) or given.pop("items", None)) if "tab" in name else None
         title = _take_title(given) or _Value(mark.start, mark.start)
         if _KINDS.get(name) == "tab":
-            own = self._open[-1][1].pop(0) if self._open and self._open[-1][1] else ""
-            title = title._replace(text=title.text or own)
+            labels = self._open[-1].labels if self._open else {}
+            title = title._replace(text=labels.pop(title.text or next(iter(labels), ""), title.text))
             given = {}
         panel = self._panel(mark, label, title) if label or title.text else None
         self._details(given, is_code="snippet" in name)
-        return panel, tabs
+        return _Open(panel, _labels(tabs) if tabs else {})
 
     def _details(self, given: dict[str, _Value], is_code: bool = False) -> None:
         """Facts share a line, until words or data come between them."""

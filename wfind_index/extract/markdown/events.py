@@ -23,7 +23,9 @@ _OPTIONS = (
 _NO_DEFINITION = re.compile(r"^( *):(?=\S(?!-*:? *\|))", re.MULTILINE)
 _STAND_IN = "\ue03a"
 
-HEADING_ID = re.compile(r"\s*\\?\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*(?:#([^\s{}]+)|\.[\w-]+)[^{}\n]*\}$")
+HEADING_ID = re.compile(
+    r"\s*\\?\{(?::|/\*)?\s*(?:\.[\w-]+\s+)*(?:#([^\s{}]+)|\.[\w-]+)[^{}\n]*\}$|(?<!\s)\s*+\[#([^\W\d][\w-]*)\]$"
+)
 HTML_TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<code>script|style)\b.*?(?:</(?P=code)>|\Z)"
     r"""|<(?P<closing>/?)(?P<name>[a-z][\w.-]*+)(?P<attributes>(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)>""",

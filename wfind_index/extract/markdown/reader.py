@@ -95,13 +95,13 @@ class _Outline:
             del self._words[first:]
 
     def _heading(self, level: int, words: str, start: int, end: int) -> None:
-        custom = HEADING_ID.search(self._text, start, end) if self._text[end - 1] == "}" else None
+        custom = HEADING_ID.search(self._text, start, end) if self._text[end - 1] in "}]" else None
         if custom:
             words, end = HEADING_ID.sub("", words), custom.start()
         if start == end:
             return
-        if custom and custom[1]:
-            self.anchors.add(custom[1], start)
+        if custom and custom.lastindex:
+            self.anchors.add(custom[custom.lastindex], start)
         else:
             self.anchors.add_heading(words, start)
         self.headings.append((level, start, end))

@@ -26,6 +26,8 @@ _NODES: dict[str, type[Node]] = {
     "Strikethrough": nodes.Struck,
 }
 _FILE_NAME = re.compile(r"""\b(?:title|filename|file)=(["'])(.+?)\1""")
+_TAB = re.compile(r"""\btab=(["'])(.+?)\1""")
+_TAB_IN_GROUP = re.compile(r"\[([^\]]+)\]|^\S+ +((?:(?!\w+=|\{)\S+ *)+)")  # after the language, and before any option
 _NUMBER = re.compile(r"\s*(\d+)[.)]")
 
 
@@ -98,6 +100,8 @@ class _Builder:
     def _end(self, node: Node | None, name: Any, end: int) -> None:
         if isinstance(node, nodes.Heading):
             self._limit = len(self._text)
+        if name == "CodeBlock" and isinstance(node, nodes.Panel):
+            self.tree.end(self.tree.open[-1], end)
         if node:
             self.tree.end(node, end)
         elif name == "Strikethrough" and end > self._skip_to:
@@ -129,11 +133,25 @@ class _Builder:
             tree.put(nodes.Formula(0, 0, tex="\n".join(lines[1:]).rstrip("`~"), displayed=True), start, end)
             self._skip_to = end
             return paragraph
+        elif name == "CodeBlock":
+            return self._code("" if details == "Indented" else details["Fenced"], start, end)
         else:
-            if name == "CodeBlock" and details != "Indented" and (named := _FILE_NAME.search(details["Fenced"])):
-                tree.wrap(nodes.Code(0, 0), named[2], start, end)
             return tree.begin(self._node(name, details, start, end), start)
         return None
+
+    def _code(self, info: str, start: int, end: int) -> Node:
+        """The line of its fence may name a file, or the tab that it is."""
+        tree, panel = self.tree, None
+        if tab := _TAB.search(info) or (self._components.groups_code and _TAB_IN_GROUP.search(info)):
+            panel = tree.begin(nodes.Panel(0, 0, kind="tab"), start)
+            tree.wrap(
+                nodes.Title(0, 0), tab[tab.lastindex or 0].strip().removeprefix("[").removesuffix("]"), start, end
+            )
+        if named := _FILE_NAME.search(info):
+            tree.wrap(nodes.Code(0, 0), named[2], start, end)
+        language = re.search(r"[\w+#-]+", info)
+        code = tree.begin(nodes.CodeBlock(0, 0, language=language[0] if language else ""), start)
+        return panel or code
 
     def _node(self, name: str, details: Any, start: int, end: int) -> Node:
         if name == "Heading":
@@ -141,9 +159,6 @@ class _Builder:
             if custom := HEADING_ID.search(self._text, start, line_end):
                 self._limit = custom.start()
             return nodes.Heading(0, 0, level=int(details["level"][1]))
-        if name == "CodeBlock":
-            language = re.search(r"[\w+#-]+", "" if details == "Indented" else details["Fenced"])
-            return nodes.CodeBlock(0, 0, language=language[0] if language else "")
         if name == "List":
             return nodes.ItemList(0, 0, first=details)
         if name == "Item":
