@@ -27,3 +27,8 @@ def test_a_removed_page_opens_by_its_url_and_a_dropped_version_says_so(cli, clie
     assert "no longer kept" in web.answer("/diff", 404, url=url, before=5, after=6).text
     cli("prune")
     assert len(web.page("/changes").find_class("gone")) == 2
+
+
+def test_a_small_change_in_a_long_line_is_all_that_is_marked():
+    [hunk] = hunks("@@ -1 +1 @@\n" + "\n".join(f"{sign}{'設定' * 1500}{word}です" for sign, word in ["-有", "+無"]))
+    assert [text for line in hunk.lines for text, differs in line.pieces if differs] == ["有", "無"]

@@ -57,6 +57,7 @@ class Version(NamedTuple):
     since: str
     until: str | None  # when it was replaced or removed; None for the current one
     earlier: int  # the number for `show -earlier`; 0 for the current one
+    type: str = ""
 
 
 def changes(
@@ -202,10 +203,8 @@ def _versions(store: Store, url: str, copies: Sequence[Copy]) -> Iterator[tuple[
     for earlier, (copy, document) in enumerate(zip(reversed(copies), stored, strict=True), 0 if current else 1):
         address = next((old for old, left in former if left > copy.since), url)
         times = iso_time(copy.since), optional_time(copy.replaced)
-        yield (
-            Version(_version_id(copy), address, document.record.title, document.record.size, *times, earlier),
-            document,
-        )
+        record = document.record
+        yield Version(_version_id(copy), address, record.title, record.size, *times, earlier, record.type), document
 
 
 def _version_id(copy: Copy) -> int:

@@ -60,7 +60,7 @@ def view(sessions: Sessions, url: str, version: int | None, search: str, syntax:
             matches=_found(content.text, find) if find.strip() else _matches(current, search, syntax),
             line_start=moved(document, content, _line_start(document, line)) if line else None,
             targets=_targets(stores, finder, document, content, then),
-            stale_cause=stale_cause(document),
+            stale_cause="" if then else stale_cause(document),
             has_original=document.record.original_id is not None,
             contents=Contents() if then else contents(finder, document),
             members=_members(stores, document, then),

@@ -9,6 +9,7 @@ from wfind_index.errors import MissingDocumentError, MissingIndexError, StoreErr
 from wfind_index.web import display, json_api, pages, search_page
 from wfind_index.web.choices import folder_choices, source_choices, type_choices
 from wfind_index.web.guard import guard
+from wfind_index.web.links import link_attributes
 from wfind_index.web.messages import plainly
 from wfind_index.web.parameters import address
 
@@ -18,7 +19,7 @@ def create_app(index_name: str) -> Flask:
     app.config["INDEX"] = index_name
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.filters.update(display.FILTERS, plainly=plainly)
+    app.jinja_env.filters.update(display.FILTERS, link_attributes=link_attributes, plainly=plainly)
     app.jinja_env.globals.update(
         address=address, source_choices=source_choices, folder_choices=folder_choices, type_choices=type_choices
     )

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -142,7 +143,8 @@ class Writer:
             case nodes.Formula() | nodes.Tick():
                 return element("code", {}, content)
             case nodes.Table():
-                return element("div", {"class": "table", **outer}, element("table", {}, content))
+                rows = self._header_again(node) + content
+                return element("div", {"class": "table", **outer}, element("table", {}, rows))
             case nodes.Cell():
                 spans = {"colspan": node.columns, "rowspan": node.rows}
                 attributes: Attributes = {name: count for name, count in spans.items() if count > 1}
@@ -153,6 +155,16 @@ class Writer:
                 leads_to = self._link(node.href)
                 return element("a", leads_to, content) if leads_to else content
         return element(_TAGS.get(type(node), "div"), outer, content)
+
+    def _header_again(self, table: nodes.Table) -> str:
+        """Of a table that began in an earlier part. Its matches and anchors stay there."""
+        rows = (row for row in table.children if isinstance(row, nodes.Row))
+        header = [row for row in takewhile(_is_header, rows) if row.end <= self._start]
+        if not header:
+            return ""
+        again = copy(self)
+        again._start, again._marks, again._targets = table.start, deque(), deque()
+        return "".join(again._element(row, table, in_menu=False) for row in header)
 
     def _sign(self, sign: nodes.Sign) -> str:
         """Its own text shows only if Next would otherwise step to a match that cannot be seen."""
@@ -214,6 +226,11 @@ class Writer:
         while self._targets and self._targets[0][0] < offset:
             pieces.append(self._targets.popleft()[1])
         return "".join(pieces)
+
+
+def _is_header(row: nodes.Row) -> bool:
+    cells = [cell for cell in row.children if isinstance(cell, nodes.Cell) and cell.start < cell.end]
+    return bool(cells) and all(cell.header for cell in cells)
 
 
 def _formula(formula: nodes.Formula) -> str:

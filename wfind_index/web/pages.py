@@ -1,13 +1,20 @@
 """The routes that a person sees, other than the search page."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from wfind_index import LimitError, MissingDocumentError, UsageError, View
 from wfind_index.web.differences import hunks
 from wfind_index.web.guard import IMAGE_POLICY
 from wfind_index.web.overview import overviews, source_values
-from wfind_index.web.parameters import DocumentRequest, document_url, number, requested_document, requested_search
+from wfind_index.web.parameters import (
+    DocumentRequest,
+    address,
+    document_url,
+    number,
+    requested_document,
+    requested_search,
+)
 from wfind_index.web.reader import Reader
 from wfind_index.web.searching import completion, served_index
 
@@ -45,6 +52,13 @@ def _view(asked: DocumentRequest, text: str) -> View:
     )
 
 
+@routes.get("/browse")
+def browse() -> ResponseReturnValue:
+    source = request.args.get("source", "")
+    first = served_index().first_page(source)
+    return redirect(address("/read", url=first) if first else address("/", source=source))
+
+
 @routes.get("/image")
 def image() -> ResponseReturnValue:
     original = served_index().original(document_url(), version=number("version"))
@@ -66,6 +80,8 @@ def differences() -> ResponseReturnValue:
     url, index, ids = document_url(), served_index(), (number("before"), number("after"))
     if not all(ids):
         raise UsageError("before, after: give the ids of two versions")
+    if ids[0] == ids[1]:
+        return redirect(address("/read", url=url, version=ids[0]))
     kept = {version.id: version for version in index.versions(url)}
     lines = index.diff(url, *ids, context=4).split("\n")
     return render_template(
@@ -75,6 +91,7 @@ def differences() -> ResponseReturnValue:
         after=kept[ids[1]],
         hunks=hunks("\n".join(lines[:MOST_DIFF_LINES])),
         left_out=len(lines[MOST_DIFF_LINES:]),
+        links=index.changed_links(url, *ids),
     )
 
 

@@ -12,11 +12,12 @@ from wfind_index import UsageError, View
 from wfind_index.api.outlines import Outline, signs
 from wfind_index.query.lines import merged, shown
 from wfind_index.structure.nodes import Node
-from wfind_index.structure.sections import Span, clipped, link_to, main_spans, sections
+from wfind_index.structure.sections import Span, clipped, link_to, main_spans
 from wfind_index.text.folding import LINE_HYPHEN
-from wfind_index.web.display import original, outside
+from wfind_index.web.display import original
+from wfind_index.web.links import image_address, link_attributes
 from wfind_index.web.markup import Attributes, Mark, Writer, element
-from wfind_index.web.parameters import DocumentRequest, address, reader_fragment
+from wfind_index.web.parameters import DocumentRequest, reader_fragment
 from wfind_index.web.parts import parts
 
 MOST_MARKS = 5000
@@ -38,6 +39,11 @@ class Part(NamedTuple):
     matches: int
 
 
+class Turn(NamedTuple):
+    link: Attributes
+    label: str
+
+
 class Reader:
     """What reader.html shows."""
 
@@ -48,7 +54,7 @@ class Reader:
         self._spans = parts(self._text, content.blocks)
         self._main = main_spans(content, len(self._text)) or [(0, len(self._text))]
         self._outline = Outline(content)
-        self._sections = sections(content, len(self._text))  # with only the anchors that the original has
+        self._sections = self._outline.own_sections
         self._page_starts = [0, *(gap.end() for gap in re.finditer("\f", content.text))] if content.paged else []
 
         matches = merged(span for span in view.matches if span[0] < span[1])
@@ -72,7 +78,11 @@ class Reader:
             self._text,
             self._spans[self.part - 1],
             marks=map(self._mark, matches),
-            targets=[(offset, Markup(one)) for offset, one in self._targets() if self._part_at(offset) == self.part],
+            targets=[
+                (offset, Markup(element("span", attributes, label)))
+                for offset, attributes, label in self._targets()
+                if self._part_at(offset) == self.part
+            ],
             link=self._link,
             image=self._image,
             is_menu=self._is_menu,
@@ -104,6 +114,23 @@ class Reader:
             OutlineEntry(self._address_of(start, f"page={number}"), f"Page {number}", 0)
             for number, start in enumerate(self._page_starts, 1)
         ]
+
+    def turn(self, step: int) -> Turn | None:
+        """What is read next (1) or before (-1): another part, or else another page."""
+        if 0 < (number := self.part + step) <= len(self.parts):
+            return Turn({"href": self.parts[number - 1].address}, f"Part {number} of {len(self.parts)}")
+        entry = self._view.contents.next if step > 0 else self._view.contents.previous
+        return Turn(link_attributes(entry.target), entry.label) if entry and entry.target else None
+
+    @property
+    def original(self) -> str | None:
+        """Where this part begins, which may be within a page or a section."""
+        start = self._spans[self.part - 1][0]
+        if self._page_starts:
+            anchor = f"page={bisect_right(self._page_starts, start)}"
+        else:
+            anchor = next((one.anchor for one in reversed(self._sections) if one.anchor and one.start <= start), "")
+        return original(link_to(self._view.hit.url, anchor if start else ""))
 
     def other_part(self, step: int) -> str | None:
         """Where Next (1) or Previous (-1) goes on from this part's last or first match."""
@@ -144,22 +171,22 @@ class Reader:
         at = bisect_left(self._steps, match)
         return Mark(*match, at + 1 if self._steps[at : at + 1] == [match] else None)
 
-    def _targets(self) -> Iterator[tuple[int, str]]:
+    def _targets(self) -> Iterator[tuple[int, Attributes, str]]:
         """Ids from the document are prefixed, so that none can take the id of one of the page's own elements."""
         for number, start in enumerate(self._page_starts, 1):
-            attributes = {"class": "page", "id": f"page={number}", "lang": "en", **self._original(f"page={number}")}
-            yield start, element("span", attributes, f"Page {number}")
+            name = f"page={number}"
+            yield start, {"class": "page", "id": name, "lang": "en", **self._original(name)}, f"Page {number}"
         for section in self._sections:
             link = {} if self._page_starts else self._original(section.anchor)
             kind = "definition" if section.definition else "section"
-            yield section.start, element("span", {"class": kind, "id": f"section-{section.start}", **link})
+            yield section.start, {"class": kind, "id": f"section-{section.start}", **link}, ""
         for own, named in zip(self._sections, self._outline.sections, strict=True):
             if named.anchor != own.anchor:  # links that `show -outline` prints work here too
-                yield own.start, element("span", {"id": f"at-{named.anchor}"})
+                yield own.start, {"id": f"at-{named.anchor}"}, ""
         for name, offset in self._view.content.anchors:
-            yield offset, element("span", {"id": f"at-{name}"})
+            yield offset, {"id": f"at-{name}"}, ""
         if self._view.line_start is not None:
-            yield self._view.line_start, element("span", {"id": "line"})
+            yield self._view.line_start, {"id": "line"}, ""
 
     def _original(self, anchor: str) -> Attributes:
         link = original(link_to(self._view.hit.url, anchor))
@@ -171,19 +198,12 @@ class Reader:
         if target.url == self._view.hit.url:
             offset = self._offset_of(target.fragment) if target.fragment else 0
             return {"href": self._address_of(offset, reader_fragment(target.fragment) or "top")}
-        if target.type:
-            page = address("/read", url=target.url, at=target.fragment, linked=1)
-            return {"href": f"{page}#{reader_fragment(target.fragment)}" if target.fragment else page}
-        whole = f"{target.url}#{target.fragment}" if target.fragment else target.url
-        if outside(whole) or whole.startswith("mailto:"):
-            return {"class": "leaves", "href": whole, "rel": "noreferrer", "title": f"Leaves the index: {whole}"}
-        return {"class": "unstored", "title": f"Not in the index: {whole}"} if whole.startswith("file:") else None
+        return link_attributes(target)
 
     def _image(self, source: str) -> str | None:
         if _EMBEDDED_IMAGE.match(source):
             return source
-        target = self._view.targets.get(source)
-        return address("/image", url=target.url) if target and (target.type or "").startswith("image/") else None
+        return image_address(target) if (target := self._view.targets.get(source)) else None
 
 
 def _shortened(label: str) -> str:
