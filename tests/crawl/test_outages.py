@@ -64,6 +64,7 @@ WALLS = {
     "a refresh with a return address": lambda: onward("/tor?zurueck="),
     "plain": lambda: page("Back soon"),
     "numbered": numbered,
+    "short, and numbered": lambda: numbered(page("Bitte warten: ID")),
     "with the site's menu, the path and an id": lettered,
     "without spaces": lambda: numbered(page("ただいまメンテナンス中です。番号：ID")),
     "as JSON": lambda: numbered('{"error":"maintenance","path":"PATH","request":"ID"}'),

@@ -14,7 +14,7 @@ from wfind_index.structure.sections import main_text
 from wfind_index.text.words import words
 
 MOST_VARYING = 12  # words, besides numbers and ids, in which two copies of one wall may differ
-_FEWEST_WORDS = 4  # of a text from which anything is left out
+_FEWEST_WORDS = 4  # of a text from which anything is left out, unless the old one was far longer
 _KEPT_WALLS = 4  # for each site
 _ID_IN_QUERY = re.compile(r"(?<=[?&=])(?:[\w.~%-]{16,}|\w*\d\w*$)")
 
@@ -30,7 +30,7 @@ def print_of(old: Page, new: Page, furniture: Iterable[str]) -> Print:
     for echo in (path, title_parts(old.facts.title)[0]):
         text = text.replace(echo, " ") if len(echo) > 1 else text
     said = set(tally(words(text))) - {"0"}
-    if len(said) < _FEWEST_WORDS:
+    if len(said) < _FEWEST_WORDS and len(old.words) < 3 * _FEWEST_WORDS:
         said = set(new.words)
     # Pages that say only "Redirecting" are not alike if they lead to different places.
     place = " ".join(_ID_IN_QUERY.sub("", url) for url in new.onward)
