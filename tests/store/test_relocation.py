@@ -1,16 +1,22 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.support.containers import zipped
+from wfind_index.store.database import DATABASE
 
 
-@pytest.fixture
-def project(cli, monkeypatch):
+@pytest.fixture(params=["noted", "as an older release left it"])
+def project(cli, monkeypatch, request):
     files = {"docs/a.txt": "first", "docs/pay.txt": "salary", "docs/old.zip": zipped({"b.txt": "inner"})}
     monkeypatch.chdir(folder := cli.folder(files, "tea"))
     cli("init")
     cli("crawl", "docs", cli.folder({"c.txt": "outside"}, "other"), "-exclude", f"{folder}/docs/pay")
+    if request.param != "noted":
+        with closing(sqlite3.connect(folder / "indexes/default" / DATABASE)) as db, db:
+            assert db.execute("DELETE FROM meta WHERE key = 'project'").rowcount
     return folder
 
 

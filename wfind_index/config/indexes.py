@@ -116,9 +116,12 @@ def indexes_folder() -> str:
 
 def project_of(index_folder: str) -> str:
     """The folder of the project that keeps this index; empty if none does."""
-    parent = os.path.dirname(index_folder)
-    is_kept = os.path.basename(parent) == _LOCAL_FOLDER and os.path.exists(os.path.join(parent, MARKER))
-    return os.path.dirname(parent) if is_kept else ""
+    project, name = os.path.split(os.path.dirname(index_folder))
+    return project if name == _LOCAL_FOLDER and keeps_indexes(project) else ""
+
+
+def keeps_indexes(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, _LOCAL_FOLDER, MARKER))
 
 
 def list_indexes(folders: Sequence[str] = (), here: str | None = None) -> list[tuple[str, str]]:

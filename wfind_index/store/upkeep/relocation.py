@@ -2,13 +2,16 @@
 
 import json
 import os
+from itertools import islice
 
-from wfind_index.config.indexes import project_of
+from wfind_index.config.indexes import keeps_indexes, project_of
 from wfind_index.store.database import Store
-from wfind_index.store.records import erasures, frontier
-from wfind_index.urls.files import file_path, file_url
+from wfind_index.store.records import documents, erasures, frontier
+from wfind_index.urls.files import file_path, file_url, folders_above, is_local
+from wfind_index.urls.members import containers_of
 
 _KEY = "project"
+_SAMPLED_FILES = 100
 
 
 def follow_project(store: Store) -> None:
@@ -18,12 +21,33 @@ def follow_project(store: Store) -> None:
     if not project or old == new:
         return
     if old:
-        starts = [start for crawl in frontier.saved_crawls(store) for start in crawl.starts if start.startswith(old)]
+        starts = [start for start in _local_starts(store) if start.startswith(old)]
         if starts and not any(os.path.exists(file_path(new + start.removeprefix(old))) for start in starts):
             return  # only the index was brought here
+    if old := old or _former_place(store, new):
         _move(store, old, new)
     store.set_meta(_KEY, new)
     store.commit()
+
+
+def _local_starts(store: Store) -> list[str]:
+    return [start for crawl in frontier.saved_crawls(store) for start in crawl.starts if is_local(start)]
+
+
+def _former_place(store: Store, new: str) -> str:
+    """Of an index from before the place was noted: a project, or a folder that has gone, whose files are here."""
+    starts = _local_starts(store)
+    if any(start.startswith(new) for start in starts):
+        return ""
+    places = {folder for start in starts for folder in folders_above(start + "x") if folder.startswith("file:///")}
+    for old in sorted(places):
+        if os.path.exists(file_path(old)) and not keeps_indexes(file_path(old)):
+            continue
+        files = (row.url for row in documents.listed(store, None, [old]) if not containers_of(row.url))
+        found = [os.path.isfile(file_path(new + url.removeprefix(old))) for url in islice(files, _SAMPLED_FILES)]
+        if 2 * sum(found) > len(found):
+            return old
+    return ""
 
 
 def _move(store: Store, old: str, new: str) -> None:
