@@ -70,7 +70,7 @@ def show(sessions: Sessions, typed: str, part: Part, form: Form, earlier: int) -
             text = _text(document, part, fragment, notes)
         inside = [] if record.readable or form.raw else list(map(display, members.listed(document, bool(earlier))))
         hit = describe(Subject(record.url, document=document))
-        if hit.stale:
+        if hit.stale and not earlier:
             notes.append(f"this copy is stale: {stale_cause(document)}")
     if record.truncated:
         notes.append("only the beginning of this document was fetched (-maxsize)")
