@@ -60,6 +60,21 @@ def test_writers_keep_the_vectors_current_and_only_what_changed_is_embedded(cli,
     cli("verify")
 
 
+def test_remove_drops_the_vectors_of_a_page_and_of_its_earlier_version(cli, docs):
+    def count():
+        with Index().sessions.reading_one() as store:
+            return store.value("SELECT count(*) FROM vectors")
+
+    for text in ("Kittens drink milk.", "Cats drink water."):
+        (docs / "cats.html").write_text(html(f"<p>{text}"))
+        cli("refresh")
+    cli("remove", "kittens")
+    assert count() == 5
+    cli("remove", "-in", docs / "dogs.html")
+    assert count() == 3
+    assert "dogs" not in cli("search", QUESTION, ok=(0, 1)).out
+
+
 def test_an_interrupted_run_resumes(downloaded, cli, model, monkeypatch):
     def interrupt(progress):
         if progress.done == 2:

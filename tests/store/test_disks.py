@@ -53,6 +53,17 @@ def test_a_full_disk_can_be_read_and_given_room(cli, on_small_disk):
     assert freed > 300 and freed_again > 100
 
 
+def test_a_remove_that_lacks_room_to_rewrite_says_so_and_the_next_crawl_does_it(cli, on_small_disk):
+    cli("crawl", logs(cli, 4), cli.folder({"pay.txt": "zq7madeup4secret"}, "other"))
+    script = f"""
+        cp -r {cli.index} disk/index; cat /dev/zero >> disk/ballast || true
+        wfind-index remove zq7madeup4secret 2>&1 | grep -c 'traces.*disk is nearly full'
+        rm disk/ballast; wfind-index refresh 2>&1 | grep -c traces || true
+        cat disk/index/* | grep -ac madeup4secret || true
+    """
+    assert on_small_disk(10, script) == ["1", "0", "0"]
+
+
 def test_a_crawl_that_fills_the_disk_leaves_an_index_that_can_shrink(cli, on_small_disk):
     logs(cli, 100)
     eager = "import sys; from wfind_index.store.base import connection as c; c.COMMIT_SECONDS = 0.01"

@@ -74,6 +74,37 @@ def test_a_mail_goes_from_its_box(cli):
     assert not holds_secret(cli) and len(cli.query("one", "-o", "two")) == 2
 
 
+def test_a_merge_brings_it_back_in_no_container(cli):
+    def files(more):
+        mails = (f"From a@a.test Mon Jan  1 00:00:00 2024\nSubject: {word}\n\n{word}\n\n" for word in (SECRET, more))
+        return {"box.mbox": "".join(mails), "a.zip": zipped({"pay.txt": SECRET, "b.txt": more})}
+
+    cli("crawl", cli.folder(files("one")))
+    cli("crawl", cli.folder(files("two")), "-index", "other")
+    cli("remove", SECRET)
+    cli("merge", "other")
+    cli("remove", "-all", "-index", "other")
+    cli("export", "all.warc")
+    assert not holds_secret(cli) and len(cli.query("two")) == 2
+    cli("import", "all.warc", "-index", "copy")
+    assert cli.query(SECRET, "-index", "copy") == [] and len(cli.query("two", "-index", "copy")) == 2
+
+
+def test_an_archive_that_was_left_closed_loses_its_bytes_once_a_credential_shows(cli):
+    cli("crawl", cli.folder({"a.zip": zipped({".env": SECRET, "b.txt": "word"})}), "-noarchives")
+    cli("reindex", "-archives")
+    with closing(sqlite3.connect(cli.index / DATABASE)) as db:
+        assert not db.execute("SELECT 1 FROM contents WHERE type LIKE '%zip' AND original_id").fetchall()
+
+
+def test_an_import_leaves_out_credentials_and_says_so(cli):
+    folder = cli.folder({".env": SECRET, "a.zip": zipped({".npmrc": SECRET}), "b.txt": "word"})
+    cli("crawl", folder, folder / ".env", "-noarchives", "-index", cli.root / "other")
+    cli("export", "all.warc", "-index", cli.root / "other")
+    assert "2 documents left out" in cli("import", "all.warc").err
+    assert cli.query() == ["a.zip", "b.txt"] and not holds_secret(cli)
+
+
 def test_it_comes_back_as_it_was_named(cli):
     folder = cli.folder({"tax/a.txt": "word", "tax/b.txt": "word", "c.txt": "secret", "d.txt": "word"})
     cli("crawl", folder)
@@ -167,7 +198,7 @@ def test_it_stays_out_of_a_moved_project_and_of_a_merged_index(cli, monkeypatch)
 
 def test_a_removed_source_can_be_crawled_again(cli, site):
     site.pages = {"/docs/": page("word", "a"), "/docs/a": page("word")}
-    for name, start in (("folder", cli.folder({"a.txt": "word", "b.txt": "word"})), ("site", f"{site.url}/docs/")):
+    for name, start in (("folder", cli.folder({"a.zip": zipped({"b.txt": "word"})})), ("site", f"{site.url}/docs/")):
         cli("crawl", start, "-name", name, "-index", name)
         cli("remove", "-source", name, "-index", name)
         cli("crawl", start, "-index", name)

@@ -22,7 +22,7 @@ class Imported(NamedTuple):
     added: int
     changed: int
     unchanged: int
-    counts: Mapping[str, int]  # of other records: redirect, error, older, truncated, other
+    counts: Mapping[str, int]  # of other records: redirect, error, older, truncated, withheld, other
     unreadable: Sequence[tuple[str, str]]  # stored without text: URL and cause
     faults: Sequence[tuple[str, str, str]]  # records that should have given a document: archive, place and cause
     guessed: Sequence[tuple[str, str]] = ()  # whose charset was guessed: URL and the guess

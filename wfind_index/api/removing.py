@@ -120,7 +120,8 @@ def _taken_whole(store: Store, invocation: Invocation, records: list[Record]) ->
     containers = {container for record in records for container in containers_of(record.url)}
     named = [] if has_tests else settled([store], url_prefixes(invocation.settings))
     held = [prefix for prefix in named if any(any_under([store], prefix, table) for table in ("documents", "versions"))]
-    return held + [record.url for record in records if record.url in containers]
+    opened = [record.url for record in records if record.url in containers]
+    return held + [url for url in opened if not (held and holds(held, url))]
 
 
 def _chosen_versions(store: Store, invocation: Invocation, going: list[Record]) -> list[Record]:

@@ -11,6 +11,7 @@ from wfind_index.language import options
 from wfind_index.store.database import Store
 from wfind_index.store.history import versions
 from wfind_index.store.upkeep import merging, removing
+from wfind_index.store.upkeep.scrubbing import scrub
 from wfind_index.store.upkeep.verify import problems
 
 Watch = Callable[[Progress], None] | None
@@ -70,4 +71,6 @@ def merge(sessions: Sessions, sources: Sessions, settings: Settings, watch: Watc
         tally = session.writer.tally
         for source in stores:
             merging.merge(source, session.writer, _counting(watch))
+        session.finish()
+        scrub(session.store)
     return MergeSummary._make(tally[name] for name in MergeSummary._fields)

@@ -21,6 +21,7 @@ _COUNTS = (
     ("error", "HTTP error", "recorded"),
     ("older", "capture", "passed over: the index has a later one"),
     ("truncated", "document", "archived only in part"),
+    ("withheld", "document", "left out, as a crawl would: credentials, installed packages, or what `remove` took"),
     ("other", "record", "passed over: not a document from http, https, ftp or a file"),
 )
 

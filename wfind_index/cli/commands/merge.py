@@ -19,5 +19,5 @@ def run(invocation: Invocation) -> int:
     removed = f", {merged.removed:,} removed" if merged.removed else ""
     say(settings, f"merged into the index {index.name}: {counts}{removed}")
     if merged.withheld:
-        say(settings, f"{merged.withheld:,} left out, since `remove` took them from this index later; crawl them again")
+        say(settings, f"{merged.withheld:,} left out, since `remove` took them from this index later")
     return 0

@@ -153,8 +153,8 @@ class Ingest:
         if "exclude" in unpacking.left_out.values():  # without validators it is opened again, perhaps with other rules
             receipt = receipt._replace(etag="", last_modified="")
         writer.save(parsed.url, prepared._replace(original=None) if unpacking.withheld else prepared, receipt)
-        for member in unpacking.withheld:  # also the containers within this one
-            erasing.drop_bytes_around(writer.store, member, since=receipt.fetched)
+        for member in unpacking.withheld:  # also the containers within this one, and copies that were left closed
+            erasing.drop_bytes_around(writer.store, member)
         return unpacking.left_out
 
     def _why_not_opened(self, writer: Writer, parsed: Parsed) -> str:

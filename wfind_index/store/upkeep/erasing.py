@@ -72,11 +72,11 @@ def erase(store: Store, url_id: int) -> None:
         contents.release(store, content_id)
 
 
-def drop_bytes_around(store: Store, member: str, since: float = -inf, until: float = inf) -> None:
-    """The containers of a member lose their original bytes, in the copies that arrived between those times."""
+def drop_bytes_around(store: Store, member: str, until: float = inf) -> None:
+    """The containers of a member lose their original bytes, in the copies that arrived before that time."""
     for container in containers_of(member):
         for copy in versions.timeline_of(store, container):
-            if copy.since < until and (copy.replaced is None or copy.replaced > since):
+            if copy.since < until:
                 original_id = store.value("SELECT original_id FROM contents WHERE id = ?", copy.content_id)
                 store.write("UPDATE contents SET original_id = NULL WHERE original_id = ?", original_id)
                 originals.release(store, original_id)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wfind_index.errors import WfindWarning
 from wfind_index.store import moves
+from wfind_index.store.base.connection import UNSCRUBBED
 from wfind_index.store.content import vectors
 from wfind_index.store.content.prepared import prepare
 from wfind_index.store.content.texts import Content
@@ -17,7 +18,9 @@ from wfind_index.store.history import versions
 from wfind_index.store.history.versions import Copy
 from wfind_index.store.records import attempts, contents, erasures, frontier, members, sources
 from wfind_index.store.records.links import edges_from, replace_edges, url_ids
+from wfind_index.store.upkeep import erasing
 from wfind_index.store.writing import Writer
+from wfind_index.urls.members import containers_of
 
 
 class _Sighting(NamedTuple):
@@ -53,6 +56,16 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
             attempts.record(target, attempt._replace(run_id=writer.run_id))
     _add_crawls(source, writer)
     _add_safeguards(source, target)
+    _erase_traces(target, [url for _, url in urls if containers_of(url)])
+
+
+def _erase_traces(target: Store, member_urls: Sequence[str]) -> None:
+    """What `remove` took came along in the bytes of its containers, and a mail's subject in its URL."""
+    for url in member_urls:
+        if erasures.time_of(target, url) is not None and not versions.timeline_of(target, url):
+            target.set_meta(UNSCRUBBED, True)
+            erasing.drop_bytes_around(target, url)
+            erasing.erase(target, url_ids(target)[url])
 
 
 def _merge_url(source: Store, their_id: int, url: str, writer: Writer) -> None:

@@ -11,6 +11,7 @@ from wfind_index.crawl.intake.charsets import guess_in
 from wfind_index.crawl.intake.ingest import Ingest, Parsed
 from wfind_index.crawl.intake.reading import Body
 from wfind_index.crawl.retriever import attempt_of, receipt
+from wfind_index.crawl.scope import private
 from wfind_index.crawl.summary import Progress
 from wfind_index.extract.members.kinds import may_have_members
 from wfind_index.fetch.attempt import Failure
@@ -55,7 +56,7 @@ class Importer:
         self.faults: list[Fault] = []  # records that should have given a document
         self.unreadable: list[tuple[str, str]] = []  # stored without text: URL and cause
         self.guessed: dict[str, str] = {}  # by URL, what was guessed of a charset
-        self.counts: Counter[str] = Counter()  # redirect, error, older, truncated, other
+        self.counts: Counter[str] = Counter()  # redirect, error, older, truncated, withheld, other
 
     def run(self, archives: Mapping[str, Bytes]) -> None:
         with self._ingest:
@@ -120,9 +121,12 @@ class Importer:
         if last is None or date >= last.at:
             last = attempt_of(response, self._writer.run_id, date)
             attempts.record(self._store, last)
-        if parsed:
+        if parsed and private.withheld(self._store, url, parsed.prepared) == private.CREDENTIAL:
+            self.counts["withheld"] += 1
+        elif parsed:
             prepared = parsed.prepared
-            self._ingest.save(self._writer, parsed, receipt(response, date))
+            left_out = self._ingest.save(self._writer, parsed, receipt(response, date))
+            self.counts["withheld"] += len(left_out)
             saved = documents.find(self._store, url)
             inside = members.records(self._store, url) if may_have_members(prepared.summary.type) else []
             for record in [saved.record, *inside] if saved else ():
