@@ -205,6 +205,17 @@ def test_a_removed_source_can_be_crawled_again(cli, site):
         assert len(cli.query("-index", name)) == 2
 
 
+@pytest.mark.parametrize("start", [("/docs/", "-scope", "host"), ("/signpost/",)])
+def test_the_same_crawl_brings_back_all_that_its_start_stands_for(cli, site, start):
+    site.pages = {"/docs/": page("word", "/blog/"), "/blog/": page("word", "a"), "/blog/a": page("word")}
+    site.pages["/signpost/"] = '<meta http-equiv=refresh content="0;url=/blog/">'
+    cli("crawl", site.url + start[0], *start[1:])
+    before = cli("query", "word").lines
+    cli("remove", "-in", site.url)
+    cli("crawl", site.url + start[0], *start[1:])
+    assert cli("query", "word").lines == before
+
+
 def test_a_reader_in_the_way_is_told_of_and_the_next_remove_finishes(cli, monkeypatch):
     monkeypatch.setattr(scrubbing, "_READERS_SECONDS", 0)
     cli("crawl", cli.folder({"a.txt": SECRET, "b.txt": "word"}))

@@ -75,7 +75,7 @@ class Crawler:
         began, before = time.monotonic(), self.writer.tally.copy()
         is_crawl = self._crawl.command == CRAWL.name
         for url in self._starts if self._typed_now else ():
-            private.let_in(self.store, url)
+            self._let_in(url)
         erased = self._apply_rules_of_privacy() if is_crawl else []
         self.scope.name(self._starts)
         with self._retriever:
@@ -124,6 +124,9 @@ class Crawler:
             erased=erased,
         )
 
+    def _let_in(self, start: str) -> None:
+        private.let_in(self.store, start, whole_site=self.settings[options.SCOPE] != "folder")
+
     def _former_scope(self) -> Scope:
         """What lay below the pages at which the starts used to end. It may have moved with them."""
         former = Scope(self.settings)
@@ -164,6 +167,8 @@ class Crawler:
         while True:
             visits = self._agenda.take()
             for visit in visits:
+                if self._typed_now and visit.role == "start" and visit.parent:  # by a redirect or a meta refresh
+                    self._let_in(visit.url)
                 if visit.reason.startswith(RELINK):
                     self._relink(visit)
                 else:
@@ -207,8 +212,6 @@ class Crawler:
         elif visit.role == "start" and got.document:
             self.scope.add_root(self._roots.folder_of(visit))
         if response.outcome == "redirect":
-            if self._typed_now and visit.role == "start":
-                private.let_in(self.store, response.location)
             self._agenda.redirect(visit, response.location, attempts.is_loop(self.store, visit.url))
         elif visit.role == "sitemap":
             if response.body is not None:

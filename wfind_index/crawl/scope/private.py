@@ -14,6 +14,7 @@ from wfind_index.store.writing import Writer
 from wfind_index.urls.credentials import KEY_WORDS, LARGEST_KEY, is_binary_key, is_named_as_credential, is_private_key
 from wfind_index.urls.files import is_local
 from wfind_index.urls.members import containers_of
+from wfind_index.urls.normalize import origin
 
 CREDENTIAL, REMOVED = "credential", "removed"
 
@@ -40,10 +41,14 @@ def _is_key(url: str, prepared: Prepared) -> bool:
     return has_words and is_private_key(url, unpack(prepared.texts.text).decode())
 
 
-def let_in(store: Store, start: str) -> None:
+def let_in(store: Store, start: str, whole_site: bool = False) -> None:
     """For a start that the user has just named."""
-    is_whole = is_local(start) or start.endswith("/") or containers_of(start)
-    folder = start if is_whole else start[: start.partition("?")[0].rfind("/") + 1]
+    if is_local(start) or containers_of(start):
+        folder = start
+    elif whole_site:
+        folder = origin(start) + "/"
+    else:
+        folder = start if start.endswith("/") else start[: start.partition("?")[0].rfind("/") + 1]
     erasures.let_in(store, start, folder)
     members.reopen_around(store, start)
 
