@@ -95,3 +95,10 @@ def test_changes_to_menus_alone_are_not_changes_to_the_main_content(cli):
     changes = cli("changes", "-main", "-diff", "-json").json
     assert [change["url"].rpartition("/")[2] for change in changes] == ["b.html", "c.bin"]
     assert changes[0]["diff"].splitlines()[1:] == ["-Vinegar.", "+Lemon."]
+
+
+def test_a_definition_in_markup_has_its_last_line(cli):
+    definition = ".. function:: boil()\n\n   Heats it.\n"
+    folder = cli.folder({"a.rst": f"{definition}\nThe end.\n"})
+    cli("crawl", folder)
+    assert cli("show", f"{folder}/a.rst#boil", "-section").out == definition

@@ -24,6 +24,9 @@ def rtf(body):
         (r"a{\shp{\*\shpinst{\sp{\sn fill}{\sv 1}}{\shptxt box}}{\shprslt{\*\do{\dptxbxtext box}}}}b", ["ab", "box"]),
         (r"re{\deleted old}{\revised new}al", ["renewal"]),
         (r"{\stylesheet{\s1 Normal;}}{\*\unknown junk}{\pict\bin3 }}} 0aff}kept", ["kept"]),
+        (r"{\fonttbl{\f1\fcharset2 Symbol;}}x {\f1\'a3} 10 {\f1 m}g {\f1\u-3999?}", ["x ≤ 10 μg α"]),
+        (r"{\fonttbl{\f1\fcharset0 Segoe UI Symbol;}}{\f1 m}g", ["mg"]),
+        (r'5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol" \\s 12}{\fldrslt\f3}}g', ["5 μg"]),
         (r"{\upr{cat}{\*\ud{\u1082?}}}", ["к"]),
     ],
 )

@@ -79,3 +79,8 @@ def test_passages_cover_the_main_content_once():
         assert [covered.count(word) for word in ("said", "short", "last")] == [
             page.text.count(word) for word in ("said", "short", "last")
         ]
+
+
+def test_text_after_a_description_does_not_go_by_its_term(indexed):
+    body = "<h1>Care</h1><dl><dt id=boil>boil()<dd>Heats it.</dl><p>Remove limescale with vinegar."
+    assert indexed({"a.html": html(body)}).passages(QUESTION)[0].heading == "Care"

@@ -180,9 +180,14 @@ def _written(found: Extracted, url: str, form: Form, start: int, end: int) -> st
 
         return laid_out(found, start, end, form.width, form.color)
     if found.type in MARKED_UP:  # the signs before a heading go with it
-        start, end = (found.text.rfind("\n", 0, at) + 1 if at < len(found.text) else at for at in (start, end))
+        start, end = (_before_signs(found.text, at) for at in (start, end))
     text = main_text(shown(found.text, found.paged), found, start, end)
     return printable(text) if form.width else text
+
+
+def _before_signs(text: str, at: int) -> int:
+    """The start of a place's line, unless the place is its end, as that of a definition is."""
+    return text.rfind("\n", 0, at) + 1 if text[at : at + 1000].partition("\n")[0].strip() else at
 
 
 def _has_layout(mime_type: str, paged: bool) -> bool:

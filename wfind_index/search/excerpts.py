@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wfind_index.extract.model import Extracted
 from wfind_index.search.finding import Finding
 from wfind_index.search.present.copies import Group
-from wfind_index.search.present.naming import heading_of
+from wfind_index.search.present.naming import heading_at
 from wfind_index.search.present.snippets import landing_within
 from wfind_index.search.retrieve.passages import Passages, Span
 from wfind_index.store.records.documents import Document
@@ -65,9 +65,9 @@ def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excer
         if not text and not chosen:
             text = page.part(candidate.span, candidate.offset, budget)
         if text:
-            excerpt = Excerpt(
-                candidate.entry, candidate.link, heading_of(document, candidate.span.under), text, *page.shown[-1]
-            )
+            # A passage runs on after the description of its term, where that term would be the wrong name for it.
+            heading = heading_at(document, max([candidate.offset, *(label.start for label in candidate.span.under)]))
+            excerpt = Excerpt(candidate.entry, candidate.link, heading, text, *page.shown[-1])
             budget -= _add(chosen, excerpt, budget)
             seen.append(phrases)
         elif (misfits := misfits + 1) > _MOST_MISFITS or budget < _SHORTEST_WORTH_CUTTING:

@@ -279,3 +279,22 @@ def test_items_and_headings_have_their_own_numbers():
         "Heading(Part I Oil)",
         "ItemList=1(Item=I(a)([x])Item=I(b)([y]))",
     ]
+
+
+@pytest.mark.parametrize(
+    "content, expected",
+    [
+        ('<w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t>', "μ"),
+        ('<w:rPr><w:rFonts w:ascii="Segoe UI Symbol"/></w:rPr><w:t>m</w:t>', "m"),
+        ('<w:sym w:font="Symbol" w:char="F0A3"/>', "≤"),
+        ('<w:sym w:font="Wingdings" w:char="F0FE"/>', "☑"),
+        ('<w:sym w:font="Webdings" w:char="F021"/>', " "),
+        (
+            '<w:fldChar w:fldCharType="begin"><w:ffData><w:ddList><w:result w:val="1"/><w:listEntry w:val="m"/>'
+            '<w:listEntry w:val="k"/></w:ddList></w:ffData></w:fldChar>',
+            "k",
+        ),
+    ],
+)
+def test_signs_that_a_font_or_a_field_draws(content, expected):
+    assert blocks(read(package(f"<w:p>{run('10')}<w:r>{content}</w:r>{run('g')}</w:p>"))) == [f"10{expected}g"]

@@ -1,5 +1,6 @@
 """The text markup of Office Open XML. Word, drawings, charts and comments use the same few names for it."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from wfind_index.extract.office.drawings import Bullets, is_title, placeholder, 
 from wfind_index.extract.office.fields import hyperlink_target
 from wfind_index.extract.office.formulas import tex_of_office
 from wfind_index.extract.office.pictures import Pictures
+from wfind_index.extract.office.symbols import as_drawn, sign_at
 from wfind_index.structure import nodes
 from wfind_index.structure.notation import tick_text
 
@@ -47,6 +49,7 @@ class MarkupReader:
         self._asides: list[Element] | None = None  # None outside a paragraph
         self._fields: list[tuple[list[str], int]] = []  # instruction and start of each open field
         self._styles: Sequence[type[nodes.Inline]] = ()  # of the text being read
+        self._font = ""  # of the open run
         self._bullets = Bullets(None)
         self._note_numbers: dict[tuple[str, str], int] = {}
 
@@ -76,7 +79,7 @@ class MarkupReader:
         for element in parent:
             name = local_name(element)
             if name == "t":
-                prose.write(element.text or "", self._styles)
+                prose.write(as_drawn(element.text or "", self._font), self._styles)
                 if len(element):  # in SmartArt it holds paragraphs
                     self._walk(element, depth + 1)
             elif name in _SKIPPED:
@@ -111,6 +114,9 @@ class MarkupReader:
                 in_word = "/drawingml/" not in element.tag
                 own = self._word_styles.run(properties) if self._word_styles and in_word else run_styles(properties)
                 self._styles = [*self._styles, *own]
+                self._font = _font_of(element, properties)
+        elif name == "sym" and re.fullmatch("[0-9A-Fa-f]{1,4}", code := attribute(element, "char")):
+            prose.write(sign_at(int(code, 16), attribute(element, "font")), self._styles)
         elif name == "sp":
             self._bullets = Bullets(element)
         elif name == "bookmarkStart":
@@ -132,6 +138,7 @@ class MarkupReader:
     def _close(self, name: str, element: Element, start: int) -> None:
         prose = self._prose
         if name == "r":
+            self._font = ""
             if "/drawingml/" in element.tag and (click := element.find("{*}rPr/{*}hlinkClick")) is not None:
                 prose.link(self._address(click), start)
         elif name == "comment":
@@ -204,6 +211,8 @@ class MarkupReader:
             if (box := element.find("{*}ffData/{*}checkBox")) is not None:
                 state = [*box.iterfind("{*}checked"), *box.iterfind("{*}default")][:1]
                 self._prose.write(tick_text(any(attribute(one, "val") not in ("0", "false") for one in state)))
+            elif (choices := element.find("{*}ffData/{*}ddList")) is not None:
+                self._prose.write(_chosen(choices))
         elif self._fields and name == "instrText":
             self._fields[-1][0].append(element.text or "")
         elif self._fields and step == "end":
@@ -223,3 +232,20 @@ class MarkupReader:
         self._prose.links += inserted.links
         if not inserted.readable:
             self._prose.problems.append(f"its part {part} was not read: {inserted.problem or inserted.type}")
+
+
+def _font_of(run: Element, properties: Element) -> str:
+    """A drawing names a second font, for the characters that Unicode leaves to private use."""
+    for font in properties.iterchildren("{*}rFonts", "{*}latin", "{*}sym", reversed=True):
+        if local_name(font) == "sym" and not re.fullmatch(r"[\s\uf000-\uf0ff]+", run.findtext("{*}t") or ""):
+            continue
+        if name := attribute(font, "ascii") or attribute(font, "typeface"):
+            return name
+    return ""
+
+
+def _chosen(choices: Element) -> str:
+    entries = {str(place): attribute(entry, "val") for place, entry in enumerate(choices.iterfind("{*}listEntry"))}
+    return entries.get(
+        attribute(choices.find("{*}result"), "val") or attribute(choices.find("{*}default"), "val") or "0", ""
+    )

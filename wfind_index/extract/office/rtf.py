@@ -13,6 +13,7 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.office.fields import hyperlink_target
 from wfind_index.extract.office.formulas import tex_of_office
 from wfind_index.extract.office.rtf_layout import Layout
+from wfind_index.extract.office.symbols import as_drawn, sign_at
 from wfind_index.extract.source import Source, Unreadable
 from wfind_index.structure import nodes
 
@@ -50,6 +51,9 @@ _FONT_CODE_PAGES = {
     77: 10000, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255,
     178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850,
 }  # fmt: skip
+_SYMBOL_CHARSET = 2
+_SYMBOL_FONT = re.compile(r"Symbol|Wingdings(?: \d)?")
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,5}) \\f "([^"]*)"')
 _MAC_CODECS = {10000: "mac-roman", 10001: "shift_jis", 10006: "mac-greek", 10007: "mac-cyrillic", 10029: "mac-latin2"}
 
 
@@ -86,6 +90,7 @@ class _Reader:
         self._properties: list[tuple[str, Prose]] = []
         self._code_page = 1252
         self._font_pages: dict[int | None, int] = {}
+        self._symbol_fonts: dict[int | None, str] = {}  # each with its name
         self._default_font: int | None = None
         self._bytes = bytearray()  # one character may take several escapes
         self._units: list[int] = []  # and two \u
@@ -121,18 +126,24 @@ class _Reader:
     def _add(self, raw: bytes) -> None:
         skipped = min(self._skip, len(raw))
         self._skip -= skipped
-        if skipped < len(raw) and self._group.story:
+        if self._group.in_font_table and self._group.font in self._symbol_fonts:
+            if name := _SYMBOL_FONT.search(raw.decode("latin-1")):
+                self._symbol_fonts[self._group.font] = self._symbol_fonts[self._group.font] or name[0]
+        elif skipped < len(raw) and self._group.story:
             if self._units:
                 self._flush()
             self._bytes += raw[skipped:]
 
     def _flush(self) -> None:
+        font = self._default_font if self._group.font is None else self._group.font
+        symbols = self._symbol_fonts.get(font, "")
         if self._bytes:
-            font = self._default_font if self._group.font is None else self._group.font
-            self._write(self._bytes.decode(_codec(self._font_pages.get(font, self._code_page)), "replace"))
+            codec = "latin-1" if symbols else _codec(self._font_pages.get(font, self._code_page))
+            self._write(as_drawn(self._bytes.decode(codec, "replace"), symbols))
             self._bytes.clear()
         if self._units:
-            self._write(b"".join(unit.to_bytes(2, "big") for unit in self._units).decode("utf-16-be", "replace"))
+            text = b"".join(unit.to_bytes(2, "big") for unit in self._units).decode("utf-16-be", "replace")
+            self._write(as_drawn(text, symbols) if min(self._units) > 0xFF else text)
             self._units.clear()
 
     def _write(self, text: str) -> None:
@@ -163,7 +174,10 @@ class _Reader:
                 self._layout_of(closed.story).before_text(closed.in_table and closed.story is self._body)
                 closed.story.formula(tex_of_office(closed.math))
             if closed.story and closed.instruction and closed.instruction is not self._group.instruction:
-                closed.story.link(hyperlink_target(closed.instruction.since(0)), closed.field_start)
+                instruction = closed.instruction.since(0)
+                if (symbol := _SYMBOL_FIELD.match(instruction)) and not closed.story.since(closed.field_start):
+                    self._write(sign_at(int(symbol[1]), symbol[2]))
+                closed.story.link(hyperlink_target(instruction), closed.field_start)
 
     def _control(self, word: str, number: int | None) -> None:
         group = self._group
@@ -244,6 +258,8 @@ class _Reader:
             self._default_font = number
         elif word == "ansicpg":
             self._code_page = number
+        elif word == "fcharset" and number == _SYMBOL_CHARSET:
+            self._symbol_fonts[group.font] = ""
         elif word == "fcharset" and number in _FONT_CODE_PAGES:
             self._font_pages[group.font] = _FONT_CODE_PAGES[number]
         elif word == "cpg" and group.in_font_table:
