@@ -5,6 +5,7 @@ import yaml
 
 from tests.support.reading import blocks, headings, read
 from tests.support.trees import structured
+from wfind_index.extract.openapi.schemas import facts, fields_of, type_of
 
 PET = {
     "required": ["name"],
@@ -119,3 +120,12 @@ def test_no_keyword_of_a_schema_is_lost(schema):
         for root in ({"components": {"schemas": {"A": given}}}, {"paths": {"/": {"get": {"parameters": [parameter]}}}}):
             document = read(json.dumps({"openapi": "3.1.0", **root}))
             assert document.type == "application/openapi" and "simmer" in document.text
+
+
+def test_alternatives_do_not_read_as_if_all_held():
+    assert facts({"oneOf": [{"required": ["a"]}, {"required": ["b"]}], "default": ""}) == (
+        'default: ""; (requires: a) or (requires: b)'
+    )
+    assert type_of({"anyOf": [{"const": 1}, {"type": "null"}]}) == "1 or null"
+    shapes = {"oneOf": [{"properties": {name: {}}, "required": [name]} for name in ("radius", "side")]}
+    assert [field.name for field in fields_of(shapes)] == ["(option 1).radius", "(option 2).side"]

@@ -114,7 +114,7 @@ class _Blocks:
             self._delimited(preface)
         elif found := _MACRO.fullmatch(line.text):
             self._macro(preface, found)
-            if _CONDITION.fullmatch(line.text) and self._lists:  # what it holds belongs to the same item
+            if _CONDITION.fullmatch(line.text) and self._lists and not _item(self._line()):  # of the same item
                 self._block()
         elif found := _item(line):
             self._caption(preface)

@@ -56,11 +56,12 @@ def open_icon(page: Page, node: LexborNode, aspect: str) -> Closer:
     is_glyph = "material-" in (attributes.get("class") or "") or not any(map(str.isprintable, node.text().strip()))
     if node.tag == "img" or not (is_glyph or (node.tag == "svg" and node.css_first("text") is None)):
         return None
-    glyph = node if node.tag == "svg" else node.css_first("i, svg") or node
-    label, names = _icon_label(node) or _icon_label(glyph), class_names(glyph)
+    glyph = node if node.tag == "svg" or node.first_child is None else node.css_first("i, svg") or node
+    label, names = _icon_label(node) or ("" if glyph is node else _icon_label(glyph)), class_names(glyph)
     said = "" if "true" in (attributes.get("aria-hidden"), glyph.attrs.get("aria-hidden")) else label
-    if not said and any(outer.tag in ("td", "li", "p") for outer in ancestors(node, 3)):
-        said = next(filter(None, map(classes.GLYPHS.get, names)), "")
+    sign = next(filter(None, map(classes.GLYPHS.get, names)), "")
+    if sign and not said and any(outer.tag in ("td", "li", "p") for outer in ancestors(node, 3)):
+        said = sign
     if said and _is_content(page, node, said):
         page.put(f" {said} ")
     elif ticks := [classes.TICKS[name] for name in names if name in classes.TICKS]:

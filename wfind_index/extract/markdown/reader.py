@@ -15,7 +15,7 @@ from wfind_index.structure.anchors import Anchors
 
 _HTML_LINKS = {"a": "href", "img": "src"}
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>\s*(.{1,2000}?)\s*</h\1>", re.DOTALL | re.IGNORECASE)
-_HEADING_WORDS = re.compile(r"#+[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*\n?\Z|((?s:.*\S))[ \t]*\n[ \t>]*[=-]+\s*\Z")
+_HEADING_WORDS = re.compile(r"#+[ \t]++(.*?[^ \t\n]|)(?:[ \t]++#+)?[ \t]*+\n?\Z|((?s:.*\S))[ \t]*\n[ \t>]*[=-]+\s*\Z")
 
 
 def read(source: Source) -> Extracted:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -78,7 +79,7 @@ def type_of(schema: Mapping, depth: int = 0) -> str:
     if "$ref" in schema:
         return words(schema["$ref"]).rpartition("/")[2]
     for combiner, word in _COMBINERS.items():
-        if parts := [type_of(mapping(part), depth + 1) for part in items(schema.get(combiner))]:
+        if parts := [type_of(part, depth + 1) or _constant(part) for part in map(mapping, items(schema.get(combiner)))]:
             return word.join(dict.fromkeys(filter(None, parts)))
     if inner := type_of(mapping(schema.get("items")), depth + 1) if "items" in schema else "":
         return f"array of {inner}"
@@ -89,18 +90,27 @@ def type_of(schema: Mapping, depth: int = 0) -> str:
     return f"{kind} ({words(schema['format'])})" if "format" in schema else kind
 
 
-def facts(schema: Mapping) -> str:
+def _constant(schema: Mapping) -> str:
+    return _literal(schema["const"]) if "const" in schema else ""
+
+
+def facts(schema: Mapping, depth: int = 0) -> str:
     """What a schema says of the values, with what its parts and the schema of its items say."""
-    found = []
-    for part in with_parts(schema):
-        found += ["deprecated"] * is_true(part.get("deprecated"))
-        if choices := items(part.get("enum")):
-            found.append("one of: " + ", ".join(map(words, choices)))
-        spelled = mapping(part.get("properties"))
-        if needed := [words(name) for name in items(part.get("required")) if words(name) not in spelled]:
-            found.append("requires: " + ", ".join(needed))
-        found += [f"{key}: {words(value)}" for key, value in part.items() if _is_fact(key, value)]
+    found = ["deprecated"] * is_true(schema.get("deprecated"))
+    if choices := items(schema.get("enum")):
+        found.append("one of: " + ", ".join(map(_literal, choices)))
+    spelled = mapping(schema.get("properties"))
+    if needed := [words(name) for name in items(schema.get("required")) if words(name) not in spelled]:
+        found.append("requires: " + ", ".join(needed))
+    found += [f"{key}: {_literal(value)}" for key, value in schema.items() if _is_fact(key, value)]
+    for alternatives in _parts(schema) if depth < _MAX_DEPTH else ():
+        said = [some for part in alternatives if (some := facts(part, depth + 1))]
+        found += [" or ".join(f"({some})" for some in said)] if len(said) > 1 else said
     return "; ".join(dict.fromkeys(found))
+
+
+def _literal(value: Any) -> str:
+    return words(value) or json.dumps(value)  # null, or the empty string
 
 
 def _is_fact(key: str, value: Any) -> bool:
@@ -108,20 +118,32 @@ def _is_fact(key: str, value: Any) -> bool:
     return not (key in _NO_FACTS or key.startswith("x-") or is_written_apart)
 
 
+def _parts(schema: Mapping) -> Iterator[list[Mapping]]:
+    """The schemas without a name that describe the same value or its items. Those of one list are alternatives."""
+    for part in (*items(schema.get("allOf")), *map(schema.get, _FOR_THE_REST)):
+        if mapping(part):
+            yield [mapping(part)]
+    for key in ("oneOf", "anyOf"):
+        yield list(map(mapping, items(schema.get(key))))
+
+
 def with_parts(schema: Mapping, depth: int = 0) -> Iterator[Mapping]:
-    """It, then those that describe the same value or its items and have no name of their own."""
     yield schema
-    inner = [part for key in _COMBINERS for part in items(schema.get(key))] + [schema.get(key) for key in _FOR_THE_REST]
-    for part in filter(None, map(mapping, inner)) if depth < _MAX_DEPTH else ():
+    for part in chain.from_iterable(_parts(schema)) if depth < _MAX_DEPTH else ():
         yield from with_parts(part, depth + 1)
 
 
 def fields_of(schema: Mapping, prefix: str = "", depth: int = 0) -> Iterator[Field]:
     """The properties and other schemas that are spelled out here, with those within them."""
-    for part in with_parts(schema) if depth <= _MAX_DEPTH else ():
-        for name, value in _named(part):
-            yield Field(prefix + name, mapping(value), name in items(part.get("required")))
-            yield from fields_of(mapping(value), f"{prefix}{name}.", depth + 1)
+    if depth > 2 * _MAX_DEPTH:
+        return
+    for name, value in _named(schema):
+        yield Field(prefix + name, mapping(value), name in items(schema.get("required")))
+        yield from fields_of(mapping(value), f"{prefix}{name}.", depth + 2)
+    for alternatives in _parts(schema):
+        are_rivals = sum(part.get("type") != "null" for part in alternatives) > 1
+        for place, part in enumerate(alternatives, 1):
+            yield from fields_of(part, prefix + f"(option {place})." * are_rivals, depth + 1)
 
 
 def _named(schema: Mapping) -> Iterator[tuple[str, Any]]:
