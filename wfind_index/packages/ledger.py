@@ -51,10 +51,6 @@ class Ledger(dict[str, Held]):
     def __init__(self, store: Store) -> None:
         self._store = store
         super().__init__((key, Held(**fields)) for key, fields in json.loads(store.meta(_KEY) or "{}").items())
-        known = {root.prefix for root in Roots(store)}
-        for key, held in self.items():
-            if key not in known:  # `remove -source` took it, and it stays out until it changes or `deps` is run
-                self[key] = Held(held.name, held.version, held.fingerprint, held.watched, held.urls)
 
     def save(self) -> None:
         """With the roots. What a package borrows counts as its own, unless the lender is here too."""
