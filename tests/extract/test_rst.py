@@ -130,6 +130,11 @@ def test_nesting_past_the_limit_leaves_plain_text():
     "source, expected",
     [
         (".. code-tab:: c Plain C\n\n   a;", "Panel=tab(Title(Plain C)CodeBlock=c(a;))"),
+        (":file:`~/.a.cfg` :code:`!a` :func:`~a.b`", "[Code(~/.a.cfg) Code(!a) Code(b)]"),
+        (
+            "=  =======\na  ===  =\n   b    c\n   ===  =\n\nd  e\n=  =======",
+            "Table(Row(Cell([a])Cell(Table(Row(Cell([b])Cell([c])))))Row(Cell([d])Cell([e])))",
+        ),
         (".. only:: windows\n\n   Go.", "Panel(Title(only: windows)[Go.])"),
         (".. raw:: html\n\n   <style>p {}</style><p>Go <b>on</b></p>", "[Go on]"),
         (

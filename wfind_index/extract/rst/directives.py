@@ -52,6 +52,10 @@ class Directive(NamedTuple):
         return self.options[name].text if name in self.options else ""
 
     @property
+    def caption(self) -> list[Line]:
+        return [self.options["caption"]] if "caption" in self.options else []
+
+    @property
     def argument(self) -> str:
         return " ".join(line.text for line in self.arguments)
 
@@ -171,7 +175,7 @@ class Directives:
                 self._inlines.write(lines)
 
     def _code(self, directive: Directive) -> None:
-        self._strong([directive.options["caption"]] if "caption" in directive.options else [])
+        self._strong(directive.caption)
         language = directive.argument.partition(" ")[0] or self.language
         self._page.code([*directive.arguments[1:], *directive.content], language)
 
@@ -219,6 +223,7 @@ class Directives:
             self._blocks(directive.content)
 
     def _contents(self, directive: Directive) -> None:
+        self._strong(directive.caption)
         with self._page.node(nodes.ItemList(0, 0), directive.start):
             for line in (line for line in directive.body if line.text):
                 with self._page.node(nodes.Item(0, 0), line.start):

@@ -38,6 +38,8 @@ _STYLES: dict[str, type[nodes.Inline]] = {
     **dict.fromkeys(("sub", "subscript"), nodes.Subscript),
     **dict.fromkeys(("del", "strike"), nodes.Struck),
 }  # any other role names something in a program
+# In other roles, a <target> or a leading ~ or ! says how to refer to something.
+_VERBATIM = ("code", "literal", "samp", "file", "kbd", "regexp", "command", "strong", "emphasis", "sub", "sup")
 _NUMBERED = {"pep": "PEP ", "rfc": "RFC ", "cve": "CVE-"}
 
 
@@ -108,11 +110,11 @@ class Inlines:
 
     def _quoted(self, words: Words, found: re.Match[str]) -> None:
         page, role, (first, last) = self._page, (found["role"] or "").lower(), found.span("quoted")
-        labelled = _LABELLED.match(found["quoted"]) if role not in ("code", "literal", "samp", "file") else None
+        labelled = _LABELLED.match(found["quoted"]) if role not in _VERBATIM else None
         target = labelled[2] if labelled else found["quoted"]
         if labelled and (role or found["refers"]):
             first, last = (first + place for place in labelled.span(1 if labelled[1] else 2))
-        elif role and words.text[first] in "~!":
+        elif role and role not in _VERBATIM and words.text[first] in "~!":
             first = max(first, words.text.rfind(".", first, last) if words.text[first] == "~" else 0) + 1
         if found["refers"] and labelled:
             href = self._address(target[:-1]) if target.endswith("_") else "".join(target.split())

@@ -24,7 +24,8 @@ def table_end(lines: Sequence[Line], at: int) -> int:
     if not _SIMPLE_BORDER.fullmatch(lines[at].text):
         return 0
     for end in range(at + 2, len(lines) + 1):
-        if _SIMPLE_BORDER.fullmatch(lines[end - 1].text) and (end == len(lines) or not lines[end].text):
+        is_border = lines[end - 1].indent == lines[at].indent and _SIMPLE_BORDER.fullmatch(lines[end - 1].text)
+        if is_border and (end == len(lines) or not lines[end].text):
             return end
     return 0
 
