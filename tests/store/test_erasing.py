@@ -42,8 +42,10 @@ def test_no_file_keeps_a_trace(cli, site):
 def test_an_earlier_version_goes_alone(cli):
     for text in ("first", f"{SECRET} one", "third", "fourth"):
         cli("crawl", folder := cli.folder({"setup.txt": text}))
+    cli("merge", "default", "-index", backup := cli.root / "backup")
     assert "1 earlier version of" in cli("remove", SECRET, "-dryrun").err and holds_secret(cli)
     assert Index().remove([SECRET]).versions == [(folder / "setup.txt").as_uri()]
+    cli("merge", backup)
     assert not holds_secret(cli)
     assert [cli("show", folder / "setup.txt", "-earlier", back).out.strip() for back in (1, 2)] == ["third", "first"]
 

@@ -1,7 +1,6 @@
 """What the user removed. A merge does not bring it back, nor, while it is kept out, does a crawl."""
 
 import re
-import time
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -21,10 +20,10 @@ def recorded_as(url: str) -> str:
     return _MAIL.sub(lambda name: sha256(name[0].encode()).hexdigest()[:16], url)
 
 
-def note(store: Store, url: str) -> int:
-    """Gives the id of the URL under which it is on record."""
+def note(store: Store, url: str, until: float) -> int:
+    """No merge takes a copy from before that time. Gives the id of the URL under which it is on record."""
     url_id = url_ids(store)[recorded_as(url)]
-    store.write("INSERT OR REPLACE INTO erasures VALUES (?, ?)", url_id, time.time())
+    store.write("INSERT OR REPLACE INTO erasures VALUES (?, ?)", url_id, max(until, time_of(store, url) or until))
     return url_id
 
 

@@ -1,5 +1,6 @@
 """Taking documents and versions out of the tables. `scrubbing` then takes their traces out of the files."""
 
+import time
 from collections.abc import Callable, Sequence
 from math import inf
 
@@ -28,7 +29,7 @@ def remove(store: Store, run_id: int, records: Sequence[Record], *, keep_out: Ca
             erasures.keep_out(store, record.url)
         else:
             members.reopen_around(store, record.url)
-        url_id = erasures.note(store, record.url)
+        url_id = erasures.note(store, record.url, time.time())
         if url_id != record.url_id:  # so that its own URL goes too
             for table in ("changes", "visits"):
                 store.write(f"DELETE FROM {table} WHERE url_id = ?", record.url_id)
@@ -42,11 +43,11 @@ def remove_versions(store: Store, records: Sequence[Record]) -> None:
 
     def remove_one(record: Record) -> None:
         store.set_meta(UNSCRUBBED, True)
-        which = "FROM versions WHERE url_id = ? AND content_id = ?", record.url_id, record.content_id
-        for since, replaced in store.db.execute(f"SELECT since, replaced {which[0]}", which[1:]).fetchall():
+        delete = "DELETE FROM versions WHERE url_id = ? AND content_id = ? RETURNING since, replaced"
+        for since, replaced in store.write(delete, record.url_id, record.content_id).fetchall():
             versions.note_gap(store, record.url_id, since, replaced)
+            erasures.note(store, record.url, replaced)
             drop_bytes_around(store, record.url, until=replaced)
-        store.write(f"DELETE {which[0]}", *which[1:])
         contents.release(store, record.content_id)
 
     room.in_steps(store, records, remove_one)

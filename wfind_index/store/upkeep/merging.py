@@ -62,8 +62,12 @@ def merge(source: Store, writer: Writer, watch: Callable[[int, int, str], None] 
 def _erase_traces(target: Store, member_urls: Sequence[str]) -> None:
     """What `remove` took came along in the bytes of its containers, and a mail's subject in its URL."""
     for url in member_urls:
-        if erasures.time_of(target, url) is not None and not versions.timeline_of(target, url):
-            target.set_meta(UNSCRUBBED, True)
+        if (erased := erasures.time_of(target, url)) is None:
+            continue
+        target.set_meta(UNSCRUBBED, True)
+        if versions.timeline_of(target, url):
+            erasing.drop_bytes_around(target, url, until=erased)
+        else:
             erasing.drop_bytes_around(target, url)
             erasing.erase(target, url_ids(target)[url])
 
