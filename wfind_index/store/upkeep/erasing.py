@@ -43,11 +43,12 @@ def remove_versions(store: Store, records: Sequence[Record]) -> None:
 
     def remove_one(record: Record) -> None:
         store.set_meta(UNSCRUBBED, True)
-        delete = "DELETE FROM versions WHERE url_id = ? AND content_id = ? RETURNING since, replaced"
-        for since, replaced in store.write(delete, record.url_id, record.content_id).fetchall():
-            versions.note_gap(store, record.url_id, since, replaced)
-            erasures.note(store, record.url, replaced)
-            drop_bytes_around(store, record.url, until=replaced)
+        for copy in versions.timeline(store, record.url_id):
+            if copy.replaced is not None and copy.content_id == record.content_id:
+                versions.note_gap(store, record.url_id, copy.since, copy.replaced)
+                erasures.note(store, record.url, copy.replaced)
+                drop_bytes_around(store, record.url, until=copy.replaced)
+        store.write("DELETE FROM versions WHERE url_id = ? AND content_id = ?", record.url_id, record.content_id)
         contents.release(store, record.content_id)
 
     room.in_steps(store, records, remove_one)
