@@ -5,6 +5,7 @@ import pytest
 from tests.support.server import page
 from wfind_index import Index
 from wfind_index.store.database import Store
+from wfind_index.store.formats.named_sources import name_sources
 from wfind_index.store.formats.old_defaults import hide_tokens, keep_scopes
 from wfind_index.store.records.frontier import save_crawl, saved_crawls
 
@@ -39,3 +40,14 @@ def test_stored_tokens_are_hidden_and_no_page_is_lost(cli, site):
     assert len(hits) == 4 and SECRET not in repr(hits) + cli("stats").out
     assert "-login" in cli("refresh", ok=(2,)).err
     assert Index().refresh(login=f"{site.url}/?access_token={SECRET}2").added == 0
+
+
+@pytest.mark.parametrize("scope", ["folder", "host"])
+def test_an_old_crawl_gets_the_source_that_a_new_one_would(cli, site, scope):
+    site.pages = {"/docs/": page("kettle", "/blog/"), "/blog/": page("kettle")}
+    cli("crawl", f"{site.url}/docs/", "-scope", scope)
+    named = Index().sources()
+    with Store(str(cli.index), "write") as store:
+        store.write("DELETE FROM sources")
+        name_sources(store)
+    assert Index().sources() == named
