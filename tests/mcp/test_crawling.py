@@ -95,6 +95,15 @@ def test_without_leave_to_crawl_only_folders_are_refreshed(cli, site, connect):
     assert site.log == [] and not ask.tools()["refresh"].annotations.open_world_hint
 
 
+def test_a_refresh_tells_of_the_credentials_that_it_erased(cli, connect):
+    folder = cli.folder({"a.txt": "word", ".env": "KEY=1"})
+    cli("crawl", folder / ".env", "-index", cli.root / "other")
+    cli("remove", "-forget", folder / ".env", "-index", cli.root / "other")
+    cli("crawl", folder)
+    cli("merge", cli.root / "other")
+    assert "1 credential erased" in connect()("refresh").text and cli.query() == ["a.txt"]
+
+
 def test_a_refresh_that_read_nothing_leaves_the_time_of_update(cli, site, connect):
     cli("crawl", site.url)
     before = Index().stats().updated

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wfind_index.api.session import Sessions
 from wfind_index.arguments.option import Settings
-from wfind_index.crawl.summary import Progress
+from wfind_index.crawl.summary import Progress, Watch
 from wfind_index.errors import UsageError
 from wfind_index.language import options
 from wfind_index.store.database import Store
@@ -13,8 +13,6 @@ from wfind_index.store.history import versions
 from wfind_index.store.upkeep import merging, removing
 from wfind_index.store.upkeep.scrubbing import scrub
 from wfind_index.store.upkeep.verify import problems
-
-Watch = Callable[[Progress], None] | None
 
 
 class MergeSummary(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 
 from wfind_index import CrawlSummary, FetchError, Index, MissingIndexError, Progress, Refreshed, UsageError
 from wfind_index.mcp.replies import reply, untrusted
-from wfind_index.mcp.shelf import narrowed
+from wfind_index.mcp.shelf import narrowed, passed_over
 from wfind_index.text.figures import counted
 from wfind_index.urls.normalize import normalize
 from wfind_index.urls.tokens import without_tokens
@@ -59,11 +59,10 @@ def refresh(index: Index, within: str, sites: bool, watch: Watch) -> str:
     for one in done:
         lines.append(f"{one.starts[0]}: {_outcome(one.summary) if one.summary else f'not refreshed: {one.problem}'}")
         lines += _troubles(one.summary) if one.summary else ()
-    notes = [f"{name} was passed over: {cause}" for name, cause in index.skipped.items()]
     nothing = (
         "There is no crawl to repeat." if sites else "There is no folder to refresh; only the user refreshes sites."
     )
-    return reply(untrusted("\n".join(lines)) if lines else nothing, notes=notes)
+    return reply(untrusted("\n".join(lines)) if lines else nothing, notes=passed_over(index))
 
 
 def _outcome(summary: CrawlSummary) -> str:
@@ -73,6 +72,8 @@ def _outcome(summary: CrawlSummary) -> str:
 
 
 def _troubles(summary: CrawlSummary) -> Iterator[str]:
+    if summary.erased:
+        yield f"  {counted(len(summary.erased), 'credential')} erased from the index and its history"
     for kind, count in summary.notices.items():
         examples = [f"{notice.url}: {notice.cause}" for notice in summary.examples if notice.kind == kind]
         yield f"  {count:,} {kind}" + (f", such as {examples[0]}" if examples else "")

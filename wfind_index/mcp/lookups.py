@@ -18,7 +18,7 @@ from wfind_index import (
     UsageError,
 )
 from wfind_index.mcp.replies import reply, untrusted
-from wfind_index.mcp.shelf import narrowed
+from wfind_index.mcp.shelf import narrowed, passed_over
 from wfind_index.text.figures import counted
 
 MOST_LINES = 60  # that grep gives
@@ -31,7 +31,7 @@ _MOST_LISTED = 150  # of an index's sources
 def search(index: Index, query: str, budget: int, within: str) -> str:
     part, prefixes, source = narrowed(index, within)
     passages = part.passages(query, budget=budget, in_=prefixes, source=source)
-    notes = [*passages.notes, *_stale(passages), *_skipped(index)]
+    notes = [*passages.notes, *_stale(passages), *passed_over(index)]
     if not passages:
         advice = f"Did you mean: {passages.suggestion}" if passages.suggestion else "Try fewer or other words, or grep."
         return reply(f"Nothing found. {advice}", notes=notes)
@@ -58,7 +58,7 @@ def read(index: Index, url: str, offset: int, budget: int, line: int | None) -> 
     end = _break_before(text, offset, offset + budget)
     version = f" of {shown.hit.source} {shown.hit.version}" if shown.hit.version else ""
     heading = f"{shown.hit.url}{version}, fetched {_age(shown.hit.fetched)}."
-    notes = [*shown.notes, *_stale([shown.hit]), *_skipped(index)]
+    notes = [*shown.notes, *_stale([shown.hit]), *passed_over(index)]
     if end == len(text):
         return reply(heading, untrusted(text[offset:]), "That is the end." if offset else "", notes=notes)
     onward = f"Characters {offset} to {end} of {len(text)}. To continue, repeat the call with offset={end}."
@@ -118,7 +118,7 @@ def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
         pages, finished = _first_pages(hits := find())
     if not pages:
         advice = "" if ignore_case else " The pattern is case-sensitive; `search` forgives more."
-        return reply(f"No line matches.{advice}", notes=[*hits.hints, *_skipped(index)])
+        return reply(f"No line matches.{advice}", notes=[*hits.hints, *passed_over(index)])
     share = next(
         (most for most in range(MOST_LINES, _MOST_LINES_OF_A_PAGE, -1) if _total(pages, most) <= MOST_LINES),
         _MOST_LINES_OF_A_PAGE,
@@ -128,7 +128,7 @@ def grep(index: Index, pattern: str, within: str, ignore_case: bool) -> str:
     return reply(
         listed,
         f"{more}To see a line in its place, `read` its URL with `line`.",
-        notes=[*_stale(pages.values()), *_skipped(index)],
+        notes=[*_stale(pages.values()), *passed_over(index)],
     )
 
 
@@ -167,7 +167,7 @@ def _around_match(line: Line) -> str:
 def sources(index: Index) -> str:
     listed = ["\n".join(_described(one)) for one in index.each()]
     usage = "Give the name of a source or of an index, or the beginning of its URLs, as `within`."
-    return reply(untrusted("\n\n".join(listed)), usage, notes=_skipped(index))
+    return reply(untrusted("\n\n".join(listed)), usage, notes=passed_over(index))
 
 
 def _described(index: Index) -> Iterator[str]:
@@ -209,7 +209,3 @@ def _age(iso: str | None) -> str:
         return "never"
     days = (datetime.now(UTC) - datetime.fromisoformat(iso)).days
     return f"{iso[:10]} ({counted(days, 'day')} ago)" if days > 0 else f"{iso[:10]} (within a day)"
-
-
-def _skipped(index: Index) -> list[str]:
-    return [f"{name} was passed over: {cause}" for name, cause in index.skipped.items()]

@@ -49,3 +49,7 @@ def narrowed(index: Index, within: str) -> Part:
         f"within: '{within}' is no source and no index ({', '.join(named)}), and no stored URL or path begins with "
         "it; `sources` lists what there is"
     )
+
+
+def passed_over(index: Index) -> list[str]:
+    return [f"{name} was passed over: {cause}" for name, cause in index.skipped.items()]
