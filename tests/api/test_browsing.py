@@ -59,11 +59,12 @@ def test_contents_pages_are_joined_where_no_menu_is_one(crawled, trail):
         "basics.html": page("Basics", ["Index"], items("Join", "Sort"), prev="index", next="join"),
         "join.html": page("Join", ["Index", "Basics"], items("Expert", "Sort"), prev="basics", next="gone"),
         "sort.html": page("Sort", ["Index", "Basics"], prev="join", next="expert"),
-        "expert.html": page("Expert", ["Index"], prev="sort"),
+        "expert.html": page("Expert", ["Index"], prev="sort", next="gone"),
     })  # fmt: skip
     assert view("sort.html") == (["Manual", "Basics", " Join", " Sort*", "Expert"], "Join", "Expert")
     assert view("index.html") == (["Manual*", "Basics", "Expert"], None, "Basics")
-    assert view("join.html")[1:] == ("Basics", "gone.html")
+    assert view("join.html")[1:] == ("Basics", "Sort")
+    assert view("expert.html")[1:] == ("Sort", "gone.html")
 
 
 def test_a_long_table_is_open_only_around_the_page(crawled, monkeypatch):
@@ -87,6 +88,7 @@ def test_a_folder_is_read_whole_in_the_order_of_its_index_pages(cli):
     ]
     files = {name: f"# On {name}" for name in names} | {"code.py": "print(1)"}
     files["README.md"] += "\n\nSee [ten](10.md).\n\n- [The guide](guide/): for all"
+    files["2.md"] += "\n\nMade with [next](https://example.org/)."
     files["guide/index.md"] += "\n\n1. [Last letter](z.md)"
     folder = cli.folder(files)
     cli("crawl", folder, "-name", "notes")

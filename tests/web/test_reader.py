@@ -1,4 +1,5 @@
 import random
+from unittest.mock import Mock
 
 import pytest
 from lxml import html
@@ -6,6 +7,7 @@ from lxml import html
 from tests.support.pdfs import lines, make_pdf
 from tests.support.server import Reply
 from wfind_index import Hit, View
+from wfind_index.api.browsing import trees
 from wfind_index.extract.document import extract
 from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source
@@ -183,3 +185,22 @@ def test_the_labels_of_a_diagram_are_written_out_only_for_a_match(read, search, 
     page = read("a.html", "<title>T</title><p>Before <svg><text>Lexer</text></svg> after", q=search)
     assert page.xpath("//article//img/@alt") == ["Diagram"]
     assert page.find(".//article").text_content().split() == words
+
+
+@pytest.mark.parametrize(("head", "is_read_whole"), [("", False), ("<!-- <h2> -->", True)])
+def test_a_very_long_page_is_parsed_only_where_it_is_read(cli, client_of, monkeypatch, head, is_read_whole):
+    sections = (f"<h2 id=s{n}>Café {n}</h2><ul><li><a href=#s0>{'walrus ' * 9}</a><li><b>é</b></ul>" for n in range(9))
+    folder = cli.folder({"a.html": f"<meta charset=utf-8><title>T</title>{head}{''.join(sections)}"})
+    cli("crawl", folder)
+    monkeypatch.setattr(parts, "PART_SIZE", 200)
+
+    def written():
+        web = client_of(cli.index)
+        return [web.answer("/read", url=str(folder / "a.html"), q="walrus", part=part).text for part in range(1, 5)]
+
+    wanted, whole = written(), Mock(wraps=trees.tree_of)
+    monkeypatch.setattr(trees, "LONG_PAGE", 100)
+    monkeypatch.setattr(trees, "tree_of", whole)
+    monkeypatch.setattr("wfind_index.api.viewing.tree_of", whole)
+    assert written() == wanted
+    assert whole.called == is_read_whole

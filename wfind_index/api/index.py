@@ -248,11 +248,12 @@ class Index:
         find: str = "",
         line: int = 0,
         version: int | None = None,
+        lazy: bool = False,
     ) -> View:
         """The document as a tree, with the matches of `find`, which may be part of a word, or else of `search`."""
         from wfind_index.api.viewing import view
 
-        return view(self.sessions, os.fspath(url_or_path), version, search, syntax, find, line)
+        return view(self.sessions, os.fspath(url_or_path), version, search, syntax, find, line, lazy)
 
     def first_page(self, source: str, /) -> str | None:
         """The URL at which to begin reading the source of this name; None if it has no page with text."""

@@ -1,13 +1,14 @@
 """A stored document with all that a rich view of it needs: its tree, its matches and where its links lead."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from wfind_index.api.browsing.contents import Contents, contents
 from wfind_index.api.browsing.past import as_it_was, last_moment
 from wfind_index.api.browsing.targets import Finder, Target, leading_away
-from wfind_index.api.browsing.trees import tree_of
+from wfind_index.api.browsing.trees import outline_of, stretch_of, tree_of
 from wfind_index.api.changes import find_version
 from wfind_index.api.documents import find_document
 from wfind_index.api.hits import Hit, describe
@@ -38,6 +39,8 @@ class View(NamedTuple):
     contents: Contents = Contents()  # of its site; an earlier version has none
     members: Sequence[Target] = ()  # of an archive, a mail or an Office file
     moved_to: str | None = None  # the stored page that its URL now redirects to
+    # Set where `lazy` left a long page with only its headings: gives `content` and `targets` between two offsets.
+    stretch: Callable[[int, int], tuple[Extracted, dict[str, Target]]] | None = None
 
 
 class Matches(NamedTuple):
@@ -46,12 +49,15 @@ class Matches(NamedTuple):
     marks: list[Span]
 
 
-def view(sessions: Sessions, url: str, version: int | None, search: str, syntax: Syntax, find: str, line: int) -> View:
+def view(
+    sessions: Sessions, url: str, version: int | None, search: str, syntax: Syntax, find: str, line: int, lazy: bool
+) -> View:
     with sessions.reading() as stores:
         document = find_version(stores, url, version) if version else find_document(stores, url)
-        content, finder = tree_of(document), Finder(stores)
         today = documents.find(document.store, document.url)
         then = None if today and today.record == document.record else last_moment(document)
+        outline = outline_of(document) if lazy else None
+        content, finder = outline or tree_of(document), Finder(stores)
         # An earlier release may have stored another text than today's reader gives.
         current = document if content.text == document.text else document.as_read(content)
         return View(
@@ -65,7 +71,17 @@ def view(sessions: Sessions, url: str, version: int | None, search: str, syntax:
             contents=Contents() if then else contents(finder, document),
             members=_members(stores, document, then),
             moved_to=_moved_to(document),
+            stretch=partial(_stretch, sessions, document.url, version, outline, then) if outline else None,
         )
+
+
+def _stretch(
+    sessions: Sessions, url: str, version: int | None, outline: Extracted, then: float | None, start: int, end: int
+) -> tuple[Extracted, dict[str, Target]]:
+    with sessions.reading() as stores:
+        document = find_version(stores, url, version) if version else find_document(stores, url)
+        content = stretch_of(document, outline, start, end)
+        return content, _targets(stores, Finder(stores), document, content, then)
 
 
 def matches(sessions: Sessions, url: str, search: str, syntax: Syntax) -> Matches:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 
 from pygments import token
 from pygments.lexer import Lexer
@@ -74,17 +75,22 @@ class Highlighter:
 
     def _tokens(self, block: CodeBlock, name: str) -> Iterator[Node]:
         hidden = {at for sign in block.children for at in range(sign.start, sign.end)}
-        offsets = [at for at in range(block.start, block.end) if at not in hidden]
-        code = "".join(self._text[at] for at in offsets)
+        offsets = list(filterfalse(hidden.__contains__, range(block.start, block.end)))
+        code = "".join(map(self._text.__getitem__, offsets))
         if name == "python" and code.startswith(">>>"):
             name = "pycon"
         done = 0  # the offsets that some lexers give are not those of the text, so count
         for _, token_type, piece in _lexer(name).get_tokens_unprocessed(code + "\n"):
             places = offsets[done : done + len(piece)]
             done += len(piece)
-            kind = next((_KINDS[each] for each in reversed(token_type.split()) if each in _KINDS), None)
+            kind = _kind_of(token_type)
             if kind and places and places[-1] - places[0] < len(places):  # no Sign stands within it
                 yield Token(places[0], places[-1] + 1, kind=kind)
+
+
+@cache
+def _kind_of(token_type: "token._TokenType") -> str | None:
+    return next((_KINDS[each] for each in reversed(token_type.split()) if each in _KINDS), None)
 
 
 @cache

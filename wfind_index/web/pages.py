@@ -48,7 +48,13 @@ def read() -> ResponseReturnValue:
 
 def _view(asked: DocumentRequest, text: str) -> View:
     return served_index().view(
-        asked.url, search=text, syntax=asked.search.syntax, find=asked.find, line=asked.line, version=asked.version
+        asked.url,
+        search=text,
+        syntax=asked.search.syntax,
+        find=asked.find,
+        lazy=True,
+        line=asked.line,
+        version=asked.version,
     )
 
 

@@ -67,6 +67,9 @@ class Reader:
         self.matches = len(self._steps)
 
         start, end = self._spans[self.part - 1]
+        if view.stretch:
+            content, targets = view.stretch(start, end)
+            self._view = view._replace(content=content, targets=targets)
         within = matches[bisect_right(matches, start, key=lambda match: match[1]) : bisect_left(matches, (end,))]
         self.unmarked = max(len(within) - MOST_MARKS, 0)
         self.title, self.body, self.menus = self._written(within[:MOST_MARKS])

@@ -79,7 +79,7 @@ def contents(finder: Finder, document: Document) -> Contents:
     near = _unfolded(entries, at or 0) if len(pages(entries)) > 1 else []
     start = max(next((number for number, entry in enumerate(near) if entry.current), 0) - MOST_ENTRIES // 2, 0)
     shown = near[start : start + MOST_ENTRIES]
-    previous, following = _step(page, "previous", entries) or before, _step(page, "next", entries) or after
+    previous, following = _step(page, "previous", entries, before), _step(page, "next", entries, after)
     return Contents(shown, previous, following, len(near) - len(shown))
 
 
@@ -128,7 +128,7 @@ def _above(page: _Page, seen: set[str]) -> _Page | None:
 
 
 def _candidates(page: _Page, up: str | None) -> Iterator[Document]:
-    """Of the pages that its menus lead to, the smallest that lists it is the nearest."""
+    """Of the pages in its folder or above that its menus lead to, the smallest that lists it is the nearest."""
     folders = folders_above(page.url, top_of(page.document.store, page.url))
     yield from filter(None, (page.finder.stored(folder + name) for folder in folders for name in _CONTENTS_FILES))
     if up and (named := page.finder.stored(up)):
@@ -136,7 +136,8 @@ def _candidates(page: _Page, up: str | None) -> Iterator[Document]:
     elif page.is_html:
         urls = dict.fromkeys([*folders, *pages(page.listings.menu_links)])
         urls.pop(page.named("next") or "", None)
-        found = filter(None, map(page.finder.stored, list(urls)[:_MOST_CANDIDATES]))
+        outer = [url for url in urls if page.url.startswith(url.rpartition("/")[0] + "/")]
+        found = filter(None, map(page.finder.stored, outer[:_MOST_CANDIDATES]))
         small = (document for document in found if document.record.size <= _LARGEST_CANDIDATE)
         yield from sorted(small, key=lambda document: document.record.size)
 
@@ -172,9 +173,13 @@ def _first_stored(entries: Sequence[ContentsEntry]) -> ContentsEntry | None:
     return next((entry for entry in entries if entry.target and entry.target.type), None)
 
 
-def _step(page: _Page, direction: str, entries: Sequence[ContentsEntry]) -> ContentsEntry | None:
-    if not (target := page.neighbours.named(direction, entries)):
-        return None
+def _step(
+    page: _Page, direction: str, entries: Sequence[ContentsEntry], listed: ContentsEntry | None
+) -> ContentsEntry | None:
+    """The one that the page names, unless that is missing from the index and the table has another."""
+    target = page.neighbours.named(direction, entries)
+    if not target or (listed and not target.type):
+        return listed
     labels = (entry.label for entry in entries if entry.page == page_of(target.url))
     stored = page.finder.stored(target.url)
     return ContentsEntry(next(labels, "") or (stored and stored.record.title) or name_of(target.url), target)

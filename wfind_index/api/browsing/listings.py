@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from wfind_index.api.browsing.targets import Finder, Target, leading_away
-from wfind_index.api.browsing.trees import tree_of
+from wfind_index.api.browsing.trees import with_menus
 from wfind_index.store.records.documents import Document
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
@@ -35,22 +35,19 @@ class Listings:
 
     def __init__(self, finder: Finder, document: Document) -> None:
         self._finder, self._document = finder, document
-
-    @cached_property
-    def _text(self) -> str:
-        return tree_of(self._document).text
+        self.content = with_menus(document)
+        self._text = self.content.text
 
     @cached_property
     def _regions(self) -> list[tuple[int, list[Node]]]:
         """Runs of blocks, each with the number of its menu from 1, or with 0 in the main content."""
-        content = tree_of(self._document)
-        menus = sorted(content.navigation)
+        menus = sorted(self.content.navigation)
 
         def menu_of(block: Node) -> int:
             number = bisect_right(menus, block.start, key=lambda span: span[0])
             return number if number and block.start < menus[number - 1][1] else 0
 
-        return [(menu, list(blocks)) for menu, blocks in groupby(content.blocks, menu_of)]
+        return [(menu, list(blocks)) for menu, blocks in groupby(self.content.blocks, menu_of)]
 
     def _blocks(self, in_menus: bool) -> list[Node]:
         return [block for menu, blocks in self._regions if bool(menu) == in_menus for block in blocks]
@@ -103,9 +100,13 @@ class Listings:
         may_go_on = len(links) == 1 if in_menu else depth > 0  # with a description
         if _is_within_page(link.href) or (_words(before) and before != label) or (_words(after) and not may_go_on):
             return None
-        if link.href in ("", "#") and not _words(label) <= _words(self._document.record.title):
-            return None  # a button, where another menu names the page itself so
+        if link.href in ("", "#") and not self._may_be_own(label):
+            return None
         return label, link.href, rank if in_menu else rank or 1
+
+    def _may_be_own(self, label: str) -> bool:
+        """A bare # is a button, or the page itself. Sphinx, which marks it so, may give it another name there."""
+        return _words(label) <= _words(self.content.title) or any(link.rel == "next" for link in self.content.links)
 
     def _label(self, node: Node) -> str:
         return " ".join(_shown(self._text, node).split())

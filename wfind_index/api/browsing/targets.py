@@ -67,13 +67,12 @@ def folders_above(url: str, top: str) -> list[str]:
     return [url[: at + 1] for at in range(len(url) - 1, len(top) - 2, -1) if url[at] == "/"] if top else []
 
 
-def leading_away(blocks: Iterable[Node]) -> Iterator[Hyperlink | Image]:
-    waiting = list(blocks)[::-1]
-    while waiting:
-        node = waiting.pop()
+def leading_away(within: Iterable[Node]) -> Iterator[Hyperlink | Image]:
+    for node in within:
         if isinstance(node, (Hyperlink, Image)):
             yield node
-        waiting += node.children[::-1]
+        if node.children:
+            yield from leading_away(node.children)
 
 
 def _stored(stores: Sequence[Store], url: str) -> Document | None:

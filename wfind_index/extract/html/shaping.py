@@ -8,6 +8,8 @@ from wfind_index.extract.html.overlays import hide
 from wfind_index.structure import nodes
 from wfind_index.structure.nodes import Node
 
+_ONE_LINE = (nodes.Heading, nodes.Term, nodes.Title)
+
 
 class Box(Node):
     """An element that only separates blocks."""
@@ -31,7 +33,9 @@ class Shaper:
             start, end = self.offsets[node.start], self.offsets[node.end]
             while end > start and self.text[end - 1].isspace():
                 end -= 1
-            node.start, node.end, node.children = start, end, self.located(node.children)
+            node.start, node.end = start, end
+            if node.children:
+                node.children = self.located(node.children)
             kept.append(node)
         return kept
 
@@ -41,7 +45,7 @@ class Shaper:
         line: list[Node] = []
         done = start
         for child in _within(start, end, children):
-            if isinstance(child, nodes.Inline) and not _has_blocks(child):
+            if isinstance(child, nodes.Inline) and not (child.children and _has_blocks(child)):
                 line.append(child)
                 continue
             found += self._paragraph(done, child.start, line)
@@ -51,16 +55,19 @@ class Shaper:
 
     def _paragraph(self, start: int, end: int, line: list[Node]) -> list[Node]:
         piece = self.text[start:end]
+        if not line and (not piece or piece.isspace()):  # as between most blocks
+            return []
         start = end - len(piece.lstrip())
         end = start + len(piece.strip())
-        inner = self._inline(start, end, line)
+        inner = self._inline(start, end, line) if line else []
         return [nodes.Paragraph(start, end, inner)] if start < end or inner else []
 
     def _inline(self, start: int, end: int, children: list[Node]) -> list[Node]:
         """All that lies between two offsets, as one line."""
         found: list[Node] = []
         for child in _within(start, end, children):
-            child.children = self._inline(child.start, child.end, child.children)
+            if child.children:
+                child.children = self._inline(child.start, child.end, child.children)
             if not isinstance(child, nodes.Inline):
                 found += child.children
             elif child.start < child.end or child.children or isinstance(child, nodes.Image):
@@ -68,9 +75,10 @@ class Shaper:
         return found
 
     def _shaped(self, node: Node) -> list[Node]:
-        if isinstance(node, nodes.Title) and _has_heading(node):  # which stays one, and titles the panel as well
+        # The heading in a title stays one, and titles the panel as well.
+        if isinstance(node, Box) or (isinstance(node, nodes.Title) and _has_heading(node)):
             return self.blocks(node.start, node.end, node.children)
-        if isinstance(node, nodes.Heading | nodes.Term | nodes.Title):
+        if isinstance(node, _ONE_LINE):
             node.children = self._inline(node.start, node.end, _without_own_links(node))
         elif isinstance(node, nodes.Table):
             return list(self._tables(node))
@@ -87,10 +95,10 @@ class Shaper:
             node.children = _gathered(node.children, (nodes.Term, nodes.Description), nodes.Description)
         if isinstance(node, nodes.ItemList) and node.first is None and any(map(_begins_section, node.children)):
             return [block for item in node.children for block in item.children]
-        if isinstance(node, Box | nodes.Inline):
+        if isinstance(node, nodes.Inline):
             return node.children
         is_empty = node.start == node.end and not node.children
-        return [] if is_empty and not isinstance(node, nodes.Cell | nodes.Item) else [node]
+        return [] if is_empty and not isinstance(node, (nodes.Cell, nodes.Item)) else [node]
 
     def _tables(self, table: Node) -> Iterator[Node]:
         """A table ends at anything but a row, such as a heading in a row of its own, and goes on after it."""
@@ -107,12 +115,14 @@ class Shaper:
                 yield nodes.Table(some[0].start, some[-1].end, some)
 
 
-def _within(start: int, end: int, children: list[Node]) -> Iterator[Node]:
+def _within(start: int, end: int, children: list[Node]) -> list[Node]:
     """An empty node has the offset of the text after it, which may lie beyond its parent."""
     for child in children:
-        child.start = min(max(child.start, start), end)
-        child.end = start = min(max(child.end, child.start), end)
-        yield child
+        if not start <= child.start <= child.end <= end:
+            child.start = min(max(child.start, start), end)
+            child.end = min(max(child.end, child.start), end)
+        start = child.end
+    return children
 
 
 def _has_blocks(node: Node) -> bool:
