@@ -11,8 +11,8 @@ GROUPS = {
     "Looking after indexes": ("list", "stats", "why", "remove", "prune", "verify", "reindex", "embed", "merge", "init"),
     "Tools for sites": ("check", "report", "mirror", "export", "import", "feed", "seek"),
 }
-# Importing typer takes longer than these take to answer, so `main` goes straight to them.
-QUICK = ("search", "query", "grep", "show")
+# Importing typer takes longer than these often take to answer, so `main` goes straight to them.
+QUICK = ("search", "query", "grep", "show", "crawl", "refresh")
 _MODULES = {"list": "listing", "import": "importing"}  # the others have their command's name
 
 
