@@ -36,25 +36,26 @@ def walk(page: Page, markup: str) -> None:
     node = parse(markup)
     if node is not None:
         _do_what_scripts_would(node, markup)
-    tree, links, append = page.tree, page.links, page.flow.append
+    tree, links, flow = page.tree, page.links, page.flow
+    # Methods of lists are called in place, which Python does faster than through a name bound to them.
     # What follows each open element, and its closer. One with several closers has None before all but the last.
     stack: list[tuple[LexborNode | None, Any]] = []
-    push, pop, tells_nothing = stack.append, stack.pop, TELLING.isdisjoint
+    tells_nothing = TELLING.isdisjoint
     closer: Any
     while True:
         while node is None:
             if not stack:
                 return
-            node, closer = pop()
+            node, closer = stack.pop()
             if closer is None:
                 pass
-            elif closer.__class__ is str:
-                append(closer)
+            elif type(closer) is str:
+                flow.append(closer)
             else:
                 closer()
         tag = node.tag_id
         if tag == _TEXT:
-            append(node.text_content)  # type: ignore[arg-type]
+            flow.append(node.text_content)  # type: ignore[arg-type]
             node = node.next
             continue
         attributes, following, child = node.attributes, node.next, node.first_child
@@ -70,17 +71,17 @@ def walk(page: Page, markup: str) -> None:
                 node = node.next
                 continue
             for aspect in aspects:
-                push((following, _ASPECTS[aspect](page, node, aspect)))
+                stack.append((following, _ASPECTS[aspect](page, node, aspect)))
                 following = None
             child = node.first_child  # an aspect may have put text before it
         if tree and (close := tree.open(kind, node, attributes, page.mark)):
-            push((following, close))
+            stack.append((following, close))
             following = None
 
         if opener is None:
             closer = None
         elif opener is BLOCK:
-            append(closer := page.block)
+            flow.append(closer := page.block)
         elif opener is not _LINK:
             closer = opener(page, node, attributes)
             if closer is DONE:
@@ -98,7 +99,7 @@ def walk(page: Page, markup: str) -> None:
             and (text := " ".join(written.split())) not in elements.PERMALINK_SIGNS
             and (following is None or following.tag_id != tag)
         ):
-            append(written)
+            flow.append(written)
             page.linked += len(text)
             links[attributes["href"] or "", "a.href", text, ""] = None
             node = following
@@ -107,17 +108,17 @@ def walk(page: Page, markup: str) -> None:
             closer = elements.open_link(page, node, attributes)
 
         if child is not None and (written := child.text_content) is not None:
-            append(written)
+            flow.append(written)
             child = child.next
         if child is not None:
-            push((following, closer))
+            stack.append((following, closer))
             node = child
             continue
         node = following
         if closer is None:
             pass
-        elif closer.__class__ is str:
-            append(closer)
+        elif type(closer) is str:
+            flow.append(closer)
         else:
             closer()
 
