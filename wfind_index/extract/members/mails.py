@@ -14,11 +14,12 @@ from typing import IO
 from wfind_index.extract import mail
 from wfind_index.extract.members.model import PackedFile, packed_file
 
-_ENVELOPE = re.compile(rb"^From .*\n?", re.MULTILINE)
 _HEADER = re.compile(rb"[!-9;-~]+:")
-_QUOTED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+# These two look back for the start of their line: re finds a literal many times as fast as it does ^.
+_ENVELOPE = re.compile(rb"From (?<![^\n]From ).*\n?")
+_QUOTED_FROM = re.compile(rb">(?<![^\n]>)(>*From )")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-_LAST_BLANK_LINE = re.compile(rb"(?<=\n)\r?\n\Z")
+_LAST_BLANK_LINE = re.compile(rb"\n\r?\n\Z")
 _NAME_LENGTH = 60
 
 
@@ -44,7 +45,7 @@ def mbox_entries(file: IO[bytes]) -> Iterator[PackedFile]:
     for (envelope, start), (end, _) in pairwise([*envelopes, (len(data), 0)]):
         # If no header follows it, the line was a sentence that its sender did not quote, and its words are kept.
         whole = data[start:end] if _HEADER.match(data, start) else b"\n" + data[envelope:end]
-        text = _QUOTED_FROM.sub(rb"\1", _LAST_BLANK_LINE.sub(b"", whole))
+        text = _QUOTED_FROM.sub(rb"\1", _LAST_BLANK_LINE.sub(b"\n", whole))
         head = mail.parse(_BLANK_LINE.split(text, 1)[0])
         if not mail.is_deleted(head):
             yield packed_file(_mail_name(head), text, _date(head))

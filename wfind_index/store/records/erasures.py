@@ -17,7 +17,7 @@ _MAIL = re.compile(r"(?:(?<=!/)|(?<=%21/))[^/]+\.eml(?=\Z|!/|%21/)")
 
 def recorded_as(url: str) -> str:
     """A mail in a box is named for its subject, which must go with it."""
-    return _MAIL.sub(lambda name: sha256(name[0].encode()).hexdigest()[:16], url)
+    return _MAIL.sub(lambda name: sha256(name[0].encode()).hexdigest()[:16], url) if ".eml" in url else url
 
 
 def note(store: Store, url: str, until: float) -> int:
