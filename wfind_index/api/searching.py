@@ -1,6 +1,6 @@
 """Ranked search, for the command, the Index and the search page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -10,10 +10,10 @@ from wfind_index.errors import UsageError
 from wfind_index.language.parser import parse_expression
 from wfind_index.query.subject import Subject
 from wfind_index.search.finding import Finding
-from wfind_index.search.parse.syntax import checked, is_plain, literal_request, readings_of
+from wfind_index.search.parse.syntax import checked, literal_request, readings_of
 from wfind_index.search.present import naming
 from wfind_index.search.present.copies import Group
-from wfind_index.search.rank.pipeline import Meaning
+from wfind_index.search.rank.passage_ranking import Meaning
 from wfind_index.search.request import Request, request_for
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.store.database import Store
@@ -104,7 +104,7 @@ def start(stores: Sequence[Store], search: Search, depth: int = 0) -> Started:
     meaning = partial(_meaning, catalog, notes) if search.meaning else None
     finding = Finding(catalog, readings, search.every, search.copies, meaning, depth)
     notes += [f"no page has {typed}, so {likely} was searched" for typed, likely in finding.request.corrections.items()]
-    if finding.request.question and len(readings) > 1 and not is_plain(search.text):
+    if finding.request.ignores_operators:
         notes.append("no page matches with the quotes and dashes as operators, so they were taken as text")
     hits, total = finding.hits()
     if hits:
@@ -159,7 +159,7 @@ def text_matches(store: Store, document: Document, text: str, syntax: Syntax) ->
     return merged((mark.start, mark.end) for mark in Finding(catalog, _readings(catalog, text, syntax)).marks(document))
 
 
-def _readings(catalog: Catalog, text: str, syntax: Syntax) -> list[Request]:
+def _readings(catalog: Catalog, text: str, syntax: Syntax) -> Iterable[Request]:
     if syntax == "wfind":
         checked(text)
         return [request_for(parse_expression(split_arguments(text)))]

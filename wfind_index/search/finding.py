@@ -1,6 +1,6 @@
 """One search, from its text to its hits in order, each with the place to land on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from wfind_index.arguments.option import Settings
@@ -9,10 +9,11 @@ from wfind_index.query.subject import Subject
 from wfind_index.search.present import copies
 from wfind_index.search.present.snippets import Landing, landing, landing_at
 from wfind_index.search.present.views import fold_views
-from wfind_index.search.rank.pipeline import Meaning, Ranking
+from wfind_index.search.rank.passage_ranking import Meaning
+from wfind_index.search.rank.pipeline import Ranking
 from wfind_index.search.request import Request
 from wfind_index.search.retrieve.catalog import Catalog
-from wfind_index.search.retrieve.marks import Mark, Marker
+from wfind_index.search.retrieve.marks import Folded, Mark, Marker
 from wfind_index.search.retrieve.matches import first_matching
 from wfind_index.search.retrieve.passages import Span
 from wfind_index.store.records.documents import Document
@@ -28,7 +29,7 @@ class Finding:
     def __init__(
         self,
         catalog: Catalog,
-        readings: Sequence[Request],
+        readings: Iterable[Request],
         every: bool = False,
         each_copy: bool = False,
         meaning: Callable[[str], Meaning | None] | None = None,
@@ -85,13 +86,13 @@ class Finding:
         return self._words_between(document.text, start, end, _MOST_MARKS)
 
     def _words_between(self, text: str, start: int, end: int, most: int | None) -> list[Mark]:
-        found = self._marker.marks(text[start:end], most)
+        found = self._marker.marks(Folded(text[start:end]), most)
         return [mark._replace(start=start + mark.start, end=start + mark.end) for mark in found]
 
     def marks(self, document: Document, most: int | None = None) -> list[Mark]:
         request = self.request
         if not request.evaluated or _only_words(request.expression):
-            return self._marker.marks(document.text, most)
+            return self._marker.marks(self.matches.folded(document), most)
         from wfind_index.query.evaluate import Evaluator
         from wfind_index.query.lines import match_spans
 

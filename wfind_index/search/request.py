@@ -51,6 +51,7 @@ class Request(NamedTuple):
     evaluated: bool = False  # only the evaluator can tell where it matches
     question: Question | None = None  # in place of the expression
     definitions: Mapping[int, int] = {}  # of the option in a command line: the offset in each content that comes first
+    ignores_operators: bool = False  # a question that is tried after they found nothing
     corrections: Mapping[str, str] = {}  # the likely spelling that stands for each misspelt word
 
     @property

@@ -5,6 +5,7 @@ from itertools import repeat
 from math import log
 from typing import NamedTuple
 
+from wfind_index.store.content.profiles import as_labelled
 from wfind_index.store.database import Store
 from wfind_index.store.engines.engine import Words, fts5_phrase
 from wfind_index.store.records.documents import Document, Record
@@ -59,6 +60,12 @@ def current(
     tables = "documents JOIN urls ON urls.id = url_id" if prefixes else "documents"
     ids = store.value(f"SELECT group_concat(content_id) FROM {tables} WHERE {where}", *parameters)
     return set(map(int, ids.split(","))) if ids else set()
+
+
+def former(store: Store) -> set[int]:
+    """The contents that only earlier versions have."""
+    select = "SELECT content_id FROM versions WHERE content_id NOT IN (SELECT content_id FROM documents)"
+    return {content_id for (content_id,) in store.db.execute(select)}
 
 
 def _conditions(
@@ -119,7 +126,7 @@ def densities(store: Store, words: Words, among: Collection[int], holders: int, 
 
 def labelled(store: Store, column: str, alternatives: Sequence[Words]) -> set[int]:
     """Contents that have any of the phrases in a column of `labels`."""
-    return _labelled(store, column, " OR ".join(map(fts5_phrase, alternatives)))
+    return _labelled(store, column, " OR ".join(map(fts5_phrase, filter(None, map(as_labelled, alternatives)))))
 
 
 def labelled_near(store: Store, column: str, alternatives: Sequence[Sequence[Words]], gap: int) -> set[int]:

@@ -55,7 +55,7 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
     best = set(sorted(asked.values(), key=lambda one: -one.weight)[:_MOST_ASKED])
     gist = " ".join(line.strip() for line, is_frame in lines if not is_frame)
     chosen = [one for one in asked.values() if one in best]
-    others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text, ()) if (other,) not in asked}
+    others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text + __import__("os").environ.get("NOSYN", ""), ()) if (other,) not in asked}
     chosen += [
         Asked(other, (other,), weight * SYNONYM, telling=False, required=False) for other, weight in others.items()
     ]

@@ -1,6 +1,7 @@
 """From the text in a search box to a Request."""
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wfind_index.errors import UsageError
@@ -68,7 +69,7 @@ def literal_request(text: str) -> Request:
     return Request(patterns.literal(text), sought, text, Needle(text), evaluated=True)
 
 
-def readings_of(text: str, catalog: Catalog) -> list[Request]:
+def readings_of(text: str, catalog: Catalog) -> Iterator[Request]:
     """The ways to read a search, to be tried in turn.
 
     Whatever is not well-formed syntax, or only excludes, is text that was pasted or is still being typed.
@@ -79,35 +80,32 @@ def readings_of(text: str, catalog: Catalog) -> list[Request]:
     from wfind_index.search.parse.spelling import respelt
 
     text, corrections = respelt(catalog, flat)
-    return [one._replace(corrections=corrections) for one in _readings(text, text, catalog)]
-
-
-def is_plain(text: str) -> bool:
-    """It has no operators."""
-    return not _syntax_in(tokens_of(flatten(text)))
+    return (one._replace(corrections=corrections) for one in _readings(text, text, catalog))
 
 
 def _syntax_in(tokens: list[Token]) -> list[Token]:
     return [one for one in tokens if one.kind not in ("(", ")") and (one.kind != "text" or _expanded(one.text))]
 
 
-def _readings(text: str, flat: str, catalog: Catalog) -> list[Request]:
+def _readings(text: str, flat: str, catalog: Catalog) -> Iterator[Request]:
     if _WFIND_OR.search(flat):
         raise UsageError("-o belongs to wfind's language; in a search, write OR between the words")
-    if " -" in flat and (option := _command_with_option(text, flat, catalog)):
-        return [option]
-    if not _is_long(flat, catalog):
-        readings = _required(checked(text), catalog)
-        return [*readings, _question(text, flat, catalog)] if " " in flat and is_plain(flat) else readings
     tokens = tokens_of(flat) if _is_short(flat) else []
     syntax = _syntax_in(tokens)
     # Messages have quotes, dashes and NOT of their own, but no fields.
     certain = any(kind == "field" or (kind == "operator" and word != "NOT") for kind, word in syntax)
-    if not syntax or not well_formed(tokens) or (_PASTED.search(text) and not certain) or "\n" in text.strip():
-        return [_question(text, flat, catalog)]
-    readings = _required(flat, catalog)
-    is_sentence = any(asking([word for kind, word in tokens if kind == "text"]))
-    return [*readings, _question(text, flat, catalog)] if is_sentence and not certain else readings
+    if " -" in flat and (option := _command_with_option(text, flat, catalog)):
+        yield option
+    elif not _is_long(flat, catalog):
+        yield from _required(checked(text), catalog)
+        if " " in flat and not syntax:
+            yield _question(text, flat, catalog)
+    elif not syntax or not well_formed(tokens) or (_PASTED.search(text) and not certain) or "\n" in text.strip():
+        yield _question(text, flat, catalog)
+    else:
+        yield from _required(flat, catalog)
+        if not certain and any(asking([word for kind, word in tokens if kind == "text"])):
+            yield _question(text, flat, catalog)._replace(ignores_operators=True)
 
 
 def _command_with_option(text: str, flat: str, catalog: Catalog) -> Request | None:

@@ -15,6 +15,7 @@ from wfind_index.text.words import words
 Values = Mapping[int, float]
 
 _MOST_COMBINATIONS = 16
+_OTHER_FORMS = 0.7  # what a label counts for that has the words in other forms
 _SYMBOL = 0.2  # in __all__ or --force, the word alone says little
 
 
@@ -35,7 +36,12 @@ def title_words(matches: Matches) -> Values:
 
 def file_words(matches: Matches) -> Values:
     """The words are in the file's name."""
-    return _by_concept(matches, lambda one: matches.catalog.named([form for form in one.forms if "*" not in form[-1]]))
+    return _by_concept(matches, lambda one: set().union(*map(matches.catalog.named_by, one.typed[:1])))
+
+
+def summary_words(matches: Matches) -> Values:
+    """The words are in its first lines, which say what all of it is about."""
+    return _by_concept(matches, lambda one: matches.catalog.labelled("summary", list(one.forms)))
 
 
 def heading_words(matches: Matches) -> Values:
@@ -56,19 +62,11 @@ def defines_words(matches: Matches) -> Values:
 
 def whole_title(matches: Matches) -> Values:
     """The text is its title, or a part such as what comes before the site's name."""
-    return _labelled(matches, "title", _wholes(matches)[:1])
+    return _whole(matches, "title")
 
 
 def whole_heading(matches: Matches) -> Values:
-    return _labelled(matches, "headings", _wholes(matches)[:1])
-
-
-def loose_title(matches: Matches) -> Values:
-    return _labelled(matches, "title", _wholes(matches))
-
-
-def loose_heading(matches: Matches) -> Values:
-    return _labelled(matches, "headings", _wholes(matches))
+    return _whole(matches, "headings")
 
 
 def heading_near(matches: Matches) -> Values:
@@ -108,7 +106,7 @@ def source(matches: Matches) -> Values:
 FEATURES = (
     exact, has_words, as_typed, title_words, file_words, heading_words, term_words, defines_words, whole_title,
     whole_heading,
-    loose_title, loose_heading, heading_near, id_ending, whole_id, whole_term, phrase, source,
+    summary_words, heading_near, id_ending, whole_id, whole_term, phrase, source,
 )  # fmt: skip
 
 
@@ -127,10 +125,16 @@ def _by_concept(matches: Matches, holders: Callable[[Concept], Iterable[int]]) -
     return values
 
 
-def _labelled(matches: Matches, column: str, runs: list[Words]) -> Values:
+def _labelled(matches: Matches, column: str, runs: list[Words]) -> dict[int, float]:
     """A label that many pages have, such as a site's name or "See also", says little of any."""
     found = matches.catalog.labelled(column, runs)
     return dict.fromkeys(found, _trust(matches) / sqrt(1 + len(found) / 20))
+
+
+def _whole(matches: Matches, column: str) -> Values:
+    typed, *others = _wholes(matches) or [()]
+    loosely = _labelled(matches, column, [typed, *others]) if others else {}
+    return {one: _OTHER_FORMS * value for one, value in loosely.items()} | _labelled(matches, column, [typed])
 
 
 def _run(matches: Matches) -> Words:

@@ -42,27 +42,40 @@ def short_page(matches: Matches, entries: list[Entry]) -> list[float]:
     return [max(1 - log(1 + entry.words / 1000) / 7, 0.0) for entry in entries]
 
 
-def long_page(matches: Matches, entries: list[Entry]) -> list[float]:
-    return [min(log(1 + entry.words / 100) / log(100), 1.0) for entry in entries]
-
-
 def version(matches: Matches, entries: list[Entry]) -> list[float]:
     """The search names its version."""
     return [float(matches.named.has_version(entry)) for entry in entries]
 
 
-def page_words(matches: Matches, entries: list[Entry]) -> list[float]:
-    """BM25 of the whole page."""
+def _pw(matches, entries, k, b):
     catalog, lengths = matches.catalog, {entry.content_id: entry.words for entry in entries}
     scores = dict.fromkeys(lengths, 0.0)
-    for concept in matches.concepts:
-        counts: Counter[int] = Counter()
-        for form, value in list(concept.forms.items())[:_MOST_FORMS]:
-            counts.update({one: count * (0.5 + value / 2) for one, count in catalog.counts(form, lengths).items()})
-        for one, count in counts.items():
-            norm = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths[one] / catalog.average_words
-            scores[one] += concept.weight * count / (count + _SATURATION * norm)
+    memo = matches.__dict__.setdefault("memo", {})
+    for n, concept in enumerate(matches.concepts):
+        if n not in memo:
+            memo[n] = counts = Counter()
+            for form, value in list(concept.forms.items())[:_MOST_FORMS]:
+                counts.update({one: count * (0.5 + value / 2) for one, count in catalog.counts(form, lengths).items()})
+        for one, count in memo[n].items():
+            norm = 1 - b + b * lengths[one] / catalog.average_words
+            scores[one] += concept.weight * count / (count + k * norm)
     return [scores[entry.content_id] for entry in entries]
+
+
+def page_words(m, e):
+    return _pw(m, e, 3, 0.8)
+
+
+def pw_a(m, e):
+    return _pw(m, e, 1.2, 0.75)
+
+
+def pw_b(m, e):
+    return _pw(m, e, 8, 0.95)
+
+
+def pw_c(m, e):
+    return _pw(m, e, 8, 0.5)
 
 
 def guide(matches: Matches, entries: list[Entry]) -> list[float]:
@@ -175,6 +188,6 @@ def names(matches: Matches, entries: list[Entry]) -> list[float]:
     return [sum(1 - 2 / (some.get(one.content_id, 0) + 2) for some in counts) / (len(counts) or 1) for one in entries]
 
 
-LISTED = (prose, short_page, long_page, version)
-COUNTED = (page_words, guide, file_named, file_share, leads, cited, names)
+LISTED = (prose, short_page, version)
+COUNTED = (page_words, pw_a, pw_b, pw_c, guide, file_named, file_share, leads, cited, names)
 READ = (title_share, title_named, not_code, same_spelling, member)

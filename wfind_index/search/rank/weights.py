@@ -1,8 +1,21 @@
 """What each feature counts for, in a row for each kind of request. `benchmarks/fitting.py` fits them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
-Row = Mapping[str, float]
+Row = Mapping[str, float]  # by the name of the feature, as are its values
+Values = dict[str, float]
+Feature = TypeVar("Feature", bound=Callable[..., object])
+
+
+def used(features: Iterable[Feature], row: Row) -> list[tuple[Feature, float]]:
+    """With their weights. A feature that the row lacks is never worked out."""
+    return [(one, row[one.__name__]) for one in features if one.__name__ in row]
+
+
+def weighted_sum(values: Values, row: Row) -> float:
+    return sum([value * row.get(name, 0.0) for name, value in values.items()])
+
 
 WORDS: Row = {
     "exact": 100.0,
@@ -66,9 +79,9 @@ QUESTION: Row = {
     "subject_share": 0.9,
     "in_a_row": 3.2,
     "together": 1.3,
-    "page_summary": 2.6,
+    "summary_words": 2.6,
     "term": 0.7,
-    "wordy": 0.7,
+    "explains": 0.7,
     "mentioned": 1.7,
 }
 WITH_MEANING: Row = {**QUESTION, "meaning": 8}

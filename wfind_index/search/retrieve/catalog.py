@@ -111,6 +111,9 @@ class Catalog:
     def named(self, alternatives: Sequence[Words]) -> set[int]:
         return self._union(lambda lookup: lookup.named(alternatives))
 
+    def named_by(self, phrase: Words) -> set[int]:
+        return self._union(lambda lookup: lookup.named_by(phrase))
+
     def has(self, phrase: Words) -> bool:
         return bool(self.holders(phrase))
 

@@ -24,6 +24,7 @@ from wfind_index.text.folding import lower
 from wfind_index.text.words import words
 
 _ENOUGH_OCCURRENCES = 50
+_FEW_CONTENTS = 200  # each of which is quicker to look up than all are to list
 _FEW_TEXTS = 20  # reading them is quicker than asking which have the punctuation
 
 
@@ -52,6 +53,7 @@ class Lookup(Planner):
         self._filters, self.base = (prefixes, types), base
         self._forms: dict[str, dict[str, list[str]]] = {}
         self._related: dict[Words, set[int]] = {}
+        self._named: dict[Words, set[int]] = {}
         self._occurrences: dict[Needle, dict[int, int]] = {}
         self._spellings: dict[Phrase, list[Words]] = {}
         self.undecided: set[int] = set()  # URL ids
@@ -77,14 +79,23 @@ class Lookup(Planner):
         """Contents whose file's name has one of the phrases."""
         return file_names.contents_named(self.store, alternatives)
 
+    def named_by(self, phrase: Words) -> set[int]:
+        """The same for a phrase in any of its forms."""
+        if phrase not in self._named:
+            self._named[phrase] = self.named(self._all_forms(phrase))
+        return self._named[phrase]
+
+    def _all_forms(self, phrase: Words) -> list[Words]:
+        forms = self.forms(phrase[0]) if len(phrase) == 1 else {}
+        return [phrase, *((form,) for some in forms.values() for form in some)]
+
     def related(self, phrase: Words) -> set[int]:
         """Contents that have another form of it in their own language, or have it in a name or in their file's."""
         if phrase not in self._related:
-            forms = self.forms(phrase[0]) if len(phrase) == 1 else {}
-            spellings = [phrase, *((form,) for some in forms.values() for form in some)]
-            found = self.named(spellings)
+            found = self.named_by(phrase)
             if len(phrase) == 1:
-                found |= signals.labelled(self.store, "parts", spellings) | self._with_forms(forms)
+                parts = signals.labelled(self.store, "parts", self._all_forms(phrase))
+                found = found | parts | self._with_forms(self.forms(phrase[0]))
             self._related[phrase] = found
         return self._related[phrase]
 
@@ -131,9 +142,11 @@ class Lookup(Planner):
         return signals.current(self.store, None, *self._filters)
 
     def current(self, content_ids: Set[int]) -> set[int]:
-        if len(content_ids) > self.content_count // 4:
+        if len(content_ids) <= _FEW_CONTENTS:
+            return signals.current(self.store, content_ids, *self._filters)
+        if any(self._filters) or self.store.asof is not None:
             return self.everything.intersection(content_ids)
-        return signals.current(self.store, content_ids, *self._filters)
+        return set(content_ids - signals.former(self.store))
 
     def matches(self, request: Request) -> tuple[set[int], set[str]]:
         """The contents, and the URLs that do not match though their content does at another."""

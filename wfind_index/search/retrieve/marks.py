@@ -16,6 +16,7 @@ from wfind_index.text.words import shape, words
 
 _MOST_QUALIFIERS = 6
 _SHORT = 2  # letters, which are in too many words to be looked at there
+_SHORT_RUN = 20  # characters; such runs recur, as quotes and dashes do
 _APART = frozenset(["", *" \n\t.,:;()-_"])
 _FILLER_WEIGHT = 0.3  # of that of the rarest word
 
@@ -43,9 +44,8 @@ class Marker:
             rest = rest.replace(name.text, " ")
         self._names = [_name(name.text, concepts, set(words(rest))) for name in request.names]
 
-    def marks(self, text: str, most: int | None = None) -> list[Mark]:
+    def marks(self, folded: "Folded", most: int | None = None) -> list[Mark]:
         """In order. `most` limits those of each word."""
-        folded = Folded(text)
         patterns = dict(enumerate(self._patterns))
         for number, name in enumerate(self._names, len(patterns)):
             if whole := next((one for one in name.spellings if any(_whole_words(one, folded))), None):
@@ -125,6 +125,11 @@ def _is_within_word(pair: str) -> bool:
     return shape(pair) in ("aa", "am", "ma", "mm", "hm")
 
 
+@lru_cache(maxsize=4096)
+def _folded_run(run: str) -> str:
+    return lower(fold(run))
+
+
 class Folded:
     """A text folded and in lower case, with the way back from its offsets."""
 
@@ -137,7 +142,7 @@ class Folded:
         done = shift = 0
         for run in re.finditer(r"\?\?*", plain):
             start, end = run.span()
-            folded = lower(fold(text[start:end]))
+            folded = (_folded_run if end - start < _SHORT_RUN else _folded_run.__wrapped__)(text[start:end])
             pieces += plain[done:start], folded
             if len(folded) != end - start:
                 self._changes.append((start + shift, start + shift + len(folded), start, end))

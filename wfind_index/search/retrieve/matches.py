@@ -1,17 +1,21 @@
 """The contents that a request may be answered from, and what it is about. Only sets of ids: no page is looked at."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Set
 from functools import cached_property
 from heapq import nlargest
 
 from wfind_index.search.request import Asked, Request, Sought, phrase_from
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.concepts import Concept, concept_of, concepts_of, shared_out
+from wfind_index.search.retrieve.marks import Folded
 from wfind_index.search.retrieve.named import Named
+from wfind_index.search.retrieve.spelling_out import Spelling
+from wfind_index.store.records.documents import Document
 from wfind_index.store.signals import Entry
 
 _RARITY_FLOOR = 0.3  # a word that most pages have still tells one passage from another
 _MOST_CONCEPTS = 14
+_MOST_KEPT = 24  # folded texts
 _SOURCE_WORD = 0.2  # of its weight: a word that chose the source says little about the page
 
 
@@ -23,11 +27,23 @@ class Matches:
     def __init__(self, catalog: Catalog, request: Request) -> None:
         self.catalog, self.request = catalog, request
         self.named = Named(catalog, request)
+        self._folded: dict[str, Folded] = {}
 
     @cached_property
     def concepts(self) -> list[Concept]:
         """In the order typed, with weights that add up to 1."""
         return shared_out([self._weighed(one) for one in concepts_of(self.catalog, self.request.sought)])
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self.concepts)
+
+    def folded(self, document: Document) -> Folded:
+        """Its rank and its snippet both need it. Only so many are kept as are read for their rank."""
+        if document.url in self._folded:
+            return self._folded[document.url]
+        folded = Folded(document.text)
+        return self._folded.setdefault(document.url, folded) if len(self._folded) < _MOST_KEPT else folded
 
     def _weighed(self, concept: Concept, trust: float = 1.0) -> Concept:
         trust *= _SOURCE_WORD if self.named.words.intersection(concept.forms) else 1
@@ -120,10 +136,10 @@ class QuestionMatches(Matches):
         return [text for text, holders in self._required.items() if entry.content_id not in holders]
 
 
-def first_matching(catalog: Catalog, readings: Sequence[Request], every: bool) -> Matches:
+def first_matching(catalog: Catalog, readings: Iterable[Request], every: bool) -> Matches:
     """Of the readings of a text, the first that finds something, or else the last."""
     for request in readings:
         matches = QuestionMatches(catalog, request, every) if request.question else Matches(catalog, request)
-        if request is readings[-1] or matches.contents:
+        if matches.contents:
             break
     return matches

@@ -1,20 +1,23 @@
 """A page as one search reads it: its passages, and where in them each word of the search stands."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from math import log
 
-from wfind_index.search.retrieve.concepts import Concept
-from wfind_index.search.retrieve.marks import Finder, Folded
+from wfind_index.search.retrieve.marks import Folded
+from wfind_index.search.retrieve.matches import Matches
 from wfind_index.search.retrieve.passages import Passages
 from wfind_index.store.content.profiles import title_parts
-from wfind_index.store.records.documents import Document
+from wfind_index.store.signals import Entry
 from wfind_index.urls.addresses import address_of
 
-_MOST_PLACES = 3000  # of one word in one page
+_MOST_PLACES, _MOST_INSIDE = 3000, 12  # of one word in a page, and in a passage
 _CHOSE_THE_PAGE = 0.15  # what is left of the weight of a word of the title
+_LONGEST_HEADING = 200
+_NOT_THE_NAME = re.compile(r"(?<=\S)\(.*|=\S*|<\w[^>]*>|\w+\.(?=\w)|^[\d.]+ |[¶#]", re.DOTALL)
 
 Places = list[tuple[int, int]]  # in order
 
@@ -22,33 +25,30 @@ Places = list[tuple[int, int]]  # in order
 class Reading:
     """Its lists go by the concepts."""
 
-    def __init__(self, document: Document, content_id: int, concepts: list[Concept], finders: list[Finder]) -> None:
-        self.document, self.text, self.concepts, self._finders = document, document.text, concepts, finders
-        self.content_id = content_id
-        self.passages = Passages(self.text, document.details, document.record.title)
-        self.folded = Folded(self.text)
-        self.places = [
-            finder.spans(self.folded, _MOST_PLACES) if content_id in concept.holders else []
-            for concept, finder in zip(concepts, finders, strict=True)
+    def __init__(self, matches: Matches, entry: Entry) -> None:
+        self.request, self._concepts, self._spelling = matches.request, matches.concepts, matches.spelling
+        self.document = document = matches.catalog.document(entry)
+        self.text, self.passages = document.text, Passages(document.text, document.details, document.record.title)
+        self.weights, self.typed = [concept.weight for concept in self._concepts], self._spelling.typed
+        folded = matches.folded(document)
+        self._places = [
+            finder.spans(folded, _MOST_PLACES) if entry.content_id in concept.holders else []
+            for concept, finder in zip(self._concepts, self._spelling.finders, strict=True)
         ]
 
     @cached_property
-    def counts(self) -> list[Counter[int]]:
+    def counts(self) -> list[dict[int, int]]:
         """By passage. What stands in a menu is in none."""
-        bounds = [offset for pair in zip(self.passages.starts, self.passages.ends, strict=True) for offset in pair]
-        slots = (Counter(map(bisect_right, repeat(bounds), next(zip(*some, strict=True), ()))) for some in self.places)
-        return [Counter({slot // 2: count for slot, count in some.items() if slot % 2}) for some in slots]
+        bounds = list(chain.from_iterable(zip(self.passages.starts, self.passages.ends, strict=True)))
+        slots = (Counter(map(bisect_right, repeat(bounds), [start for start, _ in some])) for some in self._places)
+        return [{slot // 2: count for slot, count in some.items() if slot % 2} for some in slots]
 
     @cached_property
     def titled(self) -> list[bool]:
         """Whether the title or the end of the address has it."""
         address = address_of(self.document.url)
         label = Folded(" ".join([*title_parts(self.document.record.title), *address.folders[-1:], address.name]))
-        return [bool(finder.spans(label, 1)) for finder in self._finders]
-
-    @cached_property
-    def weights(self) -> list[float]:
-        return [concept.weight for concept in self.concepts]
+        return [bool(finder.spans(label, 1)) for finder in self._spelling.finders]
 
     @cached_property
     def local_weights(self) -> list[float]:
@@ -56,19 +56,35 @@ class Reading:
         total = len(self.passages) + 1
         rarities = [
             concept.trust * log(1 + total / (len(counts) + 0.5)) * (_CHOSE_THE_PAGE if titled else 1)
-            for concept, counts, titled in zip(self.concepts, self.counts, self.titled, strict=True)
+            for concept, counts, titled in zip(self._concepts, self.counts, self.titled, strict=True)
         ]
         whole = sum(rarities) or 1.0
         return [rarity / whole for rarity in rarities]
 
     @cached_property
-    def spellings(self) -> dict[str, int]:
-        """The number of the concept for each of its forms, and for each of their beginnings."""
-        found: dict[str, int] = {}
-        for number, concept in sorted(enumerate(self.concepts), key=lambda one: one[1].weight):
-            for word in map("".join, concept.forms):
-                found |= {word[:size]: number for size in range(min(3, len(word)), len(word) + 1)}
-        return found
+    def mixed_weights(self) -> list[float]:
+        return [(everywhere + here) / 2 for everywhere, here in zip(self.weights, self.local_weights, strict=True)]
 
     def between(self, start: int, end: int) -> list[Places]:
-        return [some[bisect_left(some, (start,)) : bisect_left(some, (end,))] for some in self.places]
+        first, last = (start,), (end,)
+        return [some[bisect_left(some, first) : bisect_left(some, last)][:_MOST_INSIDE] for some in self._places]
+
+    def spelt(self, name: str) -> tuple[float, float]:
+        """How much of a name the words spell, and the weight of those that do."""
+        share, numbers = self._spelling.within(name)
+        return share, sum([self.mixed_weights[number] for number in numbers])
+
+
+class Place:
+    """One passage of a page that has been read."""
+
+    def __init__(self, reading: Reading, number: int) -> None:
+        self.reading, self.number = reading, number
+        self.span = span = reading.passages[number]
+        self.inside = reading.between(span.start, span.end)
+        heading_end = reading.passages.heading_ends[number]
+        self.body = reading.text[heading_end : span.end]
+        self.begins_term = heading_end > span.start and bool(span.under) and span.under[-1].is_term
+        heading = next((reading.text[start : min(end, start + _LONGEST_HEADING)] for start, end, _ in span.under[-1:]), "")
+        # What its section is called: -f and --force, or listdir for os.listdir(path).
+        self.names = [name for one in re.split(", |\n", _NOT_THE_NAME.sub("", heading)) if (name := one.strip())]

@@ -7,8 +7,8 @@ from struct import pack, unpack
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
-from wfind_index.store.content.tokens import LONGEST_TERM, Tokens
-from wfind_index.structure.sections import main_spans
+from wfind_index.store.content.tokens import LONGEST_TERM, Tokens, Words
+from wfind_index.structure.sections import Span, main_spans
 from wfind_index.text.camelcase import split_parts
 from wfind_index.text.folding import fold, lower
 from wfind_index.text.stemming import primary_language
@@ -17,12 +17,13 @@ from wfind_index.text.words import spaced
 if TYPE_CHECKING:
     from wfind_index.extract.model import Extracted
 
-# Stands before and after each label, so that a phrase can ask for a whole one. No word holds it.
+# In a phrase, stands for the beginning or the end of a label. No word holds it.
 EDGE = "¶"
 
 _SKETCH_SIZE = 32
 _SKETCHED = 2000  # characters
 _HEAD_LINKS = 200
+_SUMMARY, _SUMMARY_PARTS = 250, 4  # characters, and the pieces between menus that they may come from
 
 _TITLE_BREAK = re.compile(r" [-|·»:]+ |: | \(")
 _SECTION_NUMBER = re.compile(r"\0(?:(?:chapter |appendix |part )(?:\d+|[a-z]+)\.|(?:[a-z]\.|\d+\.)(?:\d+\.?)*) ")
@@ -37,6 +38,7 @@ class Labels(NamedTuple):
     """The columns of `labels`."""
 
     title: str
+    summary: str  # the first lines of its main content
     headings: str
     anchors: str
     terms: str  # the names that it defines, without their parameters
@@ -62,7 +64,7 @@ def profile_of(extracted: "Extracted", flat: str, tokens: Tokens) -> Profile:
     if linked is None:
         linked = max(sum([len(link.text) for link in extracted.links]) - (len(extracted.text) - main_length), 0)
     return Profile(
-        _labels(extracted, tokens),
+        _labels(extracted, main, tokens),
         link_share=min(100 * linked // (main_length + 1), 100),
         words=tokens.length,
         language=primary_language(extracted.language),
@@ -96,7 +98,7 @@ def symbols_of(flat: str) -> list[bytes]:
     return sorted(found)
 
 
-def _labels(extracted: "Extracted", tokens: Tokens) -> Labels:
+def _labels(extracted: "Extracted", main: list[Span], tokens: Tokens) -> Labels:
     text, menus = extracted.text, extracted.navigation
     headings = [text[start:end] for _, start, end in extracted.headings if not any(a <= start < b for a, b in menus)]
     anchors = _PARAMETERS.sub("", "\0".join([name for name, _ in extracted.anchors]))  # put(K,V) is a name for put
@@ -104,11 +106,18 @@ def _labels(extracted: "Extracted", tokens: Tokens) -> Labels:
     parts = set(" ".join(map(_parts, names)).split()) - tokens.terms
     return Labels(
         _words("\0".join(title_parts(extracted.title))),
+        spaced(lower(fold(_summary(extracted, main)))),
         _words("\0".join(headings)),
         _words(anchors),
         _words(_terms(extracted)),
         " ".join(sorted(parts)),
     )
+
+
+def _summary(extracted: "Extracted", main: list[Span]) -> str:
+    text, title = extracted.text, extracted.title
+    opening = " ".join([text[start : min(end, start + len(title) + _SUMMARY)] for start, end in main[:_SUMMARY_PARTS]])
+    return opening.removeprefix(title).lstrip()[:_SUMMARY]
 
 
 def _terms(extracted: "Extracted") -> str:
@@ -138,5 +147,16 @@ def unnumbered(label: str) -> str:
 
 
 def _words(labels: str) -> str:
+    """Each label with its first and last word once more, joined to the edge. An edge by itself would be slow to seek."""
     # A capital passes through `spaced`, and is quicker to deal with than the edge itself.
-    return spaced(f"\0{unnumbered(labels)}\0".replace("\0", " E ")).replace("E", EDGE) if labels else ""
+    each = filter(None, map(str.split, spaced(unnumbered(labels).replace("\0", " E ")).split("E")))
+    return " ".join([f"{EDGE}{some[0]} {' '.join(some)} {some[-1]}{EDGE}" for some in each])
+
+
+def as_labelled(phrase: Words) -> Words:
+    """A phrase with edges in it, as the index of labels has it."""
+    found: list[str] = []
+    for before, word, after in zip(("", *phrase), phrase, (*phrase[1:], ""), strict=False):
+        if word != EDGE:
+            found += [EDGE + word] * (before == EDGE) + [word] + [word.removesuffix("*") + EDGE] * (after == EDGE)
+    return tuple(found)

@@ -131,7 +131,7 @@ CREATE TABLE sources (
 ) WITHOUT ROWID;
 DROP TABLE labels;
 CREATE VIRTUAL TABLE labels USING fts5 (
-    title, headings, anchors, terms, parts, content = '', columnsize = 0, tokenize = 'ascii'
+    title, summary, headings, anchors, terms, parts, content = '', columnsize = 0, tokenize = 'ascii'
 );
 """
 

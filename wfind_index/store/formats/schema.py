@@ -52,7 +52,7 @@ CREATE VIRTUAL TABLE postings USING fts5 (words, hyphenated, content = '', token
 
 -- For ranking: the words of titles, headings and ids, and a few facts of each content.
 CREATE VIRTUAL TABLE labels USING fts5 (
-    title, headings, anchors, terms, parts, content = '', columnsize = 0, tokenize = 'ascii'
+    title, summary, headings, anchors, terms, parts, content = '', columnsize = 0, tokenize = 'ascii'
 );
 CREATE TABLE profiles (
     content_id INTEGER PRIMARY KEY REFERENCES contents,
