@@ -20,8 +20,6 @@ def index(indexed):
         "scale.html": html("<h2 id=scale>ScaleError</h2><p>Limescale covers the heating element.", "Kettle"),
         "garden.html": html("<p>Sprinkle the lawn with the hose and its nozzle. A file has a line.", "Garden"),
         "keys.html": html("<p>A duplicate key violates a unique constraint.", "Keys"),
-        "branches.html": html("<p>To remove a branch, name it.", "Branches"),
-        "trees.html": html("<p>To climb a branch, reach it.", "Trees"),
     })  # fmt: skip
 
 
@@ -93,12 +91,6 @@ def test_every_keeps_to_the_pages_that_lack_nothing(index):
 @pytest.mark.parametrize("text", ["how do I frobnicate the zorblax", "what is the best way to use a zorblax in 2017"])
 def test_without_a_telling_word_nothing_is_found(index, text):
     assert index.search(text).total == 0
-
-
-def test_a_synonym_helps_but_is_not_asked_for(index):
-    first, second = index.search("how do I delete a branch")
-    assert (names([first]), first.missing) == (["branches.html"], ["delete"])
-    assert first.score > second.score
 
 
 @pytest.mark.parametrize(

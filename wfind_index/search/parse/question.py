@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from wfind_index.search.parse.function_words import VAGUE_WORDS, function_words_in, without_contractions
-from wfind_index.search.parse.synonyms import SYNONYMS
 from wfind_index.search.parse.tracebacks import lines_of
 from wfind_index.search.request import Asked, Question
 from wfind_index.store.content.tokens import LONGEST_TERM, Words
@@ -18,7 +17,6 @@ QUOTED = 0.45  # as likely the user's own value as a name from the manual
 NUMBER = 0.35
 OWN_NAME = 0.3  # the words of a name that no page has
 PART = 0.5  # the words of a name that some page has
-SYNONYM = 0.3
 FRAME = 0.15  # a line of a traceback that only says where it happened
 
 _MOST_ASKED = 40
@@ -54,12 +52,7 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
                 asked[one.words] = one
     best = set(sorted(asked.values(), key=lambda one: -one.weight)[:_MOST_ASKED])
     gist = " ".join(line.strip() for line, is_frame in lines if not is_frame)
-    chosen = [one for one in asked.values() if one in best]
-    others = {other: one.weight for one in chosen for other in SYNONYMS.get(one.text + __import__("os").environ.get("NOSYN", ""), ()) if (other,) not in asked}
-    chosen += [
-        Asked(other, (other,), weight * SYNONYM, telling=False, required=False) for other, weight in others.items()
-    ]
-    return Question(tuple(chosen), gist)
+    return Question(tuple(one for one in asked.values() if one in best), gist)
 
 
 def _pieces(lines: list[tuple[str, bool]]) -> Iterator[_Piece]:

@@ -98,6 +98,33 @@ def phrase(matches: Matches) -> Values:
     return dict.fromkeys(matches.catalog.holders(run), 1.0) if len(run) > 1 else {}
 
 
+def _near(matches, size, gap, forms):
+    if not matches.request.question and size > 2: return {}
+    from math import log
+    cs = [c for c in matches.concepts if c.trust > 0.3]
+    values = defaultdict(float)
+    groups = [cs[i : i + size] for i in range(len(cs) - size + 1)]
+    total = sum(min(c.weight for c in g) for g in groups) or 1
+    n = matches.catalog.content_count
+    for g in groups:
+        found = matches.catalog.near(list(product(*(list(c.forms)[:forms] for c in g))), gap)
+        for one in found:
+            values[one] += min(c.weight for c in g) / total * log(1 + n / len(found)) / log(1 + n)
+    return values
+
+
+def pairs(m):
+    return _near(m, 2, 3, 2)
+
+
+def pairs1(m):
+    return _near(m, 2, 3, 1)
+
+
+def triples(m):
+    return _near(m, 3, 12, 2)
+
+
 def source(matches: Matches) -> Values:
     """The search names its source."""
     return matches.named.of_source
@@ -107,6 +134,7 @@ FEATURES = (
     exact, has_words, as_typed, title_words, file_words, heading_words, term_words, defines_words, whole_title,
     whole_heading,
     summary_words, heading_near, id_ending, whole_id, whole_term, phrase, source,
+    pairs, pairs1, triples,
 )  # fmt: skip
 
 

@@ -63,19 +63,19 @@ def _pw(matches, entries, k, b):
 
 
 def page_words(m, e):
-    return _pw(m, e, 3, 0.8)
+    return _pw(m, e, 8, 0.9)
 
 
 def pw_a(m, e):
-    return _pw(m, e, 1.2, 0.75)
+    return _pw(m, e, 2, 0.3)
 
 
 def pw_b(m, e):
-    return _pw(m, e, 8, 0.95)
+    return _pw(m, e, 20, 0.95)
 
 
 def pw_c(m, e):
-    return _pw(m, e, 8, 0.5)
+    return _pw(m, e, 12, 0.6)
 
 
 def guide(matches: Matches, entries: list[Entry]) -> list[float]:
