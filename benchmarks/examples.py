@@ -2,7 +2,7 @@
 
 import dbm.dumb
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -53,11 +53,11 @@ class RememberingModel:
         return [np.frombuffer(self._known[keys[text]], np.float32) for text in texts]
 
 
-def examples(index: Path, searches: list[Labelled], kept: Path, model: RememberingModel | None) -> list[Example]:
+def examples(index: Path, searches: Callable[[], list[Labelled]], kept: Path, model: RememberingModel | None) -> list[Example]:
     """The candidates are those of today's weights."""
     if not kept.exists():
         with Index(index) as opened, opened.sessions.reading() as stores:
-            kept.write_bytes(pickle.dumps([_example(Catalog(stores), one, model) for one in searches]))
+            kept.write_bytes(pickle.dumps([_example(Catalog(stores), one, model) for one in searches()]))
     return pickle.loads(kept.read_bytes())
 
 

@@ -103,6 +103,14 @@ def test_list_stats_and_init(cli, docs):
     assert (cli.cwd / "indexes/here").is_dir() and cli("list").lines[-1].startswith("here ")
 
 
+def test_a_search_imports_nothing_that_reads_or_writes_documents(cli, docs):
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "
+    process = cli.start("search", "a pear", prelude=report, stdout=subprocess.DEVNULL)
+    loaded = {name.removeprefix("wfind_index.") for name in process.communicate()[1].split()}
+    slow = {"typer", "lxml", "whoosh", "hashlib", "extract.sniff", "store.content.derived", "search.parse.question"}
+    assert process.returncode == 0 and "search.finding" in loaded and not loaded & slow
+
+
 def test_a_plain_query_imports_nothing_slow(cli, docs):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "
     process = cli.start("query", "a pear", "tr*", "-wordnear", "3", prelude=report, stdout=subprocess.DEVNULL)

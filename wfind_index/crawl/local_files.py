@@ -4,7 +4,6 @@ import os
 import stat
 
 from wfind_index.fetch.stamps import stamp
-from wfind_index.store.content import originals
 from wfind_index.store.records import documents, members
 from wfind_index.store.records.documents import Document
 from wfind_index.urls.files import file_path
@@ -32,6 +31,8 @@ def has_changed(document: Document) -> bool:
             return True
         if status.st_size > _LARGEST_COMPARED or record.truncated or record.original_id is None:
             return status.st_mtime != record.modified
+        from wfind_index.store.content import originals
+
         with open(path, "rb") as file:
             return not originals.has_bytes(store, record.original_id, file.read(status.st_size + 1))
     except OSError:

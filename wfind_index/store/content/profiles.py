@@ -27,9 +27,10 @@ _SUMMARY, _SUMMARY_PARTS = 250, 4  # characters, and the pieces between menus th
 
 _TITLE_BREAK = re.compile(r" [-|·»:]+ |: | \(")
 _SECTION_NUMBER = re.compile(r"\0(?:(?:chapter |appendix |part )(?:\d+|[a-z]+)\.|(?:[a-z]\.|\d+\.)(?:\d+\.?)*) ")
-_PARAMETERS = re.compile(r"\([^\0]*")
-_AFTER_A_NAME = re.compile(r"(?<=\w) ?[(\[=<][^\0]*")
-_BLOCK_NAME = re.compile(r"\n\n([A-Za-z_]\w*)(?: \(|\([^\n]{0,200}(?=\n\n)|\t)")
+# Not compiled here, since every search imports this module.
+_PARAMETERS = r"\([^\0]*"
+_AFTER_A_NAME = r"(?<=\w) ?[(\[=<][^\0]*"
+_BLOCK_NAME = r"\n\n([A-Za-z_]\w*)(?: \(|\([^\n]{0,200}(?=\n\n)|\t)"
 _LONGEST_TERM = 200  # characters
 _ONLY_PUNCTUATION = bytes(code if 32 < code < 127 and not chr(code).isalnum() else 32 for code in range(256))
 
@@ -101,7 +102,7 @@ def symbols_of(flat: str) -> list[bytes]:
 def _labels(extracted: "Extracted", main: list[Span], tokens: Tokens) -> Labels:
     text, menus = extracted.text, extracted.navigation
     headings = [text[start:end] for _, start, end in extracted.headings if not any(a <= start < b for a, b in menus)]
-    anchors = _PARAMETERS.sub("", "\0".join([name for name, _ in extracted.anchors]))  # put(K,V) is a name for put
+    anchors = re.sub(_PARAMETERS, "", "\0".join([name for name, _ in extracted.anchors]))  # put(K,V) is a name for put
     names = filterfalse(str.isupper, filterfalse(str.istitle, tokens.capitalized))
     parts = set(" ".join(map(_parts, names)).split()) - tokens.terms
     return Labels(
@@ -124,8 +125,8 @@ def _terms(extracted: "Extracted") -> str:
     """Those of lists of definitions, and names that begin a block as in a table of functions."""
     text = extracted.text
     terms = "\0".join([text[start : min(end, start + _LONGEST_TERM)] for _, start, end, _ in extracted.definitions])
-    names = _AFTER_A_NAME.sub("", terms).replace(", ", "\0").split("\0")
-    return "\0".join(filter(None, dict.fromkeys(names + _BLOCK_NAME.findall(text))))
+    names = re.sub(_AFTER_A_NAME, "", terms).replace(", ", "\0").split("\0")
+    return "\0".join(filter(None, dict.fromkeys(names + re.findall(_BLOCK_NAME, text))))
 
 
 @lru_cache(maxsize=65536)

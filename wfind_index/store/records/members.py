@@ -3,11 +3,12 @@
 from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document, Record
-from wfind_index.store.records.links import url_ids
 from wfind_index.urls.members import containers_of
 
 
 def add(store: Store, url: str, container: str) -> None:
+    from wfind_index.store.records.links import url_ids  # with all of writing, which a search is spared
+
     ids = url_ids(store)
     store.write("DELETE FROM members WHERE url_id = ?", ids[url])
     store.insert("members", url_id=ids[url], container_id=ids[container])
