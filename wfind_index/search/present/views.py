@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import chain, islice
 
 from wfind_index.search.present.copies import Group
 from wfind_index.search.retrieve.catalog import Catalog
@@ -28,12 +29,15 @@ def fold_views(catalog: Catalog, groups: list[Group], depth: int = 0) -> list[Gr
     views = _Views(catalog, groups)
     done: dict[int, Group] = {}  # by the content that had the place
     for own in list(views.open):
-        if len(done) >= max(depth, _FIRST_PAGE) + _REACH:
+        if (ahead := max(depth, _FIRST_PAGE) + _REACH - len(done)) <= 0:
             break
         if own in views.open:
             group = views.with_twins(own)
             recent = {one: done[one] for one in list(done)[-_REACH:]}
-            larger = [(done if one in done else views.open).pop(one) for one in views.all_in_one(group, recent)]
+            larger = [
+                (done if one in done else views.open).pop(one)
+                for one in views.all_in_one(group, recent, ahead + _REACH)
+            ]
             done[own] = _joined(group, larger)
     return [*done.values(), *views.open.values()]
 
@@ -75,18 +79,19 @@ class _Views:
         sources = [one for one in others if one in self.open and may_be_source(self.open[one].entry, group.entry)]
         return _joined(group, [self.open.pop(one) for one in self._holding(group.entry, sources, _IN_SOURCE)])
 
-    def all_in_one(self, group: Group, recent: dict[int, Group]) -> list[int]:
-        """Far larger pages of another title that have its heading and its text, unless they match far better."""
+    def all_in_one(self, group: Group, recent: dict[int, Group], ahead: int) -> list[int]:
+        """Far larger pages of another title that have its heading and its text: recent ones, or of the next few."""
         page = group.entry
-        if not (heading := _own_heading(self._catalog, page)):
-            return []
-        larger = [
+        larger = {
             one
-            for one in self._catalog.labelled("headings", [(EDGE, *heading, EDGE)])
-            if (other := self.open.get(one) or recent.get(one)) and other.entry.title_key != page.title_key
-            if other.entry.words >= _ALL_IN_ONE_SIZE * page.words and other.score < 2 * group.score
-        ]
-        return self._holding(page, larger, _IN_ALL_IN_ONE)
+            for one, other in chain(recent.items(), islice(self.open.items(), min(ahead, len(self.open))))
+            if other.entry.title_key != page.title_key and other.entry.words >= _ALL_IN_ONE_SIZE * page.words
+        }
+        if not larger or not (heading := _own_heading(self._catalog, page)):
+            return []
+        return self._holding(
+            page, larger & self._catalog.labelled("headings", [(EDGE, *heading, EDGE)]), _IN_ALL_IN_ONE
+        )
 
     def _holding(self, page: Entry, among: Collection[int], share: float) -> list[int]:
         samples = self._samples(page) if among else []

@@ -1,9 +1,9 @@
 """Features that the index gives for all contents at once, as values from 0 to 1 by content."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
-from itertools import islice, product
-from math import sqrt
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice, pairwise, product
+from math import log, sqrt
 
 from wfind_index.search.rank.exact_names import exact
 from wfind_index.search.retrieve.concepts import Concept
@@ -12,129 +12,95 @@ from wfind_index.store.content.profiles import EDGE, unnumbered
 from wfind_index.store.content.tokens import Words
 from wfind_index.text.words import words
 
-Values = Mapping[int, float]
+ByContent = Mapping[int, float]
 
-_MOST_COMBINATIONS = 16
-_OTHER_FORMS = 0.7  # what a label counts for that has the words in other forms
+_MOST_COMBINATIONS = 8  # of the forms of the words
+_PARTLY = 0.6  # what a label counts for that has the words in other forms, or only ends with them
 _SYMBOL = 0.2  # in __all__ or --force, the word alone says little
+_NEAR = 3  # words between two
+_IN_PASSING = 0.3  # a word with no more trust than this is left out of pairs
 
 
-def has_words(matches: Matches) -> Values:
+def has_words(matches: Matches) -> ByContent:
     """The page has the words, in any form."""
     return _by_concept(matches, lambda concept: concept.holders)
 
 
-def as_typed(matches: Matches) -> Values:
+def as_typed(matches: Matches) -> ByContent:
     """It has them as they were typed: stems join what has little to do with each other, as GUID and guide."""
-    holders = matches.catalog.holders
-    return _by_concept(matches, lambda one: set().union(*(holders(form) for form in one.typed)))
+    return _by_concept(matches, lambda one: set().union(*map(matches.catalog.holders, one.typed)))
 
 
-def title_words(matches: Matches) -> Values:
-    return _by_concept(matches, lambda one: matches.catalog.labelled("title", list(one.forms)))
+def title_words(matches: Matches) -> ByContent:
+    """They are in its title or its file's name."""
+    catalog = matches.catalog
+    return _by_concept(
+        matches, lambda one: catalog.labelled("title", list(one.forms)).union(*map(catalog.named_by, one.typed[:1]))
+    )
 
 
-def file_words(matches: Matches) -> Values:
-    """The words are in the file's name."""
-    return _by_concept(matches, lambda one: set().union(*map(matches.catalog.named_by, one.typed[:1])))
-
-
-def summary_words(matches: Matches) -> Values:
-    """The words are in its first lines, which say what all of it is about."""
+def summary_words(matches: Matches) -> ByContent:
+    """They are in its first lines, which say what all of it is about."""
     return _by_concept(matches, lambda one: matches.catalog.labelled("summary", list(one.forms)))
 
 
-def heading_words(matches: Matches) -> Values:
-    return _by_concept(matches, lambda one: matches.catalog.labelled("headings", list(one.forms)))
+def defines_words(matches: Matches) -> ByContent:
+    """They are names that it defines."""
+    return _by_concept(matches, lambda one: matches.catalog.labelled("terms", [(*form, EDGE) for form in one.typed]))
 
 
-def term_words(matches: Matches) -> Values:
-    """The words are in the terms that it defines."""
-    return _by_concept(matches, lambda one: matches.catalog.labelled("terms", list(one.forms)))
+def whole_title(matches: Matches) -> ByContent:
+    """The text is its title, or a part of it such as what comes before the site's name."""
+    return _labelled(matches, "title", _wholes(matches))
 
 
-def defines_words(matches: Matches) -> Values:
-    def holders(concept: Concept) -> Set[int]:
-        return matches.catalog.labelled("terms", [(*form, EDGE) for form in concept.typed])
-
-    return _by_concept(matches, holders)
+def whole_heading(matches: Matches) -> ByContent:
+    """The text is one of its headings."""
+    return _labelled(matches, "headings", _wholes(matches))
 
 
-def whole_title(matches: Matches) -> Values:
-    """The text is its title, or a part such as what comes before the site's name."""
-    return _whole(matches, "title")
-
-
-def whole_heading(matches: Matches) -> Values:
-    return _whole(matches, "headings")
-
-
-def heading_near(matches: Matches) -> Values:
-    if not 1 < len(matches.concepts) < 5:
+def heading_words(matches: Matches) -> ByContent:
+    """Its headings have all the words close together."""
+    if (count := len(matches.concepts)) < 2:
         return {}
-    found = matches.catalog.labelled_near("headings", _combinations(matches.concepts), len(matches.concepts) + 1)
-    return dict.fromkeys(found, 1.0)
+    return dict.fromkeys(matches.catalog.labelled_near("headings", _combinations(matches.concepts), count + 1), 1.0)
 
 
-def id_ending(matches: Matches) -> Values:
-    """One of its ids ends with the text, as guc-work-mem does with work_mem."""
-    run = _run(matches)
-    return _labelled(matches, "anchors", [(*run, EDGE)] if run else [])
+def named_id(matches: Matches) -> ByContent:
+    """The text is one of its ids, or the end of one, as work_mem is of guc-work-mem."""
+    run = tuple(words(matches.request.name or unnumbered(matches.request.text)))
+    return _labelled(matches, "anchors", [(EDGE, *run, EDGE), (*run, EDGE)]) if run else {}
 
 
-def whole_id(matches: Matches) -> Values:
-    run = _run(matches)
-    return _labelled(matches, "anchors", [(EDGE, *run, EDGE)] if run else [])
-
-
-def whole_term(matches: Matches) -> Values:
-    run = _run(matches)
-    return _labelled(matches, "terms", [(*run, EDGE)] if run else [])
-
-
-def phrase(matches: Matches) -> Values:
-    """It has the whole text in a row, as a manual has the message that it explains."""
+def phrase(matches: Matches) -> ByContent:
+    """It has the whole text in a row, as a manual has a message that it explains."""
     run = tuple(words(matches.request.text))
     return dict.fromkeys(matches.catalog.holders(run), 1.0) if len(run) > 1 else {}
 
 
-def _near(matches, size, gap, forms):
-    if not matches.request.question and size > 2: return {}
-    from math import log
-    cs = [c for c in matches.concepts if c.trust > 0.3]
-    values = defaultdict(float)
-    groups = [cs[i : i + size] for i in range(len(cs) - size + 1)]
-    total = sum(min(c.weight for c in g) for g in groups) or 1
-    n = matches.catalog.content_count
-    for g in groups:
-        found = matches.catalog.near(list(product(*(list(c.forms)[:forms] for c in g))), gap)
-        for one in found:
-            values[one] += min(c.weight for c in g) / total * log(1 + n / len(found)) / log(1 + n)
+def pairs(matches: Matches) -> ByContent:
+    """Words that were typed side by side stand close together in it, and in few other pages."""
+    catalog = matches.catalog
+    each = list(pairwise(one for one in matches.concepts if one.forms and one.trust > _IN_PASSING))
+    whole = sum(min(first.weight, second.weight) for first, second in each)
+    values: dict[int, float] = defaultdict(float)
+    for first, second in each:
+        found = catalog.near([(next(iter(first.forms)), next(iter(second.forms)))], _NEAR)
+        rarity = min(log(1 + catalog.content_count / (len(found) or 1), 1 + catalog.content_count), 1)
+        value = rarity * min(first.weight, second.weight) / whole
+        for content_id in found:
+            values[content_id] += value
     return values
 
 
-def pairs(m):
-    return _near(m, 2, 3, 2)
-
-
-def pairs1(m):
-    return _near(m, 2, 3, 1)
-
-
-def triples(m):
-    return _near(m, 3, 12, 2)
-
-
-def source(matches: Matches) -> Values:
+def source(matches: Matches) -> ByContent:
     """The search names its source."""
     return matches.named.of_source
 
 
 FEATURES = (
-    exact, has_words, as_typed, title_words, file_words, heading_words, term_words, defines_words, whole_title,
-    whole_heading,
-    summary_words, heading_near, id_ending, whole_id, whole_term, phrase, source,
-    pairs, pairs1, triples,
+    exact, has_words, as_typed, title_words, summary_words, defines_words, whole_title, whole_heading, heading_words,
+    named_id, phrase, pairs, source,
 )  # fmt: skip
 
 
@@ -143,30 +109,25 @@ def _trust(matches: Matches) -> float:
     return _SYMBOL if request.names and len(words(request.name)) == 1 and not request.name.isalnum() else 1.0
 
 
-def _by_concept(matches: Matches, holders: Callable[[Concept], Iterable[int]]) -> Values:
-    values: dict[int, float] = defaultdict(float)
-    trust = _trust(matches)
+def _by_concept(matches: Matches, holders: Callable[[Concept], Iterable[int]]) -> ByContent:
+    """The weights of the words that each content holds."""
+    values: dict[int, float] = {}
     for concept in matches.concepts:
-        weight = concept.weight * trust
-        for content_id in holders(concept):
-            values[content_id] += weight
+        weight, found = concept.weight * _trust(matches), dict.fromkeys(holders(concept), 0.0)
+        sums = {one: values[one] + weight for one in found.keys() & values.keys()}
+        values |= dict.fromkeys(found, weight)
+        values |= sums
     return values
 
 
-def _labelled(matches: Matches, column: str, runs: list[Words]) -> dict[int, float]:
-    """A label that many pages have, such as a site's name or "See also", says little of any."""
-    found = matches.catalog.labelled(column, runs)
-    return dict.fromkeys(found, _trust(matches) / sqrt(1 + len(found) / 20))
+def _labelled(matches: Matches, column: str, labels: list[Words]) -> ByContent:
+    """The first counts in full. One that many pages have, such as a site's name or "See also", says little of any."""
 
+    def diluted(some: list[Words], value: float) -> dict[int, float]:
+        found = matches.catalog.labelled(column, some)
+        return dict.fromkeys(found, value * _trust(matches) / sqrt(1 + len(found) / 20))
 
-def _whole(matches: Matches, column: str) -> Values:
-    typed, *others = _wholes(matches) or [()]
-    loosely = _labelled(matches, column, [typed, *others]) if others else {}
-    return {one: _OTHER_FORMS * value for one, value in loosely.items()} | _labelled(matches, column, [typed])
-
-
-def _run(matches: Matches) -> Words:
-    return tuple(words(matches.request.name or unnumbered(matches.request.text)))
+    return (diluted(labels, _PARTLY) if labels[1:] else {}) | diluted(labels[:1], 1.0)
 
 
 def _wholes(matches: Matches) -> list[Words]:

@@ -1,6 +1,5 @@
 """Features of passages, from 0 to 1. The rough ones are worked out for a whole page at once, by passage."""
 
-import re
 from collections import defaultdict
 from itertools import pairwise
 from math import log
@@ -12,6 +11,7 @@ from wfind_index.search.retrieve.reading import Place, Reading
 _SATURATION, _LENGTH_EFFECT = 0.9, 0.5  # of BM25
 _ROW_GAP, _SENTENCE = 8, 100  # characters
 _ALL_SYNTAX = 0.05  # the share of brackets and bars in a synopsis
+_WHOLE_NAME = 0.3  # of `subject`, for a heading that they spell in full, whatever else was asked
 _OFTEN = 20  # mentions
 
 
@@ -45,7 +45,9 @@ def covered(place: Place) -> float:
 def typed_forms(place: Place) -> float:
     """It has the words in the form that was typed."""
     text, there = place.reading.text, zip(place.reading.mixed_weights, place.reading.typed, place.inside, strict=True)
-    return sum([weight for weight, typed, some in there if any(text[start:end].lower() in typed for start, end in some)])
+    return sum(
+        [weight for weight, typed, some in there if any(text[start:end].lower() in typed for start, end in some)]
+    )
 
 
 def in_a_row(place: Place) -> float:
@@ -69,12 +71,12 @@ def together(place: Place) -> float:
 
 def subject(place: Place) -> float:
     """Its heading is made of the words, or of their beginnings, as listdir and --max-depth are."""
-    return max((share * weight for share, weight in map(place.reading.spelt, place.names)), default=0.0)
 
+    def merit(share: float, weight: float) -> float:
+        is_telling = min(weight * len(place.inside), 1)  # as much as the average word
+        return share * ((1 - _WHOLE_NAME) * weight + _WHOLE_NAME * share * is_telling)
 
-def subject_share(place: Place) -> float:
-    count = len(place.inside)
-    return max((share**2 * min(weight * count, 1) for share, weight in map(place.reading.spelt, place.names)), default=0.0)
+    return max((merit(*place.reading.spelt(name)) for name in place.names), default=0.0)
 
 
 def term(place: Place) -> float:
@@ -103,19 +105,5 @@ def early(place: Place) -> float:
     return 1 - place.number / len(place.reading.passages)
 
 
-def brief(place: Place) -> float:
-    return 1 / (1 + (place.span.end - place.span.start) / 500)
-
-
-def lead(place: Place) -> float:
-    start = place.span.end - len(place.body)
-    found = place.reading.between(place.span.start, min(start + 150, place.span.end))
-    return sum(w for w, some in zip(place.reading.mixed_weights, found) if some) * (start > place.span.start or not place.number)
-
-
-def example(place: Place) -> float:
-    return float(bool(re.search(r">>>|\n\$ |;\n|\)\n", place.body)))
-
-
 ROUGH = (place_words, definition)
-CLOSE = (covered, typed_forms, in_a_row, together, subject, subject_share, term, mentioned, explains, early, brief, lead, example)
+CLOSE = (covered, typed_forms, in_a_row, together, subject, term, mentioned, explains, early)

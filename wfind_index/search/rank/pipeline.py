@@ -40,7 +40,9 @@ class Ranking:
         self, matches: Matches, each_copy: bool, meaning: Meaning | None, depth: int = 0, row: Row | None = None
     ) -> None:
         self._matches, self._each_copy, self._meaning, self._depth = matches, each_copy, meaning, depth
-        own, self._reach = (weights.QUESTION, _OF_A_QUESTION) if matches.request.question else (weights.WORDS, _OF_WORDS)
+        own, self._reach = (
+            (weights.QUESTION, _OF_A_QUESTION) if matches.request.question else (weights.WORDS, _OF_WORDS)
+        )
         self._row = row or own
         self._final_row = row or (weights.WITH_MEANING if meaning else own)
         self._of_contents: dict[str, Mapping[int, float]] = {}
@@ -133,7 +135,9 @@ class Ranking:
         return Group(weighted_sum(self.values(group.entry), row), group.entry, group.copies)
 
     def _folded(self, groups: list[Group]) -> list[Group]:
-        return groups if self._each_copy else fold_addresses(self._matches.catalog, groups, self._stands_in, self._depth)
+        return (
+            groups if self._each_copy else fold_addresses(self._matches.catalog, groups, self._stands_in, self._depth)
+        )
 
     def _stands_in(self, entry: Entry, best: Entry) -> float:
         named, concepts = self._matches.named, self._matches.concepts

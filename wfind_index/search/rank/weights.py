@@ -17,6 +17,56 @@ def weighted_sum(values: Values, row: Row) -> float:
     return sum([value * row.get(name, 0.0) for name, value in values.items()])
 
 
-WORDS: Row = {'exact': 100.0, 'as_typed': 1.5, 'title_words': 1.5, 'summary_words': 1, 'heading_words': 0.9, 'defines_words': 1.5, 'whole_title': 2.7, 'whole_heading': 3, 'heading_near': 1.6, 'id_ending': 1, 'whole_id': 1.2, 'phrase': 0.7, 'source': 4.0, 'prose': 3.3, 'version': 4.0, 'page_words': 3, 'guide': 1.5, 'file_named': 1.2, 'cited': 1.2, 'names': 2.0, 'not_code': 1.4, 'same_spelling': 2.0, 'member': 3.0, 'place_words': 2.4, 'definition': 1.5, 'covered': 2.5}
-QUESTION: Row = {'exact': 100.0, 'has_words': 2.5, 'title_words': 1.4, 'file_words': 0.8, 'summary_words': 2.6, 'whole_heading': 4, 'phrase': 2.9, 'source': 4.0, 'prose': 1.2, 'short_page': 2, 'version': 4.0, 'page_words': 8, 'guide': 3.1, 'leads': 2, 'cited': 2.8, 'not_code': 1.3, 'place_words': 4, 'typed_forms': 1.7, 'in_a_row': 3.5, 'together': 2, 'subject': 1.0, 'subject_share': 0.8, 'mentioned': 2.1, 'explains': 0.4, 'pairs': 2, 'triples': 1}
+WORDS: Row = {
+    "exact": 100.0,
+    "as_typed": 2,
+    "title_words": 1,
+    "defines_words": 1,
+    "whole_title": 2.4,
+    "whole_heading": 2.5,
+    "heading_words": 1.5,
+    "named_id": 2.5,
+    "source": 4.0,
+    "pairs": 2.0,
+    "prose": 2.9,
+    "version": 4.0,
+    "page_words": 4.0,
+    "guide": 2,
+    "file_named": 1.1,
+    "cited": 2.5,
+    "not_code": 1.6,
+    "same_spelling": 2.2,
+    "member": 2.3,
+    "place_words": 5.3,
+    "definition": 1.4,
+    "covered": 2.3,
+    "subject": 2.6,
+    "early": 1.5,
+}
+QUESTION: Row = {
+    "exact": 100.0,
+    "has_words": 2.5,
+    "title_words": 0.8,
+    "whole_heading": 5.5,
+    "summary_words": 2.3,
+    "phrase": 3.1,
+    "source": 4.0,
+    "pairs": 2.5,
+    "prose": 1.9,
+    "short_page": 2.1,
+    "version": 4.0,
+    "page_words": 10.0,
+    "guide": 2,
+    "leads": 2.8,
+    "cited": 3.6,
+    "not_code": 1.2,
+    "place_words": 5.0,
+    "typed_forms": 1.1,
+    "in_a_row": 1.7,
+    "together": 1.6,
+    "subject": 3.4,
+    "term": 0.6,
+    "mentioned": 1.5,
+    "explains": 0.9,
+}
 WITH_MEANING: Row = {**QUESTION, "meaning": 8}

@@ -159,13 +159,12 @@ class Catalog:
             one + lookup.base: count for lookup, own in parts for one, count in lookup.occurrences(needle, own).items()
         }
 
-    def citations(self, sources: Sequence[Entry], targets: Sequence[Entry]) -> list[str]:
-        """The URL of a target for each source that links to it."""
+    def citations(self, entries: Sequence[Entry]) -> list[str]:
+        """The URL of each, once for each other one that links to it."""
         cited = []
         for lookup in self.lookups:
-            urls = {one.url_id: one.url for one in targets if self.lookup_of(one) is lookup}
-            source_ids = [one.url_id for one in sources if self.lookup_of(one) is lookup]
-            cited += [urls[target] for _, target in signals.links_between(lookup.store, source_ids, list(urls))]
+            urls = {one.url_id: one.url for one in entries if self.lookup_of(one) is lookup}
+            cited += [urls[target] for _, target in signals.links_between(lookup.store, list(urls), list(urls))]
         return cited
 
     def identities(self, content_ids: Collection[int]) -> dict[int, signals.Identity]:

@@ -9,7 +9,7 @@ from wfind_index.search.request import Sought
 from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.store.content.tokens import Words
 
-OTHER_FORM = 0.4  # what an occurrence of another form of a word counts for
+OTHER_FORM = 0.7  # what an occurrence of another form of a word counts for
 
 _MOST_FORMS = 12
 

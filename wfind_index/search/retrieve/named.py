@@ -22,10 +22,10 @@ _GENERIC = frozenset(
     html index io js lib man manual manuals net org pages py ref reference share site sites source src static test tests
     tutorial usr www""".split()  # noqa: SIM905
 )
-_SHORTEST_STEM, _LONGEST_ENDING = 4, 3  # postgres for postgresql, nodejs for node
-_ENDINGS = ("", "js", "ql", "db", "lang", "lib", "py")
+_ENDINGS = ("", "js", "ql", "db", "lang")  # postgres stands for postgresql, and nodejs for node
+_SHORTEST_STEM = 4
 _BEFORE_A_NAME = ("in", "with", "using", "for", "on", "from", "under", "does", "can")
-_BEFORE_A_NOUN = ("a", "an", "the", "my", "this", "each", "every", "all", "two")
+BEFORE_A_NOUN = frozenset(["a", "an", "the", "my", "this", "each", "every", "all", "two"])
 _VERSION = re.compile(r"v?(\d{1,4}(?:\.\d+)*)(?:\.x)?")
 _IN_PASSING = 0.5  # how surely a name in the midst of a sentence means the source
 
@@ -54,7 +54,7 @@ class Named:
             if version := _VERSION.fullmatch(piece):
                 if not piece.isdigit() or before == "version" or tuple(words(before)) in self.words:
                     self._take_version(piece, version[1])
-            elif before not in _BEFORE_A_NOUN:
+            elif before not in BEFORE_A_NOUN:
                 is_plain = place in (0, len(pieces) - 1) or before in _BEFORE_A_NAME
                 spellings = _spellings(piece)
                 meant = [source for source, aliases in sources if not spellings.isdisjoint(aliases)]

@@ -85,6 +85,8 @@ class Place:
         heading_end = reading.passages.heading_ends[number]
         self.body = reading.text[heading_end : span.end]
         self.begins_term = heading_end > span.start and bool(span.under) and span.under[-1].is_term
-        heading = next((reading.text[start : min(end, start + _LONGEST_HEADING)] for start, end, _ in span.under[-1:]), "")
+        heading = next(
+            (reading.text[start : min(end, start + _LONGEST_HEADING)] for start, end, _ in span.under[-1:]), ""
+        )
         # What its section is called: -f and --force, or listdir for os.listdir(path).
         self.names = [name for one in re.split(", |\n", _NOT_THE_NAME.sub("", heading)) if (name := one.strip())]

@@ -148,7 +148,7 @@ def unnumbered(label: str) -> str:
 
 
 def _words(labels: str) -> str:
-    """Each label with its first and last word once more, joined to the edge. An edge by itself would be slow to seek."""
+    """Each label with its first and last word once more, joined to the edge. An edge alone would be slow to seek."""
     # A capital passes through `spaced`, and is quicker to deal with than the edge itself.
     each = filter(None, map(str.split, spaced(unnumbered(labels).replace("\0", " E ")).split("E")))
     return " ".join([f"{EDGE}{some[0]} {' '.join(some)} {some[-1]}{EDGE}" for some in each])
