@@ -53,7 +53,9 @@ class RememberingModel:
         return [np.frombuffer(self._known[keys[text]], np.float32) for text in texts]
 
 
-def examples(index: Path, searches: Callable[[], list[Labelled]], kept: Path, model: RememberingModel | None) -> list[Example]:
+def examples(
+    index: Path, searches: Callable[[], list[Labelled]], kept: Path, model: RememberingModel | None
+) -> list[Example]:
     """The candidates are those of today's weights."""
     if not kept.exists():
         with Index(index) as opened, opened.sessions.reading() as stores:

@@ -5,12 +5,12 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import lxml.html
 
-OWN_QUESTIONS = Path(__file__).with_name("questions")
 Answers = Iterator[tuple[str, str]]  # what is typed, and the path within the site of a page that is right for it
 
 
@@ -127,8 +127,16 @@ def site_of(trial: Trial, corpus: Path) -> Path | None:
     return marker.parent if marker else None
 
 
-def sample(trial: Trial, site: Path, seed: int) -> list[Labelled]:
+@cache
+def _right_pages(trial: Trial, site: Path) -> dict[str, set[str]]:
     right = defaultdict(set)
     for text, page in trial.answers(site):
         right[text].add(f"/{site.parent.name}/{site.name}/{page}")
-    return [Labelled(text, tuple(right[text])) for text in random.Random(seed).sample(sorted(right), trial.size)]
+    return right
+
+
+def sample(trial: Trial, site: Path, seed: int, size: int = 0) -> list[Labelled]:
+    right = _right_pages(trial, site)
+    return [
+        Labelled(text, tuple(right[text])) for text in random.Random(seed).sample(sorted(right), size or trial.size)
+    ]

@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path, nargs="?")
     parser.add_argument("--questions", type=Path, metavar="FILE", help="measure these instead, in --index")
-    parser.add_argument("--seed", type=int, default=4, help="seeds 1 to 3 were seen while tuning")
+    parser.add_argument("--seed", type=int, default=4, help="the weights were fitted on seeds 1 and 2")
     parser.add_argument("--work", type=Path, help="keep each site's index in this folder, and reuse it")
     parser.add_argument("--index", help="search this index, which holds all the sites, instead of one for each")
     parser.add_argument("--only", default="", help="run the trials whose name has this text")

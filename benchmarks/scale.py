@@ -5,6 +5,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, crawl, duration, megabytes, once, repeated, row, size
 from benchmarks.querying import query
+from benchmarks.searching import HARD, QUESTIONS, TYPICAL, search
 
 COPIES = 10
 RARE = "levenshtein"
@@ -35,10 +36,15 @@ def ten_times(bench: Bench) -> None:
     small, large = (once(crawl(folder, index)) for folder, index in zip(folders, indexes, strict=True))
     before, after = repeated(*(query(index, RARE) for index in indexes))
     bench.require(len(before.lines) == len(after.lines) > 0, "the rare word at scale")
+    searches = {
+        text: repeated(*(search(one, text) for one in indexes)) for text in HARD + TYPICAL[7:11] + QUESTIONS[:3]
+    }
+    worst = max(searches, key=lambda text: searches[text][1].seconds / searches[text][0].seconds)
     for work, show, one, ten in (
         ("index it", duration, small.seconds, large.seconds),
         ("size", megabytes, size(indexes[0]), size(indexes[1])),
         ("peak memory", megabytes, small.peak, large.peak),
         (f"`{RARE}`", duration, before.seconds, after.seconds),
+        (f"the search that slows most, `{worst}`", duration, *(one.seconds for one in searches[worst])),
     ):
         row(f"Ten times the corpus: {work}", show(ten), f"the corpus: {show(one)}", f"{ten / one:.1f}×")

@@ -80,12 +80,13 @@ class _Views:
         return _joined(group, [self.open.pop(one) for one in self._holding(group.entry, sources, _IN_SOURCE)])
 
     def all_in_one(self, group: Group, recent: dict[int, Group], ahead: int) -> list[int]:
-        """Far larger pages of another title that have its heading and its text: recent ones, or of the next few."""
+        """Far larger pages in its folder or above, with its heading and text: recent ones, or of the next few."""
         page = group.entry
         larger = {
             one
             for one, other in chain(recent.items(), islice(self.open.items(), min(ahead, len(self.open))))
             if other.entry.title_key != page.title_key and other.entry.words >= _ALL_IN_ONE_SIZE * page.words
+            if page.url.startswith(other.entry.url.removesuffix("/index.html").rstrip("/").rpartition("/")[0])
         }
         if not larger or not (heading := _own_heading(self._catalog, page)):
             return []

@@ -28,7 +28,10 @@ def has_words(matches: Matches) -> ByContent:
 
 def as_typed(matches: Matches) -> ByContent:
     """It has them as they were typed: stems join what has little to do with each other, as GUID and guide."""
-    return _by_concept(matches, lambda one: set().union(*map(matches.catalog.holders, one.typed)))
+    catalog = matches.catalog
+    return _by_concept(
+        matches, lambda one: set().union(*map(catalog.named_by, one.typed[:1]), *map(catalog.holders, one.typed))
+    )
 
 
 def title_words(matches: Matches) -> ByContent:

@@ -19,8 +19,11 @@ def place_words(reading: Reading) -> dict[int, float]:
     """BM25 by the words that did not already choose the page, each as rare as it is in that page."""
     starts, ends = reading.passages.starts, reading.passages.ends
     fixed, slope = _SATURATION * (1 - _LENGTH_EFFECT), _SATURATION * _LENGTH_EFFECT / (0.7 * LENGTH)
-    scores: dict[int, float] = defaultdict(float)
-    for weight, counts in zip(reading.local_weights, reading.counts, strict=True):
+    # A word of the title that no passage has is as good as in all of them.
+    each = list(zip(reading.local_weights, reading.counts, reading.titled, strict=True))
+    given = sum(weight / 2 for weight, counts, titled in each if titled and not counts)
+    scores: dict[int, float] = defaultdict(lambda: given, {0: given})
+    for weight, counts, _ in each:
         for number, count in counts.items():
             scores[number] += weight * count / (count + fixed + slope * (ends[number] - starts[number]))
     return scores
