@@ -77,6 +77,14 @@ def test_an_unknown_option_is_text_with_a_warning(cli, docs):
     assert cli("search", "--", "socket", "--force").err == ""
 
 
+def test_explain_gives_the_parts_of_each_score(cli, docs):
+    first, *_ = cli("search", "socket", "-explain", "-json").json
+    assert sum(first["explanation"].values()) == pytest.approx(first["score"], abs=0.01)
+    assert f"score {first['score']:.2f} = " in cli("search", "socket", "-explain").out
+    assert "explanation" not in cli("search", "socket", "-json").json[0]
+    assert "only one of" in cli("search", "socket", "-explain", "-passages", ok=(2,)).err
+
+
 def test_a_prefix_that_matches_no_url_is_named(cli, docs):
     assert (
         f"no stored URL or path begins with {docs}/guides"

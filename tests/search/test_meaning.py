@@ -103,6 +103,13 @@ def test_without_the_extra_too(cli, docs, monkeypatch):
     assert "the extra `meaning`: " in cli("embed", ok=(2,)).err
 
 
+def test_the_model_weighs_the_best_passages_of_an_index_without_vectors(with_model, cli):
+    body = "<h2 id=a>Walks</h2><p>A puppy needs a lead.<h2 id=b>Meals</h2><p>A puppy needs kibble and meat to eat."
+    cli("crawl", cli.folder({"dogs.html": html(body)}))
+    assert links(cli("search", QUESTION, "-json", "-nomeaning")) == ["dogs.html#a"]
+    assert links(cli("search", QUESTION, "-json")) == ["dogs.html#b"]
+
+
 def test_a_short_search_never_loads_the_model(cli, docs):
     prelude = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
     _, modules = cli.start("search", "change oil", prelude=prelude).communicate()

@@ -11,6 +11,7 @@ from wfind_index.search.retrieve.passages import LENGTH, Passages
 QUESTION = "how do I remove limescale from a kettle"
 LONG = f"<p>{FILLER}</p>" * 8
 CODE = "\n\n".join(f"kettle.step({number}, 'with some more words to fill the line')" for number in range(40))
+AGENTS = [("Vinegar", "within an hour"), ("Lemon", "if left overnight"), ("Soda", "when it is only thin")]
 TABLE = "<table><tr><th>Agent<th>Use" + "".join(f"<tr><td>agent {n}<td>{FILLER[:60]}" for n in range(30)) + "</table>"
 
 
@@ -47,6 +48,25 @@ def test_any_budget_is_kept_and_used(indexed):
         assert "imescale" in passages[0].text
     with pytest.raises(UsageError, match="budget"):
         index.passages(QUESTION, budget=0)
+
+
+def test_a_reply_has_several_passages_of_a_page_and_no_far_weaker_one(indexed):
+    ways = "".join(f"<h2>{agent}</h2><p>{agent} will remove limescale from a kettle {how}." for agent, how in AGENTS)
+    pages = {"a.html": html(f"{ways}<h2>Parts</h2>{LONG}", "Limescale"), "b.html": html(f"{LONG}<p>Remove the lid.")}
+    assert sorted(one.heading for one in indexed(pages).passages(QUESTION)) == sorted(agent for agent, _ in AGENTS)
+
+
+def test_the_budget_is_not_spent_on_the_targets_of_links(indexed):
+    body = f"<p>Remove limescale with <a href='{'far/' * 50}acid.html'>an acid</a> <img alt=Bottle src=bottle.png>."
+    [passage] = indexed({"a.html": html(body)}).passages(QUESTION)
+    assert passage.text == "Remove limescale with an acid ![Bottle]()."
+
+
+def test_the_place_is_chosen_by_the_words_that_did_not_choose_the_page(indexed):
+    about = "<h2>About</h2><p>lskettle lists kettles. With no argument, lskettle lists the kettles of this kitchen."
+    terms = "<dl><dt>--all<dd>Hide nothing.<dt>--size<dd>Put the largest first.</dl>"
+    index = indexed({"a.html": html(about + terms, "lskettle - list kettles")})
+    assert index.passages("lskettle list kettles with the largest first")[0].text.startswith("**--size**")
 
 
 def test_near_repeats_are_left_out(indexed):

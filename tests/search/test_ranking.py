@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.searching import FILLER, html, names
+from wfind_index.search.rank.pipeline import Reach
 
 TOPIC = "A vacuum frees the space of dead rows, so that later inserts reuse it without growing any table file."
 
@@ -59,6 +60,36 @@ PAIRS = {
 def test_what_ranks_higher(indexed, text, better, worse):
     scores = {hit.url[-1]: hit.score for hit in indexed({"1": worse, "2": better}).search(text, max=None)}
     assert scores["2"] > scores["1"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["CHANGELOG.md", "whatsnew/3.md", "release-15-1.md", "tests/notes.md", "test_rows.txt", "app.min.js", "dist/a.md"],
+)
+def test_a_guide_comes_before_side_matter(indexed, name):
+    index = indexed({name: "Vacuum frees rows. Vacuum is quicker.", "guide.md": f"A vacuum frees rows. {FILLER}"})
+    assert [names(index.search(text))[0] for text in ("vacuum", "how does a vacuum free rows")] == ["guide.md"] * 2
+
+
+@pytest.mark.parametrize("text", ["changelog vacuum", "what changed about vacuum", "is vacuum quicker in 2.1"])
+def test_a_changelog_is_first_for_who_asks_about_changes(indexed, text):
+    pages = {"CHANGELOG.md": "# 2.1\n\nChanged: vacuum is quicker.", "guide.md": f"See the changelog. Vacuum. {FILLER}"}
+    assert names(indexed(pages).search(text))[0] == "CHANGELOG.md"
+
+
+def test_a_manual_that_lies_in_a_folder_of_tests_is_no_test(cli):
+    cli("crawl", cli.folder({"guide.md": TOPIC}, "tests/manual"))
+    assert cli("search", "vacuum", "-json", "-explain").json[0]["explanation"]["guide"] > 0
+
+
+def test_more_matches_than_are_looked_at_are_all_listed_and_counted(indexed, monkeypatch):
+    monkeypatch.setattr("wfind_index.search.rank.pipeline._OF_WORDS", Reach(30, 20, 5, 5))
+    pages = {f"{number}.txt": f"vacuum {FILLER}{number}" for number in range(70)}
+    index = indexed(pages | {"last.html": html(f"<p>{FILLER}", "Vacuum")})
+    every = list(index.search("vacuum", max=None))
+    assert names(every)[0] == "last.html" and len({hit.url for hit in every}) == 71
+    assert [hit for offset in range(0, 80, 10) for hit in index.search("vacuum", offset=offset)] == every
+    assert [index.search("vacuum", max=most).total for most in (0, 10)] == [71, 71]
 
 
 def test_the_page_that_other_matches_link_to_wins(indexed):

@@ -66,7 +66,7 @@ class SearchResults(Iterator[SearchHit]):
 
     def __init__(self, text: str, syntax: Syntax, hits: list[SearchHit], started: "Started") -> None:
         self.text, self.syntax, self.hits = text, syntax, hits
-        self.total = started.total  # whatever `max`; past 1,000 an estimate, unless that is 0 or None
+        self.total = started.total  # whatever `max`; of hundreds an estimate, unless that is 0 or None
         self.suggestion = started.suggestion
         self.notes = started.notes
         self.question = bool(started.finding.request.question)  # pages may lack some of its words
