@@ -27,7 +27,7 @@ from wfind_index.search.rank import weights
 # What the sets say too little about: they have few changelogs, versions or small folders of notes, and their
 # candidates were chosen before the fit. tests/search/test_weights.py has a case for each.
 LEAST = {
-    "exact": 100, "source": 4, "version": 4, "guide": 3, "not_code": 2.5, "prose": 1.5, "has_words": 3,
+    "exact": 100, "source": 4, "version": 4, "guide": 3, "not_code": 2.5, "prose": 1.5, "has_words": 2,
     "title_words": 1, "as_typed": 3, "defines_words": 2, "member": 4,
 }  # fmt: skip
 USUAL_SET = 200  # searches; a smaller set counts for less

@@ -62,13 +62,6 @@ def guide(matches: Matches, entries: list[Entry]) -> list[float]:
     return [float(not side_matter.is_unasked(path, matches.request.text)) for path in paths]
 
 
-def file_named(matches: Matches, entries: list[Entry]) -> list[float]:
-    """Its file's name is made of the words."""
-    wanted = {word for concept in matches.concepts for form in concept.forms for word in form}
-    names = _file_names(matches, entries, [form for concept in matches.concepts for form in concept.typed[:1]])
-    return [(sum(word in wanted for word in name) / len(name)) ** 2 if name else 0.0 for name in names]
-
-
 def leads(matches: Matches, entries: list[Entry]) -> list[float]:
     """The text begins with its name, as "tar extract one file" does. In "sort a list" the first word is a verb."""
     typed = words(matches.request.text)
@@ -78,16 +71,12 @@ def leads(matches: Matches, entries: list[Entry]) -> list[float]:
         begins = name == typed[: len(name)] and not BEFORE_A_NOUN.intersection(typed[len(name) :][:1])
         return len(name) if begins and not rare.isdisjoint(name) else 0
 
-    lengths = list(map(length, _file_names(matches, entries, [tuple(typed[:1])] if typed else [])))
-    return [one / (max(lengths) or 1) for one in lengths]
-
-
-def _file_names(matches: Matches, entries: list[Entry], phrases: list[tuple[str, ...]]) -> list[list[str]]:
-    """The words of those that have one of the phrases. The section of a manual page is no part of its name."""
-    named = set().union(*map(matches.catalog.named_by, phrases))
-    return [
-        words(re.sub(r"\.\d\w*$", "", address_of(one.url).name)) if one.content_id in named else [] for one in entries
-    ]
+    named = matches.catalog.named_by(tuple(typed[:1])) if typed else set()
+    # The section of a manual page is no part of its name.
+    names = (re.sub(r"\.\d\w*$", "", address_of(one.url).name) if one.content_id in named else "" for one in entries)
+    lengths = [length(words(name)) if name else 0 for name in names]
+    longest = max(lengths, default=0) or 1
+    return [one / longest for one in lengths]
 
 
 def cited(matches: Matches, entries: list[Entry]) -> list[float]:
@@ -135,5 +124,5 @@ def member(matches: Matches, document: Document) -> bool:
 
 
 LISTED = (prose, short_page, version)  # from its entry alone
-COUNTED = (page_words, guide, file_named, leads, cited)  # with a look-up
+COUNTED = (page_words, guide, leads, cited)  # with a look-up
 READ = (not_code, same_spelling, member)  # from its text

@@ -9,8 +9,7 @@ from wfind_index.search.retrieve.passages import LENGTH
 from wfind_index.search.retrieve.reading import Place, Reading
 
 _SATURATION, _LENGTH_EFFECT = 0.9, 0.5  # of BM25
-_ROW_GAP, _SENTENCE = 8, 100  # characters
-_ALL_SYNTAX = 0.05  # the share of brackets and bars in a synopsis
+_ROW_GAP = 8  # characters
 _WHOLE_NAME = 0.3  # of `subject`, for a heading that they spell in full, whatever else was asked
 _OFTEN = 20  # mentions
 
@@ -38,13 +37,6 @@ def definition(reading: Reading) -> dict[int, float]:
     return {reading.passages.at(offset): 1.0} if offset >= 0 else {}
 
 
-def covered(place: Place) -> float:
-    """It has all the words, with the help of the title and the headings above it."""
-    above = [place.reading.between(one.start, one.end) for one in place.span.under if one.start < place.span.start]
-    there = zip(place.reading.weights, place.reading.titled, place.inside, *above, strict=True)
-    return sum([weight for weight, *some in there if any(some)]) ** 2
-
-
 def typed_forms(place: Place) -> float:
     """It has the words in the form that was typed."""
     text, there = place.reading.text, zip(place.reading.mixed_weights, place.reading.typed, place.inside, strict=True)
@@ -60,16 +52,6 @@ def in_a_row(place: Place) -> float:
         if any(0 <= second - end <= _ROW_GAP for _, end in firsts for second, _ in seconds):
             score += min(weight, next_weight)
     return score
-
-
-def together(place: Place) -> float:
-    """The most of the words that stand within the length of a sentence."""
-    marks = sorted((start, number) for number, some in enumerate(place.inside) for start, _ in some)
-    best, weights = 0.0, place.reading.mixed_weights
-    for first, (start, _) in enumerate(marks):
-        near = {number for at, number in marks[first : first + 8] if at - start <= _SENTENCE}
-        best = max(best, sum([weights[number] for number in near]))
-    return best
 
 
 def subject(place: Place) -> float:
@@ -96,17 +78,10 @@ def mentioned(place: Place) -> float:
     return min(log(max(place.reading.text.count(name), 1), _OFTEN), 1) if len(name) > 2 else 0.0
 
 
-def explains(place: Place) -> float:
-    """It is sentences, not a synopsis or a listing."""
-    body = place.body.encode()
-    marks = len(body) - len(body.translate(None, b"[]|<>{}\t"))
-    return 1 - min(marks / (len(body) + 1) / _ALL_SYNTAX, 1)
-
-
 def early(place: Place) -> float:
     """A page begins with what matters most."""
     return 1 - place.number / len(place.reading.passages)
 
 
 ROUGH = (place_words, definition)
-CLOSE = (covered, typed_forms, in_a_row, together, subject, term, mentioned, explains, early)
+CLOSE = (typed_forms, in_a_row, subject, term, mentioned, early)

@@ -83,7 +83,6 @@ class Place:
         self.span = span = reading.passages[number]
         self.inside = reading.between(span.start, span.end)
         heading_end = reading.passages.heading_ends[number]
-        self.body = reading.text[heading_end : span.end]
         self.begins_term = heading_end > span.start and bool(span.under) and span.under[-1].is_term
         heading = next(
             (reading.text[start : min(end, start + _LONGEST_HEADING)] for start, end, _ in span.under[-1:]), ""
