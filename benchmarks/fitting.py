@@ -27,8 +27,8 @@ from wfind_index.search.rank import weights
 # What the sets say too little about: they have few changelogs, versions or small folders of notes, and their
 # candidates were chosen before the fit. tests/search/test_weights.py has a case for each.
 LEAST = {
-    "exact": 100, "source": 4, "version": 4, "guide": 3, "not_code": 2.5, "prose": 1.5, "has_words": 2,
-    "title_words": 1, "as_typed": 3, "defines_words": 2, "member": 4,
+    "exact": 100, "source": 7, "version": 7, "guide": 4, "not_code": 2.5, "has_words": 2, "title_words": 2,
+    "as_typed": 3, "defines_words": 3.5, "named_id": 2.5, "definition": 1.5, "member": 4, "phrase": 0.5,
 }  # fmt: skip
 USUAL_SET = 200  # searches; a smaller set counts for less
 BUDGETS = 1000, 6000

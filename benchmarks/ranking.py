@@ -67,7 +67,7 @@ def main() -> None:
                 if not arguments.index and not folder.exists():
                     index.crawl(site)
                 right = sample(trial, site, arguments.seed)
-                print(f"| {trial.label} | {measure(index, right, (1, 3), arguments.misses)}", flush=True)
+                print(f"| {trial.label} | {measure(index, right, (1, 3), arguments.misses, meaning=False)}", flush=True)
     return None
 
 

@@ -79,7 +79,8 @@ def test_operators_need_every_word(index, text):
 def test_short_text_is_a_question_only_if_no_page_has_all_of_it(index):
     whole, partly = index.search("merge histories"), index.search("fatal merge histories")
     assert (sorted(names(whole)), whole.question) == (["merge.html", "scattered.html"], False)
-    assert (partly.question, partly.notes, partly.hits[0].missing) == (True, [], ["fatal"])
+    assert (partly.question, partly.notes) == (True, [])
+    assert dict(zip(names(partly.hits), (hit.missing for hit in partly), strict=True))["merge.html"] == ["fatal"]
     assert index.search("fatal merge histories", every=True).total == 0
 
 

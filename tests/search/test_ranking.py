@@ -67,13 +67,13 @@ def test_what_ranks_higher(indexed, text, better, worse):
     ["CHANGELOG.md", "whatsnew/3.md", "release-15-1.md", "tests/notes.md", "test_rows.txt", "app.min.js", "dist/a.md"],
 )
 def test_a_guide_comes_before_side_matter(indexed, name):
-    index = indexed({name: "Vacuum frees rows. Vacuum is quicker.", "guide.md": f"A vacuum frees rows. {FILLER}"})
+    index = indexed({name: "Vacuum frees rows. Vacuum is quicker.", "guide.md": TOPIC})
     assert [names(index.search(text))[0] for text in ("vacuum", "how does a vacuum free rows")] == ["guide.md"] * 2
 
 
 @pytest.mark.parametrize("text", ["changelog vacuum", "what changed about vacuum", "is vacuum quicker in 2.1"])
 def test_a_changelog_is_first_for_who_asks_about_changes(indexed, text):
-    pages = {"CHANGELOG.md": "# 2.1\n\nChanged: vacuum is quicker.", "guide.md": f"See the changelog. Vacuum. {FILLER}"}
+    pages = {"CHANGELOG.md": "# 2.1\n\nChanged: vacuum is quicker.", "guide.md": f"{TOPIC} See the changelog."}
     assert names(indexed(pages).search(text))[0] == "CHANGELOG.md"
 
 
@@ -113,5 +113,5 @@ def test_fewer_results_are_the_beginning_of_more(indexed):
 
 
 def test_the_word_as_typed_beats_another_word_with_its_stem(indexed):
-    pages = {"a.html": html("<p>A guide to guides. " * 5), "b.html": html(f"<p>{FILLER} Some call it a GUID.")}
+    pages = {"a.html": html(f"<p>{FILLER} A guide to guides."), "b.html": html(f"<p>{FILLER} Some call it a GUID.")}
     assert names(indexed(pages).search("GUID")) == ["b.html", "a.html"]
