@@ -30,6 +30,7 @@ LEAST = {
     "exact": 100, "source": 7, "version": 7, "guide": 4, "not_code": 2.5, "has_words": 2, "title_words": 2,
     "as_typed": 3, "defines_words": 3.5, "named_id": 2.5, "definition": 1.5, "member": 4, "phrase": 0.5,
 }  # fmt: skip
+LEAST_IN_QUESTIONS = LEAST | {"phrase": 5}  # for a message that a manual quotes
 USUAL_SET = 200  # searches; a smaller set counts for less
 BUDGETS = 1000, 6000
 
@@ -82,7 +83,8 @@ def fit(name: str, sets: Sets) -> dict[str, float]:
     row = getattr(weights, name)
     start = np.array([row.get(feature, 0.0) for feature in NAMES])
     seen, aside = (Problem(parts(sets, aside), start) for aside in (False, True))
-    fitted = seen.fit(start, row, LEAST)
+    least = LEAST if name == "WORDS" else LEAST_IN_QUESTIONS
+    fitted = seen.fit(start, row, least)
     table(f"{name}, set aside", "Searches")
     for label, some in sets.items():
         print(f"| {label} | {len(some[::3])} | {' | '.join(figures(some[::3], fitted))} |")
@@ -90,7 +92,7 @@ def fit(name: str, sets: Sets) -> dict[str, float]:
     searches = [one for one, _ in parts(sets, aside=True)]
     print(f"| nothing | | {aside.loss(fitted):.3f} | {' | '.join(figures(searches, fitted))} |")
     for feature in row:
-        without = seen.fit(fitted, row.keys() - {feature}, LEAST, steps=4)
+        without = seen.fit(fitted, row.keys() - {feature}, least, steps=4)
         change, shares = aside.loss(without) - aside.loss(fitted), " | ".join(figures(searches, without))
         print(f"| {feature} | {fitted[NAMES.index(feature)]:.1f} | {change:+.3f} | {shares} |", flush=True)
     return {feature: round(float(fitted[NAMES.index(feature)]), 1) for feature in row}

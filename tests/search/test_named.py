@@ -7,7 +7,7 @@ from wfind_index import Index
 
 UPSERT = "<p>To insert or update a row, {}."
 MANUALS = {
-    "postgresql-doc-15/html/insert.html": html(UPSERT.format(f"write ON CONFLICT. {FILLER}"), "Conflicts"),
+    "postgresql-doc-15/html/conflict.html": html(UPSERT.format(f"write ON CONFLICT. {FILLER}"), "Conflicts"),
     "sqlite3-doc/upsert.html": html(UPSERT.format("write an upsert, as in postgres and R"), "Insert a row"),
     "R/merge.html": html(UPSERT.format(f"merge two frames. {FILLER * 2}"), "Frames"),
     "node/tree.html": html(UPSERT.format(f"call a driver. {FILLER * 3}"), "Drivers"),

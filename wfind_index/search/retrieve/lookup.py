@@ -25,6 +25,7 @@ from wfind_index.text.words import words
 
 _ENOUGH_OCCURRENCES = 50
 _FEW_CONTENTS = 200  # each of which is quicker to look up than all are to list
+_MOST_TEXTS = 1500  # that are read to see whether they have a text with its punctuation
 _FEW_TEXTS = 20  # reading them is quicker than asking which have the punctuation
 
 
@@ -197,6 +198,9 @@ class Lookup(Planner):
             candidates = signals.with_symbols(self.store, symbols, candidates)
         if candidates is None or (among is None and any(self._filters)):
             candidates = self.everything if candidates is None else self.current(candidates)
+        if run and len(candidates) > _MOST_TEXTS:  # the others are still found by their words
+            named = set().union(*(signals.labelled(self.store, one, [run]) for one in ("title", "headings", "terms")))
+            candidates = set(sorted(candidates, key=lambda one: (one not in named, one))[:_MOST_TEXTS])
         texts = flat_texts(self.store, candidates)
         counter = _counter(needle)
         found = {content_id: count for content_id, flat in texts if (count := counter(flat))}
