@@ -39,7 +39,7 @@ def test_round_trip(cli, site, crawled, name):
     assert data.startswith(b"\x1f\x8b" if name.endswith("gz") else b"WARC/")
     cli("import", "-", "-index", "second", stdin=data)
     imported = cli("query", "-json", "-index", "second").json
-    assert [hit | {"index": "default"} for hit in imported] == cli("query", "-json").json
+    assert imported == [hit | {"index": "second", "source": ""} for hit in cli("query", "-json").json]
     assert "mango" in cli("show", f"{site.url}/old", "-index", "second").out
 
 
