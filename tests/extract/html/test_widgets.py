@@ -110,3 +110,8 @@ def test_the_link_after_a_heading_is_its_anchor():
     heading = "<div><h{0} class=heading-element>{1}</h{0}><a id=user-content-{1} href=#{1}></a></div>"
     found = section_texts(heading.format(2, "install") + heading.format(3, "linux") + "<p>Run")
     assert found == {"install": ["install", "linux", "Run"], "linux": ["linux", "Run"]}
+
+
+def test_the_section_of_a_closed_fold_ends_with_it():
+    markup = "<h2 id=faq>FAQ</h2><details><summary><h3 id=a>Why?</h3></summary>Heat</details><p>Else"
+    assert section_texts(markup) == {"faq": ["FAQ", "Why?", "Heat", "Else"], "a": ["Why?", "Heat"]}

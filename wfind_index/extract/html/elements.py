@@ -131,11 +131,8 @@ def _end_label(page: Page, end_label: Callable[[int], None], end_block: Callable
 
 
 def open_description(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
-    return describing(page, page.outline.start_description(node))
-
-
-def describing(page: Page, terms: list[int]) -> Closer:
     page.flow.append(page.block)
+    terms = page.outline.start_description(node)
     return partial(_end_description, page, terms) if terms else page.block
 
 

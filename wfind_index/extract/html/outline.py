@@ -82,10 +82,13 @@ class Outline:
         for number in terms:
             self.terms[number].description_end = end
 
-    def describe_heading(self) -> list[int]:
-        """The last heading as a term, so that its section can end where a description does."""
-        self.terms += [_Term(heading.start, heading.end) for heading in self._headings[-1:]]
-        return [len(self.terms) - 1] if self._headings else []
+    @property
+    def heading_count(self) -> int:
+        return len(self._headings)
+
+    def end_section(self, number: int, end: int) -> None:
+        """A heading's section ends here, as a term's description would."""
+        self.terms += [_Term(heading.start, heading.end, end) for heading in self._headings[number : number + 1]]
 
     def end_row(self, first_term: int, end: int) -> None:
         """In a table of functions, the rest of its row describes a signature."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
 from wfind_index.extract.html import classes, roles
 from wfind_index.extract.html.dom import ancestors, class_names, first_content, neighbour, siblings, words_of
-from wfind_index.extract.html.elements import describing, open_block, open_box
+from wfind_index.extract.html.elements import open_block, open_box
 from wfind_index.extract.html.links import Attributes
 from wfind_index.extract.html.page import Closer, Page
 from wfind_index.extract.html.treatment import REGIONS, by_names
@@ -21,6 +22,7 @@ _LONGEST_TITLE = 200
 _TITLE_CLASS = re.compile(r"title|head(?:ing|er)|label", re.IGNORECASE)
 _PANELS = ",".join(("[role=tabpanel]", *(f".{name}" for name in classes.TAB_PANELS)))
 _FOLD_CLASS = re.compile(r"collaps|accordion|disclosure|panel", re.IGNORECASE)
+_HEADINGS = "h1, h2, h3, h4, h5, h6"
 _TITLE_TAGS = ("h3", "h4", "h5", "h6")
 
 
@@ -53,7 +55,7 @@ def open_button(page: Page, node: LexborNode, aspect: str) -> Closer:
     """One that opens the box after it is that box's title, as a <summary> is. In a heading it stays the heading."""
     if "aria-expanded" in node.attrs and (panel := _opened_by(node)) is not None:
         if page.outline.in_heading:
-            if panel.css_first("h1, h2, h3, h4, h5, h6") is None:
+            if panel.css_first(_HEADINGS) is None:
                 panel.attrs[roles.READ_AS] = roles.FOLD
         elif first_content(panel) is not None and page.outline.open_label is None:
             _label(panel, node, roles.FOLD)
@@ -135,7 +137,21 @@ def _controlled(tab: LexborNode) -> str:
 def open_fold(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
     if roles.LABEL in attributes:
         return open_labelled(page, node, attributes)
-    return describing(page, page.outline.describe_heading())
+    page.flow.append(page.block)
+    return partial(_end_fold, page, page.outline.heading_count - 1)
+
+
+def open_details(page: Page, node: LexborNode, attributes: Attributes) -> Closer:
+    page.flow.append(page.block)
+    summary = None if "open" in attributes else first_content(node)
+    if summary is None or summary.tag != "summary" or summary.css_first(_HEADINGS) is None:
+        return page.block
+    return partial(_end_fold, page, page.outline.heading_count)
+
+
+def _end_fold(page: Page, heading: int) -> None:
+    page.flow.append(page.block)
+    page.outline.end_section(heading, page.mark())
 
 
 def open_labelled(page: Page, node: LexborNode, attributes: Attributes) -> Closer:

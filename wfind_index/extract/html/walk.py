@@ -24,7 +24,7 @@ _IN_PROSE: dict[int, dict[str | None, Treatment]] = {}
 _IN_CODE: dict[int, dict[str | None, Treatment]] = {}
 _REMEMBERED_CLASSES = 4096
 
-_BLOCKS = """address blockquote caption center details dialog dir div fieldset figcaption figure form frame hgroup hr
+_BLOCKS = """address blockquote caption center dialog dir div fieldset figcaption figure form frame hgroup hr
     legend li menu p search summary ul""".split()  # noqa: SIM905
 # Boxes within a line, and SVG's labels.
 _BOXES = ("audio", "button", "canvas", "desc", "embed", "meter", "object", "progress", "select", "text", "video")
@@ -259,6 +259,7 @@ _OPENERS: dict[str, Opener | str] = {
     roles.GRID_CELL: elements.open_grid_cell,
     roles.LAST_GRID_CELL: elements.open_last_grid_cell,
     "dd": elements.open_description,
+    "details": panels.open_details,
     "img": marks.open_image,
     "input": marks.open_input,
     "label": panels.open_label,
