@@ -1,6 +1,5 @@
 import struct
 
-import pytest
 import xlwt
 
 from tests.support.containers import compound_file, saved
@@ -9,7 +8,6 @@ from tests.support.reading import blocks, headings, links, read
 
 def word_file(body, header="", flags=0):
     """A Word 97 file whose text is one piece in UTF-16."""
-    pytest.importorskip("office_oxide")
     text = body + header
     start = bytearray(1024)
     struct.pack_into("<HH6xH", start, 0, 0xA5EC, 0xC1, 0x0200 | flags)
@@ -51,14 +49,12 @@ def test_doc_with_a_link_in_its_header():
 
 
 def test_xls():
-    pytest.importorskip("office_oxide")
     document = read(excel_file())
     assert (document.type, document.title) == ("application/vnd.ms-excel", "")
     assert (blocks(document), headings(document)) == (["Trees", "Föhre\t12", "elm"], [(1, "Trees")])
 
 
 def test_ppt_with_notes_but_not_the_prompts_of_their_master():
-    pytest.importorskip("office_oxide")
     slide = record(1006, text_record("On the slide"), container=True)
     stream = slide + notes(0x80000000, "Click to edit") + notes(256, "Speak slowly\r*")
     document = read(compound_file({"PowerPoint Document": stream}))
@@ -97,7 +93,6 @@ def test_encrypted_doc():
 
 
 def test_encrypted_xls():
-    pytest.importorskip("office_oxide")
     opening = struct.pack("<4H12x", 0x0809, 16, 0x0600, 5)
     password = struct.pack("<2H6x", 0x002F, 6)
     document = read(compound_file({"Workbook": opening + password}))

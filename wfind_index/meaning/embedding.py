@@ -9,6 +9,7 @@ from wfind_index.store.content import vectors
 from wfind_index.store.content.profiles import title_parts
 from wfind_index.store.content.texts import Content
 from wfind_index.store.database import Store
+from wfind_index.store.records import contents
 from wfind_index.text.folding import LINE_HYPHEN, collapse
 
 _BATCH = 64  # passages, between looks at the clock for a commit
@@ -39,7 +40,7 @@ def embed(store: Store, model: Model, contents: list[int], report: Callable[[int
 def _passages(store: Store, content_id: int, tokens: int) -> list[tuple[int, int, str]]:
     """The start, key and text of each. The key tells how many tokens the model reads, too."""
     content = Content(store, content_id)
-    title = store.value("SELECT title FROM contents WHERE id = ?", content_id)
+    title = contents.title(store, content_id)
     passages = Passages(content.text, content.details, title)
     spans = [passages[number] for number in range(len(passages))]
     texts = [in_context(content.text, span, title_parts(title)[0]) for span in spans]

@@ -10,27 +10,27 @@ CONSTRUCTORS = ("__init__", "constructor")
 
 
 @dataclass
-class Entry:
+class PublicName:
     """A section of the reference."""
 
     name: str
     symbol: Symbol
     module: str  # the name of the one that it is listed in
     aliases: list[str] = field(default_factory=list)
-    parts: list["Entry"] = field(default_factory=list)
+    parts: list["PublicName"] = field(default_factory=list)
 
 
-def entries(modules: Sequence[tuple[str, Symbol]]) -> list[Entry]:
+def entries(modules: Sequence[tuple[str, Symbol]]) -> list[PublicName]:
     """One for each module and for each of their public names. A class's has those of its members as parts."""
-    named: dict[Symbol, Entry] = {}
+    named: dict[Symbol, PublicName] = {}
     for symbol, ways in _ways(modules).items():
         best, *others = sorted(ways, key=lambda way: _demerit(symbol, *way))
         aliases = dict.fromkeys(way[0] for way in others if way[0] != best[0])
-        named[symbol] = Entry(best[0], symbol, best[1], list(aliases))
+        named[symbol] = PublicName(best[0], symbol, best[1], list(aliases))
     found = sorted(named.values(), key=lambda entry: _depth(entry.name))
     imported = {symbol for _, symbol in modules}
 
-    def claim(pair: tuple[Entry, int]) -> tuple[int, ...]:
+    def claim(pair: tuple[PublicName, int]) -> tuple[int, ...]:
         """The object that is imported has the first claim on a member, as in axios.get; then its own class."""
         entry, distance = pair
         is_value = entry.name.rpartition(".")[2][:1].islower()
@@ -68,7 +68,7 @@ def _demerit(symbol: Symbol, name: str, module: str, path: str) -> tuple[int, bo
     return _depth(name), not name.endswith(f".{symbol.name}"), not symbol.path.startswith(os.path.dirname(path))
 
 
-def _take_members(entry: Entry, line: list[Symbol], named: dict[Symbol, Entry]) -> None:
+def _take_members(entry: PublicName, line: list[Symbol], named: dict[Symbol, PublicName]) -> None:
     """Those of the last in a line of ancestors. A member has one section, and an alias for each other heir."""
     *nearer, holder = line
     for name, member in holder.public().items():
@@ -77,7 +77,7 @@ def _take_members(entry: Entry, line: list[Symbol], named: dict[Symbol, Entry]) 
         if member in named:
             named[member].aliases.append(f"{entry.name}.{name}")
         else:
-            named[member] = part = Entry(f"{entry.name}.{name}", member, entry.module)
+            named[member] = part = PublicName(f"{entry.name}.{name}", member, entry.module)
             entry.parts.append(part)
             _take_members(part, [member], named)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
-from wfind_index.packages.reference.naming import CONSTRUCTORS, Entry, entries
+from wfind_index.packages.reference.naming import CONSTRUCTORS, PublicName, entries
 from wfind_index.packages.reference.prose import as_html
 from wfind_index.packages.reference.symbols import Symbol
 from wfind_index.urls.files import file_url
@@ -18,7 +18,7 @@ _INSTALLED_IN = re.compile(r".*/(?:(?:site|dist)-packages|node_modules)/")
 
 def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set[str]]]:
     """The file name and the HTML of each, and the files that it points to."""
-    by_page: dict[str, list[Entry]] = {}
+    by_page: dict[str, list[PublicName]] = {}
     for entry in entries(modules):
         symbol = entry.symbol
         if symbol.signatures or symbol.doc or entry.parts:
@@ -32,20 +32,20 @@ def pages(modules: Sequence[tuple[str, Symbol]]) -> Iterator[tuple[str, str, set
         yield f"{quote(title, '@/$', errors='replace')}.html", html, {entry.symbol.path for entry, _ in sections}
 
 
-def _stands_out(entry: Entry, in_main_module: bool) -> bool:
+def _stands_out(entry: PublicName, in_main_module: bool) -> bool:
     """Such a name has a page of its own, which a search finds sooner than a place on that of its module."""
     if in_main_module and (entry.parts or entry.symbol.doc or "(" in "".join(entry.symbol.signatures)):
         return True
     return sum(len(one.symbol.doc) for one in (entry, *entry.parts)) >= _LONG_DOC
 
 
-def _with_parts(entry: Entry, level: int) -> Iterator[tuple[Entry, int]]:
+def _with_parts(entry: PublicName, level: int) -> Iterator[tuple[PublicName, int]]:
     yield entry, level
     for part in entry.parts:
         yield from _with_parts(part, min(level + 1, 6))
 
 
-def _section(entry: Entry, level: int) -> str:
+def _section(entry: PublicName, level: int) -> str:
     """The first passage should say what it does. So overloads come last, and a long signature after one paragraph."""
     symbol = entry.symbol
     described = [symbol, *filter(None, [_constructor(symbol)])]
@@ -59,14 +59,14 @@ def _section(entry: Entry, level: int) -> str:
     )
 
 
-def _heading(entry: Entry, level: int) -> str:
+def _heading(entry: PublicName, level: int) -> str:
     """Of several ids at one place, a link takes the last."""
     names = [*entry.aliases[:_LINKED_ALIASES], entry.name]
     anchors = "".join(f'<span id="{escape(name)}"></span>' for name in names)
     return f"<h{level}>{anchors}{escape(entry.name)}</h{level}>"
 
 
-def _foot(entry: Entry) -> str:
+def _foot(entry: PublicName) -> str:
     symbol, also, heirs = entry.symbol, _listed(entry.aliases[:_SHOWN_ALIASES]), _listed(_heirs(entry))
     path = _INSTALLED_IN.sub("", symbol.path)
     source = f'Defined in <a href="{file_url(symbol.path)}">{escape(path)}</a>, line {symbol.line}.'
@@ -74,7 +74,7 @@ def _foot(entry: Entry) -> str:
     return f"<p>{f'Also {also}. ' if also else ''}{source}</p>{inherited}"
 
 
-def _heirs(entry: Entry) -> list[str]:
+def _heirs(entry: PublicName) -> list[str]:
     owners = (alias.rpartition(".")[0] for part in entry.parts for alias in part.aliases[:_LINKED_ALIASES])
     return list(dict.fromkeys(owner.rpartition(".")[2] for owner in owners if owner != entry.name))
 

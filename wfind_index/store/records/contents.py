@@ -45,3 +45,7 @@ def drop_rows(store: Store, content_id: int) -> None:
     store.write("DELETE FROM texts WHERE content_id = ?", content_id)
     store.write("DELETE FROM contents WHERE id = ?", content_id)
     originals.release(store, original_id)
+
+
+def title(store: Store, content_id: int) -> str:
+    return str(store.value("SELECT title FROM contents WHERE id = ?", content_id))
