@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.containers import zipped
@@ -86,7 +89,7 @@ def test_a_folder_is_read_whole_in_the_order_of_its_index_pages(cli):
         "more/deep/x.md",
         "more/y/1.md",
     ]
-    files = {name: f"# On {name}" for name in names} | {"code.py": "print(1)"}
+    files = {name: f"# On {name}" for name in names} | {"code.py": "print(1)", "blank.md": ""}
     files["README.md"] += "\n\nSee [ten](10.md).\n\n- [The guide](guide/): for all"
     files["2.md"] += "\n\nMade with [next](https://example.org/)."
     files["guide/index.md"] += "\n\n1. [Last letter](z.md)"
@@ -100,6 +103,14 @@ def test_a_folder_is_read_whole_in_the_order_of_its_index_pages(cli):
     assert [view.hit.url for view in read] == [(folder / name).as_uri() for name in names]
     entries = ["On README.md", "The guide", " Last letter*", " On guide/a.md", "On 2.md", "On 10.md", "more"]
     assert told(read[2].contents)[0] == entries
+    assert told(index.view(folder / "blank.md").contents)[1:] == (None, None)
+
+
+def test_a_damaged_index_page_leaves_the_others_readable(cli, crawled):
+    view = crawled({"README.md": "# Damaged\n\n- [B](b.md)", "b.md": "# B"})
+    with closing(sqlite3.connect(cli.index / "index.db")) as db, db:
+        db.execute("UPDATE originals SET data = x'00' WHERE size > 10")
+    assert view("b.md") == ([], None, None)
 
 
 def test_a_first_page_is_where_the_crawl_began(cli, site):

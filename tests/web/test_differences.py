@@ -1,6 +1,7 @@
 import random
 from difflib import unified_diff
 
+from tests.support.server import redirect
 from wfind_index.web.differences import hunks
 
 
@@ -32,3 +33,15 @@ def test_a_removed_page_opens_by_its_url_and_a_dropped_version_says_so(cli, clie
 def test_a_small_change_in_a_long_line_is_all_that_is_marked():
     [hunk] = hunks("@@ -1 +1 @@\n" + "\n".join(f"{sign}{'設定' * 1500}{word}です" for sign, word in ["-有", "+無"]))
     assert [text for line in hunk.lines for text, differs in line.pieces if differs] == ["有", "無"]
+
+
+def test_a_page_that_was_merged_into_another_says_where_it_went(cli, site, client_of):
+    site.pages = {"/": "<p>Home <a href=old>old</a> <a href=new>new</a>", "/old": "<p>Few words", "/new": "<p>It all"}
+    cli("crawl", site.url)
+    cli("refresh")
+    site.pages["/old"] = redirect("/new", 301)
+    cli("refresh")
+    web = client_of(cli.index)
+    page, _ = web.follow(web.page("/changes").xpath("//li[span[contains(@class, 'removed')]]//a")[0])
+    assert page.find(".//article").text_content() == "Few words"
+    assert page.xpath("//p[@class='notice']/a/@href") == [f"/read?url={site.url}/new"]

@@ -12,6 +12,7 @@ from wfind_index.api.browsing.folders import Folders, is_index_page, name_of
 from wfind_index.api.browsing.listings import ContentsEntry, Listings, page_of, pages, tidied
 from wfind_index.api.browsing.neighbours import STEP, Neighbours
 from wfind_index.api.browsing.targets import Finder, Target, folders_above, top_of
+from wfind_index.errors import StoreError
 from wfind_index.store.records.documents import Document
 from wfind_index.urls.files import is_local
 
@@ -65,12 +66,18 @@ class _Page:
 
 
 def contents(finder: Finder, document: Document) -> Contents:
-    page, before = _Page(finder, document), None
-    entries = _own_menu(page)
+    try:
+        return _contents(_Page(finder, document))
+    except StoreError:  # a damaged contents page must not keep the others from being read
+        return Contents()
+
+
+def _contents(page: _Page) -> Contents:
+    entries, before, document = _own_menu(page), None, page.document
     if len(entries) < _SURE_MENU:
         entries = max(entries, _from_contents_pages(page), key=len)
     if not entries and (top := top_of(document.store, page.url)):
-        entries, before = Folders(finder, document.store, top, document.record.type).around(document.url)
+        entries, before = Folders(page.finder, document.store, top, document.record.type).around(document.url)
     at = _place(page, entries)
     if at is not None:
         entries[at] = entries[at]._replace(current=True)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from urllib.parse import unquote
 
 from wfind_index.api.browsing.listings import ContentsEntry, Listings, page_of
@@ -29,7 +30,7 @@ class Folders:
         prose = [row for row in rows if row[2] == also or not _NO_PROSE.fullmatch(row[2])]
         self._pages = {url: (title, mime) for url, title, mime in (prose if len(prose) > 1 else rows)}
         self._urls, self._finder, self._top = sorted(self._pages), finder, top
-        self._listings: dict[str, list[ContentsEntry]] = {}
+        self._listing, self._index_of = cache(self._read_listing), cache(self._find_index)
 
     def first(self, item: str) -> str | None:
         if not item.endswith("/"):
@@ -45,13 +46,11 @@ class Folders:
         index = self._index_of(self._top)
         rows = [(self._top, self._entry(index, self._title(index), 0))] if index else []
         rows += self._rows(self._top, url, 0)
-        before = None
-        for item, entry in rows:
-            if entry.page == page_of(url):
-                break
-            if entry.target:
-                before = entry.target.url if url.startswith(item) else self.last(item)
-        return [entry for _, entry in rows], self._entry(before, self._title(before), 0) if before else None
+        entries, linked = [entry for _, entry in rows], [(item, entry) for item, entry in rows if entry.target]
+        at = next((at for at, (_, entry) in enumerate(linked) if entry.page == page_of(url)), 0)
+        item = linked[at - 1][0] if at else ""
+        before = self._index_of(item) if item.endswith("/") and url.startswith(item) else self.last(item)
+        return entries, self._entry(before, self._title(before), 0) if before else None
 
     def _rows(self, folder: str, url: str, depth: int) -> Iterator[tuple[str, ContentsEntry]]:
         items = self._items(folder)
@@ -83,13 +82,11 @@ class Folders:
                     items[item] = items.get(item) or (label if is_whole else "")
         return items | dict.fromkeys(sorted(unlisted - set(items), key=_natural), "")
 
-    def _listing(self, folder: str) -> list[ContentsEntry]:
-        if folder not in self._listings:
-            index = self._finder.stored(self._index_of(folder) or "")
-            self._listings[folder] = Listings(self._finder, index).in_content if index else []
-        return self._listings[folder]
+    def _read_listing(self, folder: str) -> list[ContentsEntry]:
+        index = self._finder.stored(self._index_of(folder) or "")
+        return Listings(self._finder, index).in_content if index else []
 
-    def _index_of(self, folder: str) -> str | None:
+    def _find_index(self, folder: str) -> str | None:
         under = self._under(folder) if folder.endswith("/") else []
         return next((url for url in under if _INDEX_PAGE.fullmatch(url, len(folder))), None)
 

@@ -163,7 +163,8 @@ def _words(text: str) -> set[str]:
 def _shown(text: str, node: Node) -> str:
     if isinstance(node, nodes.Sign):
         return node.shown
-    pieces, done = [], node.start
+    pieces: list[str] = []
+    done = node.start
     for child in node.children:
         pieces += text[done : child.start], _shown(text, child)
         done = child.end

@@ -55,11 +55,12 @@ class Finder:
 
 
 def top_of(store: Store, url: str) -> str:
-    """The folder of a page's source, or its archive; empty if it has none."""
-    if "!/" in url:
-        return url[: url.index("!/") + len("!/")]
+    """The folder of a page's source, or the archive that is its source; empty if it has none."""
     root = root_of(store, url)
-    return root.prefix if root and root.prefix.endswith("/") else ""
+    if root and root.prefix.endswith("/"):
+        return root.prefix
+    container, sign, _ = url.partition("!/")
+    return container + sign if sign else ""
 
 
 def folders_above(url: str, top: str) -> list[str]:

@@ -12,7 +12,8 @@ from wfind_index.structure.nodes import Heading
 from wfind_index.structure.sections import main_spans
 
 LONG_PAGE = 1_000_000  # characters of text, whose tree takes over half a second
-_MOST_CHARACTERS = 4_000_000  # a tree takes some 15 bytes for each
+_MOST_BYTES = 8_000_000  # of the originals whose trees are kept
+_MOST_TREES = 50
 
 _trees: OrderedDict[tuple[str, bytes], Extracted] = OrderedDict()
 _lock = Lock()
@@ -24,9 +25,8 @@ def tree_of(document: Document) -> Extracted:
     with _lock:
         _trees[key] = found
         _trees.move_to_end(key)
-        size = sum(len(tree.text) for tree in _trees.values())
-        while size > _MOST_CHARACTERS:
-            size -= len(_trees.popitem(last=False)[1].text)
+        while len(_trees) > _MOST_TREES or (len(_trees) > 1 and sum(one.size for one in _trees.values()) > _MOST_BYTES):
+            _trees.popitem(last=False)
     return found
 
 

@@ -71,8 +71,9 @@ function land() {
   } else if (!location.hash && !new URLSearchParams(location.search).has("part")) choose(marks[0]);
 }
 
-// The last of the elements that has reached the top of the window.
+// The last of the elements before the marked match or, if that is out of view, at the top of the window.
 function reached(elements) {
+  if (isInView(current)) return elements.findLast((each) => follows(each, current));
   const edge = parseFloat(getComputedStyle(article.parentElement).scrollMarginTop) + 40;
   let [low, high] = [0, elements.length];
   while (low < high) {
@@ -90,20 +91,22 @@ for (const link of outline?.querySelectorAll("a[href^='#']") ?? []) {
   if (target) entries.set(target, link);
 }
 const sections = [...entries.keys()];
+const outlineBeginsEarlier = Boolean(outline?.querySelector("a:first-of-type:not([href^='#'])"));
 const originalAtStart = original?.href;
 
-// The page or section of the marked match. In a long section, the browser is also told the words to look for.
-function originalOf(mark) {
-  const place = places.findLast((each) => follows(each, mark));
+// Far into a section, the browser is also told the words of the match to look for.
+function originalHere() {
+  const place = reached(places);
   const link = place?.dataset.original ?? originalAtStart;
-  const isFar = topOf(mark) - topOf(place ?? article) > innerHeight;
-  const directive = isFar && original.dataset.type.includes("html") && !/#[/!]/.test(link) ? directiveFor(mark, article) : "";
+  const isFar = isInView(current) && topOf(current) - topOf(place ?? article) > innerHeight;
+  const takesDirective = original.dataset.type.includes("html") && !/#[/!]/.test(link); // a route's page is drawn later
+  const directive = isFar && takesDirective ? directiveFor(current, article) : "";
   return link + (directive && !link.includes("#") ? "#" : "") + directive;
 }
 
 function track() {
-  if (original) original.href = isInView(current) ? originalOf(current) : (reached(places)?.dataset.original ?? originalAtStart);
-  const link = entries.get(reached(sections));
+  if (original) original.href = originalHere();
+  const link = entries.get(reached(sections) ?? (outlineBeginsEarlier ? sections[0] : null));
   const before = outline?.querySelector("[aria-current]");
   if (link === before) return;
   before?.removeAttribute("aria-current");
