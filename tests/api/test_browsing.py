@@ -108,7 +108,7 @@ def test_a_folder_is_read_whole_in_the_order_of_its_index_pages(cli):
 
 def test_a_damaged_index_page_leaves_the_others_readable(cli, crawled):
     view = crawled({"README.md": "# Damaged\n\n- [B](b.md)", "b.md": "# B"})
-    with closing(sqlite3.connect(cli.index / "index.db")) as db, db:
+    with closing(sqlite3.connect(cli.index / "wfind-index.db")) as db, db:
         db.execute("UPDATE originals SET data = x'00' WHERE size > 10")
     assert view("b.md") == ([], None, None)
 

@@ -36,7 +36,8 @@ def test_a_small_change_in_a_long_line_is_all_that_is_marked():
 
 
 def test_a_page_that_was_merged_into_another_says_where_it_went(cli, site, client_of):
-    site.pages = {"/": "<p>Home <a href=old>old</a> <a href=new>new</a>", "/old": "<p>Few words", "/new": "<p>It all"}
+    old = "<title>Guide</title><p>Few words"
+    site.pages = {"/": "<p>Home <a href=old>old</a> <a href=new>new</a>", "/old": old, "/new": old + ", and more"}
     cli("crawl", site.url)
     cli("refresh")
     site.pages["/old"] = redirect("/new", 301)

@@ -38,7 +38,7 @@ class View(NamedTuple):
     has_original: bool
     contents: Contents = Contents()  # of its site; an earlier version has none
     members: Sequence[Target] = ()  # of an archive, a mail or an Office file
-    moved_to: str | None = None  # the stored page that its URL now redirects to
+    moved_to: str | None = None  # of a removed page, the stored one that its URL now redirects to
     # Set where `lazy` left a long page with only its headings: gives `content` and `targets` between two offsets.
     stretch: Callable[[int, int], tuple[Extracted, dict[str, Target]]] | None = None
 
@@ -70,7 +70,7 @@ def view(
             has_original=document.record.original_id is not None,
             contents=Contents() if then else contents(finder, document),
             members=_members(stores, document, then),
-            moved_to=_moved_to(document),
+            moved_to=None if today else _moved_to(document),
             stretch=partial(_stretch, sessions, document.url, version, outline, then) if outline else None,
         )
 
