@@ -90,6 +90,13 @@ def test_a_class_has_its_constructor_and_its_members(project):
     assert "Down the sink." in Index().passages("kettle.Urn.empty")[0].text
 
 
+def test_a_name_gives_the_current_edition_before_an_old_one_and_before_the_code(project):
+    current = 'def boil(litres):\n    """Heat the water until it bubbles, and then switch off."""'
+    kettle(project, {"__init__.py": current, "v1/__init__.py": f"def boil(pints): '{'Boil it. ' * 40}'"})
+    assert Index().passages("boil")[0].link.endswith("#kettle.boil")
+    assert Index().passages("v1 boil")[0].link.endswith("#kettle.v1.boil")
+
+
 def test_a_stub_gives_the_types_and_the_source_the_text(project):
     kettle(project, {
         "__init__.pyi": "def boil(litres: float) -> None: ...\n",

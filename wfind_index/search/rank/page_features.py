@@ -57,9 +57,15 @@ def page_words(matches: Matches, entries: list[Entry]) -> list[float]:
 
 def guide(matches: Matches, entries: list[Entry]) -> list[float]:
     """It is no changelog, source listing, test or built asset, unless the search asks for one."""
-    roots = map(matches.catalog.root_of, entries)
-    paths = (entry.url[root.prefix.rfind("/") if root else 0 :] for entry, root in zip(entries, roots, strict=True))
-    return [float(not side_matter.is_unasked(path, matches.request.text)) for path in paths]
+    text = matches.request.text
+
+    def is_aside(entry: Entry) -> bool:
+        root = matches.catalog.root_of(entry)
+        path = entry.url[root.prefix.rfind("/") if root else 0 :]
+        in_package = bool(root and root.kind == "package") and side_matter.is_unasked_in_package(path, text)
+        return in_package or side_matter.is_unasked(path, text)
+
+    return [float(not is_aside(entry)) for entry in entries]
 
 
 def leads(matches: Matches, entries: list[Entry]) -> list[float]:

@@ -8,6 +8,8 @@ _CHANGELOG = r"change-?_?logs?|changes|release(?:s|log|[-_]?notes|-\d[\d-]*)|rel
 _FOLDER = r"tests?|__tests__|testdata|fixtures|_modules|_sources|_static|dist|assets|vendor"
 _FILE = r"(?:/test_[^/]*|/conftest\.py|[._-](?:test|spec|min|bundle)\.\w+|(?:_source|\.rs|\.[ch]|\.cpp|\.py)\.html)$"
 _PATH = re.compile(rf"/({_CHANGELOG})(?:[/.]|$)|/(?:{_FOLDER})/|{_FILE}")
+# A package's code says again what its API pages do, and it may carry an edition of itself, as pydantic.v1 is.
+_IN_PACKAGE = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?)$|[./](v\d+|deprecated|legacy)[./].*html$")
 _ABOUT_CHANGES = r"\b(?:change ?log|changed|released?|releases|deprecated|new in|what.?s new|\d+\.\d+)\b"
 
 _USUAL_MARKS, _ALL_CODE = 0.02, 0.045  # the share of braces and the like in a manual, and in source code
@@ -21,6 +23,11 @@ def is_unasked(path: str, text: str) -> bool:
         return False
     text, kind = text.lower(), re.findall("[a-z]+", found[0])[0]
     return not (found[1] and re.search(_ABOUT_CHANGES, text)) and not re.search(rf"\b{kind.rstrip('s')}s?\b", text)
+
+
+def is_unasked_in_package(path: str, text: str) -> bool:
+    found = _IN_PACKAGE.search(path)
+    return bool(found and not (found[1] and found[1] in text.lower()))
 
 
 def code_likeness(document: Document) -> float:
