@@ -54,7 +54,7 @@ PAGES = {
     "brewer/steam.html": page(
         "steam",
         "<p>steam - froth milk",
-        terms({"--mute": "Make no sound at the end of a pour or a froth.", "--dry": "Blow the wand clear."}),
+        terms({"--mute": "Make no sound at the end of a pour or a froth.", "--dry": "Blow the wand clear, with no --quiet."}),
     ),
     "brewer/Tank.html": page(
         "Tank",
@@ -108,6 +108,7 @@ PAGES = {
 # What is typed, and the end of the link that answers.
 SHORT = {
     "Tank.fill": "Tank.html#method.fill",
+    "--quiet": "pour.html#--quiet",
     "drain": "Tank.html#method.drain",
     "idle_timeout": "settings.html#setting-idle-timeout",
     "child lock": "settings.html#child-lock",

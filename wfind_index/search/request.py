@@ -60,6 +60,12 @@ class Request(NamedTuple):
         name = self.text.partition("(")[0].rstrip(",.;:!?")
         return "" if " " in name else name
 
+    @property
+    def symbol(self) -> str:
+        """The name, if it is one word that punctuation makes another thing of, such as __all__ or --force."""
+        name = self.name
+        return name if self.names and len(words(name)) == 1 and not name.isalnum() else ""
+
 
 def phrase_of(text: str) -> Phrase:
     return phrase_from(words(text))

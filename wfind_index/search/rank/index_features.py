@@ -17,6 +17,7 @@ ByContent = Mapping[int, float]
 _MOST_COMBINATIONS = 8  # of the forms of the words
 _PARTLY = 0.6  # what a label counts for that has the words in other forms, or only ends with them
 _SYMBOL = 0.2  # in __all__ or --force, the word alone says little
+_OFTEN = 4  # times, for half of `exact_often`
 _NEAR = 3  # words between two
 _IN_PASSING = 0.3  # a word with no more trust than this is left out of pairs
 
@@ -47,9 +48,13 @@ def summary_words(matches: Matches) -> ByContent:
     return _by_concept(matches, lambda one: matches.catalog.labelled("summary", list(one.forms)))
 
 
-def defines_words(matches: Matches) -> ByContent:
-    """They are names that it defines."""
-    return _by_concept(matches, lambda one: matches.catalog.labelled("terms", [(*form, EDGE) for form in one.typed]))
+def defines_word(matches: Matches) -> ByContent:
+    """It defines one of them, as a term. The weightiest counts."""
+    values: dict[int, float] = {}
+    for concept in sorted(matches.concepts, key=lambda one: one.weight):
+        found = matches.catalog.labelled("terms", [(*form, EDGE) for form in concept.typed])
+        values |= dict.fromkeys(found, concept.weight * _trust(matches))
+    return values
 
 
 def whole_title(matches: Matches) -> ByContent:
@@ -58,8 +63,8 @@ def whole_title(matches: Matches) -> ByContent:
 
 
 def whole_heading(matches: Matches) -> ByContent:
-    """The text is one of its headings."""
-    return _labelled(matches, "headings", _wholes(matches))
+    """The text is one of its headings, or its title."""
+    return _labelled(matches, "{title headings}", _wholes(matches))
 
 
 def heading_words(matches: Matches) -> ByContent:
@@ -79,6 +84,13 @@ def phrase(matches: Matches) -> ByContent:
     """It has the whole text in a row, as a manual has a message that it explains."""
     run = tuple(words(matches.request.text))
     return dict.fromkeys(matches.catalog.holders(run), 1.0) if len(run) > 1 else {}
+
+
+def exact_often(matches: Matches) -> ByContent:
+    """It has the exact text, with its punctuation, many times."""
+    needle = matches.request.exact
+    counts = matches.catalog.occurrences(needle) if needle else {}
+    return {one: count / (count + _OFTEN) for one, count in counts.items()}
 
 
 def pairs(matches: Matches) -> ByContent:
@@ -102,14 +114,13 @@ def source(matches: Matches) -> ByContent:
 
 
 FEATURES = (
-    exact, has_words, as_typed, title_words, summary_words, defines_words, whole_title, whole_heading, heading_words,
-    named_id, phrase, pairs, source,
+    exact, has_words, as_typed, title_words, summary_words, defines_word, whole_title, whole_heading, heading_words,
+    named_id, phrase, exact_often, pairs, source,
 )  # fmt: skip
 
 
 def _trust(matches: Matches) -> float:
-    request = matches.request
-    return _SYMBOL if request.names and len(words(request.name)) == 1 and not request.name.isalnum() else 1.0
+    return _SYMBOL if matches.request.symbol else 1.0
 
 
 def _by_concept(matches: Matches, holders: Callable[[Concept], Iterable[int]]) -> ByContent:

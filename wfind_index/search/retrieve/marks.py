@@ -58,10 +58,10 @@ class Marker:
 
 
 class Finder:
-    """Finds the forms of one concept."""
+    """Finds the forms of one concept, or only an exact text in their place."""
 
-    def __init__(self, forms: Iterable[Words]) -> None:
-        self._pattern = _any_of(forms)
+    def __init__(self, forms: Iterable[Words], exact: str = "") -> None:
+        self._pattern = _exactly(exact) if exact else _any_of(forms)
 
     def spans(self, folded: "Folded", most: int | None) -> list[tuple[int, int]]:
         return list(islice(_whole_words(self._pattern, folded), most))

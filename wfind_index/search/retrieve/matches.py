@@ -36,7 +36,7 @@ class Matches:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.concepts)
+        return Spelling(self.concepts, self.request.symbol)
 
     def folded(self, document: Document) -> Folded:
         """Its rank and its snippet both need it. Only so many are kept as are read for their rank."""

@@ -9,10 +9,11 @@ _SHORTEST, _LONGEST = 3, 20  # letters of a word's beginning that may stand for 
 
 
 class Spelling:
-    """Its lists go by the concepts, and its numbers are their places."""
+    """Its lists go by the concepts, and its numbers are their places. A `symbol` is written in only one way."""
 
-    def __init__(self, concepts: list[Concept]) -> None:
-        self.finders = [Finder(concept.forms) for concept in concepts]
+    def __init__(self, concepts: list[Concept], symbol: str) -> None:
+        self._symbol = symbol if len(concepts) == 1 else ""
+        self.finders = [Finder(concept.forms, self._symbol) for concept in concepts]
         self.typed = [set(map("".join, concept.typed)) for concept in concepts]
         self._beginnings = {
             word[:size]: number
@@ -24,6 +25,8 @@ class Spelling:
 
     def within(self, name: str) -> tuple[float, set[int]]:
         """The share of a name's letters that they spell, and which do: "list" and "directory" spell all of listdir."""
+        if self._symbol:
+            return (1.0, {0}) if name == self._symbol else (0.0, set())
         if name not in self._known:
             parts = words(split_parts(name))
             pieces = [piece for part in parts for piece in self._pieces(part)]
