@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import lxml.html
 
+BUDGETS = 1000, 6000  # characters of passages, within which an answer is looked for
 Answers = Iterator[tuple[str, str]]  # what is typed, and the path within the site of a page that is right for it
 
 

@@ -1,11 +1,10 @@
 """How often `search` puts the right page first, or near the top. docs/search.md has the method and figures.
 
     python -m benchmarks.ranking CORPUS [--seed N] [--work FOLDER] [--index INDEX] [--misses]
-    python -m benchmarks.ranking --questions FILE --index INDEX [--misses]
+    python -m benchmarks.ranking --questions FILE --index INDEX [--meaning] [--misses]
 
 CORPUS is a folder under which Debian's python3.11-doc, postgresql-doc-15, openjdk-17-doc and rust-doc are unpacked;
-a site that is not there is named and passed over. FILE has a header line, then on each line a question, a tab, and the
-pages that answer it, as the ends of their URLs with spaces between them.
+a site that is not there is named and passed over. labelled.py describes FILE.
 """
 
 import argparse
@@ -14,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.labelled import TRIALS, Labelled, questions, sample, site_of
+from benchmarks.labelled import BUDGETS, TRIALS, Labelled, questions, sample, site_of
 from wfind_index import Index
 
 
@@ -32,14 +31,33 @@ def measure(index: Index, searches: list[Labelled], tops: tuple[int, ...], show_
     return f"{len(places)} | {' | '.join(shares)} | {median(seconds) * 1000:.0f} ms |"
 
 
-def measure_questions(path: Path, index: Index, show_misses: bool) -> None:
+def answered(index: Index, searches: list[Labelled], meaning: bool) -> str:
+    """How often the answer is within each of BUDGETS, counted in characters of the passages."""
+
+    def characters_before(search: Labelled) -> float:
+        read = 0
+        for passage in index.passages(search.text, meaning=meaning):
+            text = passage.text.replace("\\\\", "\0").replace("\\", "").replace("\0", "\\")  # less Markdown's escapes
+            if (at := search.answered_at(passage.url, passage.heading, text)) is not None:
+                return read + at
+            read += len(text)
+        return float("inf")
+
+    counts = [characters_before(search) for search in searches if search.answer]
+    return " | ".join(
+        f"{sum(count < most for count in counts) / len(counts):.1%}" if counts else "" for most in BUDGETS
+    )
+
+
+def measure_questions(path: Path, index: Index, show_misses: bool, meaning: bool) -> None:
     """Every third question is set aside while fitting."""
     every = questions(path)
-    print("| Questions | Ranked by | Number | First | In the top 5 | Median CPU time |\n" + "| --- " * 6 + "|")
+    print(
+        "| Questions | Number | First | In the top 5 | Median CPU time | In 1,000 | In 6,000 |\n" + "| --- " * 7 + "|"
+    )
     for label, some in ("All", every), ("Set aside", every[::3]):
-        for meaning in False, True:
-            figures = measure(index, some, (1, 5), show_misses and some is every, meaning=meaning)
-            print(f"| {label} | {'words and meaning' if meaning else 'words'} | {figures}", flush=True)
+        pages = measure(index, some, (1, 5), show_misses and some is every, meaning=meaning)
+        print(f"| {label} | {pages} {answered(index, some, meaning)} |", flush=True)
 
 
 def main() -> None:
@@ -50,10 +68,11 @@ def main() -> None:
     parser.add_argument("--work", type=Path, help="keep each site's index in this folder, and reuse it")
     parser.add_argument("--index", help="search this index, which holds all the sites, instead of one for each")
     parser.add_argument("--only", default="", help="run the trials whose name has this text")
+    parser.add_argument("--meaning", action="store_true", help="rank --questions by meaning too")
     parser.add_argument("--misses", action="store_true", help="list the searches whose first result is wrong")
     arguments = parser.parse_args()
     if arguments.questions:
-        return measure_questions(arguments.questions, Index(arguments.index), arguments.misses)
+        return measure_questions(arguments.questions, Index(arguments.index), arguments.misses, arguments.meaning)
     if not arguments.corpus:
         parser.error("give CORPUS or --questions")
     print("| Searches | Sample | First | In the top 3 | Median CPU time |\n| --- | --- | --- | --- | --- |")

@@ -39,6 +39,12 @@ def test_a_block_that_fits_is_not_cut(indexed, block, first, last):
     assert "limescale" in part.text and part.text.count("```") in (0, 2)
 
 
+def test_of_a_long_table_only_the_rows_that_answer_are_given(indexed):
+    rows = "".join(f"<tr><td>{'remove limescale' if n == 60 else n}<td>{FILLER[:60]}" for n in range(70))
+    [passage] = indexed({"a.html": html(f"<table><tr><th>Agent<th>Use{rows}</table>")}).passages(QUESTION)
+    assert passage.text.startswith("| Agent | Use |") and "limescale" in passage.text and len(passage.text) < 2000
+
+
 def test_any_budget_is_kept_and_used(indexed):
     body = f"<h2>Limescale</h2><p>{FILLER} Remove limescale with vinegar. {FILLER}<pre>{CODE}</pre>"
     index = indexed({"a.html": html(body), "b.txt": f"{FILLER}\nA kettle gathers limescale.\n"})

@@ -41,30 +41,42 @@ PAGES = {
         "<p>pour - let water out of the tank",
         section("Usage", "pour [--slow] [--max-volume <i>ml</i>] [--quiet] [--warm | --cold] [--preheat] [--again]"),
         "<h2>Options</h2>",
-        terms({
-            "--slow": "Let it trickle, as for a filter. Implies --quiet.",
-            "--max-volume": "Stop after this many millilitres.",
-            "--warm": "Use water that has cooled to sixty degrees. See --quiet.",
-            "--silent": "Make no sound at the start.",
-            "--quiet": "Make no sound at the end.",
-            "--preheat": "Rinse the cup with hot water first. Implies --quiet.",
-        }),
+        terms(
+            {
+                "--slow": "Let it trickle, as for a filter. Implies --quiet.",
+                "--max-volume": "Stop after this many millilitres.",
+                "--warm": "Use water that has cooled to sixty degrees. See --quiet.",
+                "--silent": "Make no sound at the start.",
+                "--quiet": "Make no sound at the end.",
+                "--preheat": "Rinse the cup with hot water first. Implies --quiet.",
+            }
+        ),
         section("Notes", "The largest volume is the maximum that the tank holds. Without --quiet a bell rings."),
     ),
     "brewer/steam.html": page(
         "steam",
         "<p>steam - froth milk",
-        terms({"--mute": "Make no sound at the end of a pour or a froth.", "--dry": "Blow the wand clear, with no --quiet."}),
+        terms(
+            {
+                "--mute": "Make no sound at the end of a pour or a froth.",
+                "--dry": "Blow the wand clear, with no --quiet.",
+            }
+        ),
     ),
     "brewer/Tank.html": page(
         "Tank",
         "<p>The class that stands for the reservoir.",
-        terms({"fill(litres)": "Opens the inlet.", "drain()": "Opens the outlet.", "getlevel()": "Its level, in litres."}, "method."),
+        terms(
+            {"fill(litres)": "Opens the inlet.", "drain()": "Opens the outlet.", "getlevel()": "Its level, in litres."},
+            "method.",
+        ),
     ),
     "brewer/recipes.html": page(
         "Recipes",
         section("Tea", "Call Tank.fill first, then boil. If Tank.fill fails, add water to the level of the mark."),
-        section("Cocoa", "Froth the milk, then drain what is left. Drain the jug too. See <a href=filters.html>filters</a>."),
+        section(
+            "Cocoa", "Froth the milk, then drain what is left. Drain the jug too. See <a href=filters.html>filters</a>."
+        ),
     ),
     "brewer/settings.html": page(
         "Settings",
@@ -77,8 +89,10 @@ PAGES = {
     ),
     "brewer/safety.html": page(
         "Safety",
-        "<p>Lock the lid if a child is near. A child may open a lock. A low idle_timeout is safer, and so is no idle_timeout.",
-        "<p>Keeping warm water in the tank overnight is safe. Water is warm overnight. Do not repeat a function in haste.",
+        "<p>Lock the lid if a child is near. A child may open a lock.",
+        "<p>A low idle_timeout is safer, and so is no idle_timeout.",
+        "<p>Keeping warm water in the tank overnight is safe. Water is warm overnight.",
+        "<p>Do not repeat a function in haste.",
         "<p>Worn <a href=filters.html>filters</a> drip. Change a cartridge with dry hands.",
     ),
     "brewer/filters.html": page("Filters", "<p>They take the taste of chlorine away. Change a cartridge every month."),
@@ -93,17 +107,26 @@ PAGES = {
     "brewer/warranty.html": page("Terms", "<p>Parts are covered for five years."),
     "brewer/shop.html": page("Shop", "<p>Parts are sold with a warranty, and a jug lasts for years."),
     "brewer/standby.html": page("Saving power", ASIDE, section("Sleep", "With auto sleep it rests when unused.")),
-    "brewer/CHANGELOG.md": "# Changelog\n\n## 2.1\n\n- Auto sleep starts sooner when unused.\n- Fixed auto sleep, and the timer of v1.\n",
+    "brewer/CHANGELOG.md": "# Changelog\n\n## 2.1\n\n- Auto sleep starts sooner when unused.\n"
+    "- Fixed auto sleep, and the timer of v1.\n",
     "brewer/firmware.c": "void auto_sleep(t_state *s) { if (s->unused) { s->auto = 1; sleep(s); s->rests = 1; } }\n",
     "brewer/index.html": page(
         "Contents",
-        links(("standby.html", "Auto sleep when unused"), ("filters.html", "Filters: change a cartridge"), ("pour.html", "pour")),
+        links(
+            ("standby.html", "Auto sleep when unused"),
+            ("filters.html", "Filters: change a cartridge"),
+            ("pour.html", "pour"),
+        ),
     ),
-    "grinder/cleaning.html": page("Cleaning", section("Burrs", "Brush the burrs; limescale is no concern. Never rinse.")),
+    "grinder/cleaning.html": page(
+        "Cleaning", section("Burrs", "Brush the burrs; limescale is no concern. Never rinse.")
+    ),
     "grinder/storage.html": page("Storage", "<p>Keep beans in a dark tin, so that they stay fresh for weeks."),
-    "grinder/noise.html": page("Noise", "<p>Unlike a brewer, it is loud. Put it on a mat, and the neighbours sleep on."),
+    "grinder/noise.html": page(
+        "Noise", "<p>Unlike a brewer, it is loud. Put it on a mat, and the neighbours sleep on."
+    ),
     "grinder/jams.html": page("Jams", "<p>A stone may block it. Unplug it, and turn the wheel backwards by hand."),
-}  # fmt: skip
+}
 
 # What is typed, and the end of the link that answers.
 SHORT = {

@@ -25,6 +25,7 @@ _FAR_WEAKER = 7.0  # points below the best; each divides a passage's odds of bei
 _SHORTEST_WORTH_CUTTING = 300
 _MOST_MISFITS = 3
 _WHOLE_SECTION = 2500  # characters; a section up to this long is better read whole
+_WHOLE_BLOCK = 3500  # and so is a passage with the rest of its code or table; a part keeps the table's header
 _REPEAT = 0.7  # the share of its phrases that a near-repeat has in common with a passage already chosen
 _CUT, _GAP = "…", "\n\n"
 
@@ -104,8 +105,8 @@ def _passages(finding: Finding, hit: Group) -> list[tuple[float, Span]]:
     """The one that the hit lands on comes first, with the hit's score."""
     if not (scored := finding.ranking.passages(hit.entry)):
         return []
-    first = finding.answer(hit.entry) if finding.request.question and not finding.request.definitions else None
-    if not first:
+    first = scored[0].span
+    if not finding.request.question or finding.request.definitions:
         document = finding.catalog.document(hit.entry)
         passages = Passages(document.text, document.details, document.record.title)
         first = passages[passages.at(finding.landing(hit.entry).offset)]
@@ -139,9 +140,10 @@ class _Page:
         return any(first < end and start < last for first, last in self.shown)
 
     def whole(self, span: Span, budget: int, generous: bool) -> str:
-        """The most that fits of: its section, or itself with all of any code or table that it has part of."""
+        """The most that fits of: its section, or itself with the rest of any code or table that it has part of."""
         start, end = self._moved(span.start), self._moved(span.end)
         widened = _unit_at(self._tree.blocks, start)[0], max(_unit_at(self._tree.blocks, end - 1)[1], end)
+        widened = widened if widened[1] - widened[0] <= _WHOLE_BLOCK else (start, end)
         choices = [widened]
         own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len(_GAP)) if generous else None
         if own and own.end - own.start <= min(_WHOLE_SECTION, budget // 2):

@@ -66,9 +66,9 @@ class Finding:
             return Landing(document.url, "", [], 1, None, 0)
         if (offset := self.request.definitions.get(entry.content_id)) is not None:
             return landing_at(document, offset, self.marks_between)
-        return landing(document, self.request, self.answer(entry), self.marks_between)
+        return landing(document, self.request, self._answer(entry), self.marks_between)
 
-    def answer(self, entry: Entry) -> Span | None:
+    def _answer(self, entry: Entry) -> Span | None:
         """The passage that it was ranked by; None where the place is that of a name or of exact text."""
         request = self.request
         if not request.question and (request.exact or request.names or request.evaluated or len(request.sought) < 2):

@@ -159,9 +159,9 @@ def identities(store: Store, content_ids: Collection[int]) -> dict[int, Identity
     return {content_id: Identity(*fields) for content_id, *fields in rows}
 
 
-def links_between(store: Store, source_ids: Sequence[int], target_ids: Sequence[int]) -> list[tuple[int, int]]:
+def links_among(store: Store, url_ids: Collection[int]) -> list[tuple[int, int]]:
     return store.db.execute(
         f"SELECT DISTINCT source_id, target_id FROM edges WHERE source_id {_AMONG} AND target_id {_AMONG}"
         " AND source_id != target_id",
-        (str(list(source_ids)), str(list(target_ids))),
+        (str(list(url_ids)),) * 2,
     ).fetchall()

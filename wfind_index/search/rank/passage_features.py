@@ -6,7 +6,7 @@ from math import log
 
 from wfind_index.search.retrieve import definitions
 from wfind_index.search.retrieve.passages import LENGTH
-from wfind_index.search.retrieve.reading import Place, Reading
+from wfind_index.search.retrieve.reading import Reading, ReadPassage
 
 _SATURATION, _LENGTH_EFFECT = 0.9, 0.5  # of BM25
 _ROW_GAP = 8  # characters
@@ -37,50 +37,53 @@ def definition(reading: Reading) -> dict[int, float]:
     return {reading.passages.at(offset): 1.0} if offset >= 0 else {}
 
 
-def typed_forms(place: Place) -> float:
+def typed_forms(passage: ReadPassage) -> float:
     """It has the words in the form that was typed."""
-    text, there = place.reading.text, zip(place.reading.mixed_weights, place.reading.typed, place.inside, strict=True)
+    text, there = (
+        passage.reading.text,
+        zip(passage.reading.mixed_weights, passage.reading.typed, passage.inside, strict=True),
+    )
     return sum(
         [weight for weight, typed, some in there if any(text[start:end].lower() in typed for start, end in some)]
     )
 
 
-def in_a_row(place: Place) -> float:
+def in_a_row(passage: ReadPassage) -> float:
     """Words follow each other as they were typed."""
     score = 0.0
-    for (weight, firsts), (next_weight, seconds) in pairwise(zip(place.reading.weights, place.inside, strict=True)):
+    for (weight, firsts), (next_weight, seconds) in pairwise(zip(passage.reading.weights, passage.inside, strict=True)):
         if any(0 <= second - end <= _ROW_GAP for _, end in firsts for second, _ in seconds):
             score += min(weight, next_weight)
     return score
 
 
-def subject(place: Place) -> float:
+def subject(passage: ReadPassage) -> float:
     """Its heading is made of the words, or of their beginnings, as listdir and --max-depth are."""
 
     def merit(share: float, weight: float) -> float:
-        is_telling = min(weight * len(place.inside), 1)  # as much as the average word
+        is_telling = min(weight * len(passage.inside), 1)  # as much as the average word
         return share * ((1 - _WHOLE_NAME) * weight + _WHOLE_NAME * share * is_telling)
 
-    return max((merit(*place.reading.spelt(name)) for name in place.names), default=0.0)
+    return max((merit(*passage.reading.spelt(name)) for name in passage.names), default=0.0)
 
 
-def term(place: Place) -> float:
+def term(passage: ReadPassage) -> float:
     """It begins the definition of a term, such as an option or a function."""
-    return float(place.begins_term)
+    return float(passage.begins_term)
 
 
-def mentioned(place: Place) -> float:
+def mentioned(passage: ReadPassage) -> float:
     """The rest of the page often refers to the option or function that it defines."""
-    if not place.begins_term or not place.names:
+    if not passage.begins_term or not passage.names:
         return 0.0
-    name = max(place.names, key=len)
+    name = max(passage.names, key=len)
     name = name if name.startswith("-") else name.rpartition(" ")[2] + "("
-    return min(log(max(place.reading.text.count(name), 1), _OFTEN), 1) if len(name) > 2 else 0.0
+    return min(log(max(passage.reading.text.count(name), 1), _OFTEN), 1) if len(name) > 2 else 0.0
 
 
-def early(place: Place) -> float:
+def early(passage: ReadPassage) -> float:
     """A page begins with what matters most."""
-    return 1 - place.number / len(place.reading.passages)
+    return 1 - passage.number / len(passage.reading.passages)
 
 
 ROUGH = (place_words, definition)

@@ -8,7 +8,7 @@ from wfind_index.search.rank import passage_features
 from wfind_index.search.rank.weights import Row, Values, used, weighted_sum
 from wfind_index.search.retrieve.matches import Matches
 from wfind_index.search.retrieve.passages import Span
-from wfind_index.search.retrieve.reading import Place, Reading
+from wfind_index.search.retrieve.reading import Reading, ReadPassage
 from wfind_index.store.signals import Entry
 
 _LARGEST = 2_000_000  # words; a larger page is not read
@@ -107,9 +107,9 @@ class PassageRanking:
     def _closely(self, page: _Skimmed, numbers: Iterable[int]) -> list[Scored]:
         features, scored = used(passage_features.CLOSE, self._row), []
         for number in numbers:
-            place = Place(page.reading, number)
+            passage = ReadPassage(page.reading, number)
             values = {name: some.get(number, 0.0) for name, some in page.values.items()}
-            scored.append(Scored(0.0, place.span, values | {one.__name__: one(place) for one, _ in features}))
+            scored.append(Scored(0.0, passage.span, values | {one.__name__: one(passage) for one, _ in features}))
         return _in_order(scored, self._row)
 
 

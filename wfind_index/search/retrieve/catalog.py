@@ -153,18 +153,16 @@ class Catalog:
                 counts[one + base] = density * (0.3 + 0.9 * lengths[one + base] / average)  # undoes FTS5's constants
         return counts
 
-    def occurrences(self, needle: Needle, among: Collection[int] | None = None) -> dict[int, int]:
-        parts = [(lookup, None) for lookup in self.lookups] if among is None else self._split(among)
-        return {
-            one + lookup.base: count for lookup, own in parts for one, count in lookup.occurrences(needle, own).items()
-        }
+    def occurrences(self, needle: Needle) -> dict[int, int]:
+        found = ((lookup.base, lookup.occurrences(needle)) for lookup in self.lookups)
+        return {one + base: count for base, counts in found for one, count in counts.items()}
 
     def citations(self, entries: Sequence[Entry]) -> list[str]:
         """The URL of each, once for each other one that links to it."""
         cited = []
         for lookup in self.lookups:
             urls = {one.url_id: one.url for one in entries if self.lookup_of(one) is lookup}
-            cited += [urls[target] for _, target in signals.links_between(lookup.store, list(urls), list(urls))]
+            cited += [urls[target] for _, target in signals.links_among(lookup.store, urls)]
         return cited
 
     def identities(self, content_ids: Collection[int]) -> dict[int, signals.Identity]:

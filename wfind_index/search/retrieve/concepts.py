@@ -1,6 +1,6 @@
 """The things that a search is about: each word or phrase with its other forms, weighed by its rarity."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from math import log
 from typing import NamedTuple
@@ -24,10 +24,6 @@ class Concept(NamedTuple):
     @property
     def typed(self) -> list[Words]:
         return [form for form, value in self.forms.items() if value == 1]
-
-    def value_among(self, found: Collection[str]) -> float:
-        """What the best of its forms that these words have counts for."""
-        return max((value for form, value in self.forms.items() if form[0] in found), default=0.0)
 
 
 def concepts_of(catalog: Catalog, sought: Iterable[Sought]) -> list[Concept]:

@@ -186,17 +186,15 @@ class Lookup(Planner):
                 self.undecided.add(entry.url_id)
         return passed
 
-    def occurrences(self, needle: Needle, among: Collection[int] | None = None) -> dict[int, int]:
+    def occurrences(self, needle: Needle) -> dict[int, int]:
         """How often each content has the exact text, if at all. An id that is the whole of a dotted name counts."""
         if needle in self._occurrences:
             return self._occurrences[needle]
         run = tuple(words(needle.text))
         candidates = set(self.engine.phrases([run])) if run else None
-        if among is not None:
-            candidates = set(among) if candidates is None else candidates.intersection(among)
         if (candidates is None or len(candidates) > _FEW_TEXTS) and (symbols := symbols_of(needle.text)):
             candidates = signals.with_symbols(self.store, symbols, candidates)
-        if candidates is None or (among is None and any(self._filters)):
+        if candidates is None or any(self._filters):
             candidates = self.everything if candidates is None else self.current(candidates)
         if run and len(candidates) > _MOST_TEXTS:  # the others are still found by their words
             named = set().union(*(signals.labelled(self.store, one, [run]) for one in ("title", "headings", "terms")))
@@ -204,10 +202,9 @@ class Lookup(Planner):
         texts = flat_texts(self.store, candidates)
         counter = _counter(needle)
         found = {content_id: count for content_id, flat in texts if (count := counter(flat))}
-        if among is None:
-            if len(run) > 1 and " " not in needle.text:
-                found = dict.fromkeys(signals.labelled(self.store, "anchors", [(*run, EDGE)]), 1) | found
-            self._occurrences[needle] = found
+        if len(run) > 1 and " " not in needle.text:
+            found = dict.fromkeys(signals.labelled(self.store, "anchors", [(*run, EDGE)]), 1) | found
+        self._occurrences[needle] = found
         return found
 
 

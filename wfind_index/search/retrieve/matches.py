@@ -9,7 +9,7 @@ from wfind_index.search.retrieve.catalog import Catalog
 from wfind_index.search.retrieve.concepts import Concept, concept_of, concepts_of, shared_out
 from wfind_index.search.retrieve.marks import Folded
 from wfind_index.search.retrieve.named import Named
-from wfind_index.search.retrieve.spelling_out import Spelling
+from wfind_index.search.retrieve.wordings import Wordings
 from wfind_index.store.records.documents import Document
 from wfind_index.store.signals import Entry
 
@@ -35,8 +35,8 @@ class Matches:
         return shared_out([self._weighed(one) for one in concepts_of(self.catalog, self.request.sought)])
 
     @cached_property
-    def spelling(self) -> Spelling:
-        return Spelling(self.concepts, self.request.symbol)
+    def wordings(self) -> Wordings:
+        return Wordings(self.concepts, self.request.symbol)
 
     def folded(self, document: Document) -> Folded:
         """Its rank and its snippet both need it. Only so many are kept as are read for their rank."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from wfind_index.search.request import Request
@@ -19,8 +19,8 @@ from wfind_index.urls.files import url_name
 # Names of folders and indexes that say what kind of thing is in them, not what it is about.
 _GENERIC = frozenset(
     """api app assets book build cache com default deps dev dist doc docs documentation en example examples guide guides
-    html index io js lib man manual manuals net org pages py ref reference share site sites source src static test tests
-    tutorial usr www""".split()  # noqa: SIM905
+    html index info io js lib man manpages manual manuals net org pages pdf py ref reference share site sites source src
+    static test tests text tutorial txt usr www""".split()  # noqa: SIM905
 )
 _ENDINGS = ("", "js", "ql", "db", "lang")  # postgres stands for postgresql, and nodejs for node
 _SHORTEST_STEM = 4
@@ -117,9 +117,9 @@ def _sources(lookup: Lookup) -> Iterator[_Source]:
             )
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _aliases(name: str) -> set[str]:
-    """python3.11-doc is python, and docs.rs-lang.org is rs. A name of several telling words is typed whole."""
+    """python3.11-doc is python, and so is docs.python.org. A name of several telling words is typed whole."""
     parts = [part for part in re.findall(r"[^\W\d_]+", name.lower()) if part not in _GENERIC]
     if not parts:
         return set()
@@ -128,5 +128,5 @@ def _aliases(name: str) -> set[str]:
 
 def _spellings(name: str) -> set[str]:
     plain = re.sub(r"[\W_]+", "", name).rstrip("0123456789")
-    stems = {plain.removesuffix(ending) for ending in _ENDINGS}
+    stems = {plain.removesuffix(ending) for ending in _ENDINGS} | {plain.removeprefix("lib")}
     return {stem for stem in stems if stem == plain or len(stem) >= _SHORTEST_STEM} - {""}

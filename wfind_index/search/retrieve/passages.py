@@ -27,7 +27,7 @@ class Span(NamedTuple):
 class Passages:
     """In order. A heading with nothing under it goes with what follows, and the title is no passage by itself.
 
-    A question reads thirty pages, so this makes one light pass where `sections` would work out ends and anchors too.
+    A question reads many pages, so this makes one light pass where `sections` would work out ends and anchors too.
     """
 
     def __init__(self, text: str, details: Outlined, title: str) -> None:

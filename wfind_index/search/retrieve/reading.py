@@ -26,14 +26,14 @@ class Reading:
     """Its lists go by the concepts."""
 
     def __init__(self, matches: Matches, entry: Entry) -> None:
-        self.request, self._concepts, self._spelling = matches.request, matches.concepts, matches.spelling
+        self.request, self._concepts, self._wordings = matches.request, matches.concepts, matches.wordings
         self.document = document = matches.catalog.document(entry)
         self.text, self.passages = document.text, Passages(document.text, document.details, document.record.title)
-        self.weights, self.typed = [concept.weight for concept in self._concepts], self._spelling.typed
+        self.weights, self.typed = [concept.weight for concept in self._concepts], self._wordings.typed
         folded = matches.folded(document)
         self._places = [
             finder.spans(folded, _MOST_PLACES) if entry.content_id in concept.holders else []
-            for concept, finder in zip(self._concepts, self._spelling.finders, strict=True)
+            for concept, finder in zip(self._concepts, self._wordings.finders, strict=True)
         ]
 
     @cached_property
@@ -48,7 +48,7 @@ class Reading:
         """Whether the title or the end of the address has it."""
         address = address_of(self.document.url)
         label = Folded(" ".join([*title_parts(self.document.record.title), *address.folders[-1:], address.name]))
-        return [bool(finder.spans(label, 1)) for finder in self._spelling.finders]
+        return [bool(finder.spans(label, 1)) for finder in self._wordings.finders]
 
     @cached_property
     def local_weights(self) -> list[float]:
@@ -71,11 +71,11 @@ class Reading:
 
     def spelt(self, name: str) -> tuple[float, float]:
         """How much of a name the words spell, and the weight of those that do."""
-        share, numbers = self._spelling.within(name)
+        share, numbers = self._wordings.within(name)
         return share, sum([self.mixed_weights[number] for number in numbers])
 
 
-class Place:
+class ReadPassage:
     """One passage of a page that has been read."""
 
     def __init__(self, reading: Reading, number: int) -> None:

@@ -8,7 +8,7 @@ from wfind_index.text.words import words
 _SHORTEST, _LONGEST = 3, 20  # letters of a word's beginning that may stand for it
 
 
-class Spelling:
+class Wordings:
     """Its lists go by the concepts, and its numbers are their places. A `symbol` is written in only one way."""
 
     def __init__(self, concepts: list[Concept], symbol: str) -> None:
