@@ -125,16 +125,8 @@ def densities(store: Store, words: Words, among: Collection[int], holders: int, 
 
 
 def labelled(store: Store, column: str, alternatives: Sequence[Words]) -> set[int]:
-    """Contents that have any of the phrases in a column of `labels`."""
-    return _labelled(store, column, " OR ".join(map(fts5_phrase, filter(None, map(as_labelled, alternatives)))))
-
-
-def labelled_near(store: Store, column: str, alternatives: Sequence[Sequence[Words]], gap: int) -> set[int]:
-    groups = (f"NEAR({' '.join(map(fts5_phrase, phrases))}, {gap})" for phrases in alternatives)
-    return _labelled(store, column, " OR ".join(groups))
-
-
-def _labelled(store: Store, column: str, query: str) -> set[int]:
+    """Contents that have any of the phrases in a column of `labels`, or in one of `{several columns}`."""
+    query = " OR ".join(map(fts5_phrase, filter(None, map(as_labelled, alternatives))))
     ids = query and store.value("SELECT group_concat(rowid) FROM labels WHERE labels MATCH ?", f"{column}: ({query})")
     return set(map(int, ids.split(","))) if ids else set()
 

@@ -67,13 +67,6 @@ def whole_heading(matches: Matches) -> ByContent:
     return _labelled(matches, "{title headings}", _wholes(matches))
 
 
-def heading_words(matches: Matches) -> ByContent:
-    """Its headings have all the words close together."""
-    if (count := len(matches.concepts)) < 2:
-        return {}
-    return dict.fromkeys(matches.catalog.labelled_near("headings", _combinations(matches.concepts), count + 1), 1.0)
-
-
 def named_id(matches: Matches) -> ByContent:
     """The text is one of its ids, or the end of one, as work_mem is of guc-work-mem."""
     run = tuple(words(matches.request.name or unnumbered(matches.request.text)))
@@ -114,7 +107,7 @@ def source(matches: Matches) -> ByContent:
 
 
 FEATURES = (
-    exact, has_words, as_typed, title_words, summary_words, defines_word, whole_title, whole_heading, heading_words,
+    exact, has_words, as_typed, title_words, summary_words, defines_word, whole_title, whole_heading,
     named_id, phrase, exact_often, pairs, source,
 )  # fmt: skip
 

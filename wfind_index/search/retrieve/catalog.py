@@ -123,9 +123,6 @@ class Catalog:
     def labelled(self, column: str, alternatives: Sequence[Words]) -> set[int]:
         return self._union(lambda lookup: signals.labelled(lookup.store, column, alternatives))
 
-    def labelled_near(self, column: str, alternatives: Sequence[Sequence[Words]], gap: int) -> set[int]:
-        return self._union(lambda lookup: signals.labelled_near(lookup.store, column, alternatives, gap))
-
     def spellings(self, phrase: Phrase) -> list[Words]:
         return list(dict.fromkeys(chain.from_iterable(lookup.spellings(phrase) for lookup in self.lookups)))
 
