@@ -155,7 +155,7 @@ QUESTIONS = {
     "pour up to a maximum volume": "pour.html#--max-volume",
     "what does pour --preheat do": "pour.html#--preheat",
     "get the level of the tank": "Tank.html#method.getlevel",
-    "keeping the water warm overnight": "settings.html#keeping-the-water-warm-overnight",
+    "Keeping the water warm overnight": "settings.html#keeping-the-water-warm-overnight",
     "the pump cannot draw any water": "errors.html#e1",
     "when do I change a cartridge": "filters.html",
     "does auto sleep start when it is unused": "standby.html#sleep",

@@ -25,7 +25,7 @@ class Reach(NamedTuple):
     passages: int  # besides the best of each page
 
 
-_OF_WORDS, _OF_A_QUESTION = Reach(400, 80, 10, 16), Reach(800, 100, 16, 48)
+_OF_WORDS, _OF_A_QUESTION = Reach(400, 80, 14, 16), Reach(800, 100, 16, 48)
 _ALWAYS_READ = 4  # pages, whatever their size
 _MOST_WORDS_READ = 250_000
 _MOST_ALIKE = 8  # pages that stored vectors add to those read
