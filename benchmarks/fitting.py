@@ -28,7 +28,7 @@ from wfind_index.search.rank import weights
 # candidates were chosen before the fit. tests/search/test_weights.py has a case for each.
 LEAST = {
     "exact": 100, "source": 7, "version": 7, "guide": 4, "not_code": 2.5, "has_words": 2, "title_words": 2,
-    "as_typed": 3, "defines_word": 3.5, "named_id": 2.5, "definition": 1.5, "member": 4,
+    "as_typed": 3, "defines_word": 3.5, "named_id": 2.5, "definition": 1.5, "member": 6,
     "phrase": 0.5, "exact_often": 4,
 }  # fmt: skip
 LEAST_IN_QUESTIONS = LEAST | {"phrase": 5}  # for a message that a manual quotes

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, pairwise, product
 from math import log, sqrt
 
-from wfind_index.search.rank.exact_names import exact
+from wfind_index.search.rank.exact_names import exact, exact_often
 from wfind_index.search.retrieve.concepts import Concept
 from wfind_index.search.retrieve.matches import Matches
 from wfind_index.store.content.profiles import EDGE, unnumbered
@@ -17,7 +17,6 @@ ByContent = Mapping[int, float]
 _MOST_COMBINATIONS = 8  # of the forms of the words
 _PARTLY = 0.6  # what a label counts for that has the words in other forms, or only ends with them
 _SYMBOL = 0.2  # in __all__ or --force, the word alone says little
-_OFTEN = 4  # times, for half of `exact_often`
 _NEAR = 3  # words between two
 _IN_PASSING = 0.3  # a word with no more trust than this is left out of pairs
 
@@ -77,13 +76,6 @@ def phrase(matches: Matches) -> ByContent:
     """It has the whole text in a row, as a manual has a message that it explains."""
     run = tuple(words(matches.request.text))
     return dict.fromkeys(matches.catalog.holders(run), 1.0) if len(run) > 1 else {}
-
-
-def exact_often(matches: Matches) -> ByContent:
-    """It has the exact text, with its punctuation, many times."""
-    needle = matches.request.exact
-    counts = matches.catalog.occurrences(needle) if needle else {}
-    return {one: count / (count + _OFTEN) for one, count in counts.items()}
 
 
 def pairs(matches: Matches) -> ByContent:

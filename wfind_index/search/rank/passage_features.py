@@ -21,11 +21,11 @@ def place_words(reading: Reading) -> dict[int, float]:
     # A word of the title that no passage has is as good as in all of them.
     each = list(zip(reading.local_weights, reading.counts, reading.titled, strict=True))
     given = sum(weight / 2 for weight, counts, titled in each if titled and not counts)
-    scores: dict[int, float] = defaultdict(lambda: given, {0: given})
+    scores: dict[int, float] = defaultdict(lambda: given)
     for weight, counts, _ in each:
         for number, count in counts.items():
             scores[number] += weight * count / (count + fixed + slope * (ends[number] - starts[number]))
-    return scores
+    return scores or {0: given}
 
 
 def definition(reading: Reading) -> dict[int, float]:

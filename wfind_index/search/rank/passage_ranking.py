@@ -95,10 +95,8 @@ class PassageRanking:
 
     def _skim(self, entry: Entry) -> _Skimmed:
         reading = Reading(self._matches, entry)
-        if not reading.passages:
-            return _Skimmed(reading, {}, {})
-        page = _Skimmed(reading, {0: 0.0}, {})
-        for feature, weight in used(passage_features.ROUGH, self._row):
+        page = _Skimmed(reading, {}, {})
+        for feature, weight in used(passage_features.ROUGH, self._row) if reading.passages else ():
             page.values[feature.__name__] = values = feature(reading)
             for number, value in values.items():
                 page.scores[number] = page.scores.get(number, 0.0) + weight * value

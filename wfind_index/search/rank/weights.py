@@ -36,7 +36,7 @@ WORDS: Row = {
     "cited": 2.6,
     "not_code": 2.5,
     "same_spelling": 3.0,
-    "member": 4.0,
+    "member": 6.0,
     "place_words": 6.2,
     "definition": 1.5,
     "subject": 1.8,
