@@ -82,3 +82,11 @@ def test_a_site_may_move_again_or_back(cli, site, homes):
     for edition, home in enumerate(homes):
         assert cli("grep", "apple", "-asof", times[edition]).lines == [f"{site.url}{home}/a:1:apple {edition}"]
         assert cli("show", f"{site.url}{home}/a", "-asof", times[edition]).lines[0] == f"apple {edition}"
+
+
+def test_a_page_that_one_crawl_fetched_later_is_no_successor(cli, site):
+    site.pages = {"/": page("home", "old"), "/old": page("apple", "new"), "/new": page("banana bread")}
+    cli("crawl", f"{site.url}/")
+    site.pages["/old"] = redirect("/new", 301)
+    cli("refresh")
+    assert stale(cli) == ["old"] and len(Index().versions(f"{site.url}/new")) == 1

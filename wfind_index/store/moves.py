@@ -12,8 +12,10 @@ _PERMANENT = (301, 308)
 
 
 def is_successor(store: Store, old: Record, new: Record) -> bool:
-    """Whether the new page turned up only after the old one was last seen."""
-    return _first_seen(store, new.url_id) >= old.checked
+    """Whether the new page turned up only after the run that last saw the old one."""
+    first_seen = _first_seen(store, new.url_id)
+    one_run = store.value("SELECT 1 FROM runs WHERE started <= ? AND finished >= ?", old.checked, first_seen)
+    return first_seen >= old.checked and not one_run
 
 
 def settle(writer: Writer, old: Record, new: Record) -> None:
