@@ -52,6 +52,7 @@ def test_half_a_word_is_completed_and_a_wrong_one_corrected(web):
     assert (found["total"], found["completed"]) == (1, "walr*")
     reader, _ = web.follow(web.page("/", q="walr").find_class("hit")[0])
     assert reader.xpath("//mark/text()") == ["walrus"]
+    assert web.json("/api/search", q="walrus wal")["completed"] == "walrus wal*"
     assert web.json("/api/search", q="walrus")["completed"] is None
     corrected, _ = web.follow(web.page("/", q="timeuot").get_element_by_id("suggestion"))
     assert sorted(titles(corrected)) == ["Socket", "pipe.txt"]

@@ -9,6 +9,8 @@ from flask import current_app, g, request
 from wfind_index import Hit, Index, LimitError, SearchHit, SearchResults, UsageError
 from wfind_index.web.parameters import Search
 
+_MOST_COMPLETED = 3  # words; so few are a question only because no page has them all
+
 
 class Answer(NamedTuple):
     hits: Sequence[SearchHit] | Sequence[Hit]
@@ -34,8 +36,9 @@ def completion(text: str) -> str:
 def answer(search: Search) -> Answer:
     began = time.perf_counter()
     found, completed = _results(search, search.text), None
-    # Half a word would otherwise empty the page at every other key.
-    if not found.total and search.syntax == "search" and search.text[-1:].isalpha():
+    # Half a word would otherwise empty the page, or be passed over, at every other key.
+    lacks_a_word = not found.total or (found.question and len(search.text.split()) <= _MOST_COMPLETED)
+    if lacks_a_word and search.syntax == "search" and search.text[-1:].isalpha():
         longer = _completed_results(search)
         if longer and longer.total:
             found, completed = longer, longer.text
