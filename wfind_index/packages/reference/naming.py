@@ -25,7 +25,7 @@ def entries(modules: Sequence[tuple[str, Symbol]]) -> list[PublicName]:
     named: dict[Symbol, PublicName] = {}
     for symbol, ways in _ways(modules).items():
         best, *others = sorted(ways, key=lambda way: _demerit(symbol, *way))
-        aliases = dict.fromkeys(way[0] for way in others if way[0] != best[0])
+        aliases = dict.fromkeys(name for name, *_ in others if _is_worth_having(name, best[0]))
         named[symbol] = PublicName(best[0], symbol, best[1], list(aliases))
     found = sorted(named.values(), key=lambda entry: _depth(entry.name))
     imported = {symbol for _, symbol in modules}
@@ -57,6 +57,12 @@ def _ways(modules: Sequence[tuple[str, Symbol]]) -> dict[Symbol, list[tuple[str,
             waiting += [(f"{name}.{inner}", name, symbol.path, one) for inner, one in symbol.public().items()]
         ways.setdefault(symbol, []).append((name, name if symbol.is_module else module, path))
     return ways
+
+
+def _is_worth_having(alias: str, name: str) -> bool:
+    """A longer way through a subpath would only draw searches from the main module: zod/mini.z.string."""
+    in_subpath = alias.count("/") > alias.startswith("@")
+    return alias != name and not (in_subpath and alias.count(".") > name.count("."))
 
 
 def _depth(name: str) -> int:
