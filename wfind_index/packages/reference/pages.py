@@ -63,7 +63,7 @@ def _heading(entry: PublicName, level: int) -> str:
     """Of several ids at one place, a link takes the last."""
     names = [*entry.aliases[:_LINKED_ALIASES], entry.name]
     anchors = "".join(f'<span id="{escape(name)}"></span>' for name in names)
-    return f"<h{level}>{anchors}{escape(entry.name)}</h{level}>"
+    return f"<h{level}>{anchors}<code>{escape(entry.name)}</code></h{level}>"
 
 
 def _foot(entry: PublicName) -> str:

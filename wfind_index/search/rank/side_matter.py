@@ -31,10 +31,10 @@ def is_unasked_in_package(path: str, text: str) -> bool:
 
 
 def code_likeness(document: Document) -> float:
-    """From 0 to 1. A page with headings is a manual, however many examples it has."""
+    """From 0 to 1. A page with headings or terms is a manual, however many examples it has."""
     if document.record.type == "text/plain" and document.details.definitions:  # as only source code has
         return 1.0
-    if len(document.details.headings) > 1:
+    if len(document.details.headings) > 1 or document.details.definitions:
         return 0.0
     middle = max(len(document.encoded) - _SAMPLE, 0) // 2
     sample = document.encoded[middle : middle + _SAMPLE]
