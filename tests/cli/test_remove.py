@@ -25,3 +25,17 @@ def test_documents_kept_as_undecided_are_counted(cli):
 
 def test_a_dry_run_notices_a_missing_index(cli):
     assert "no index" in cli("remove", "-all", "-dryrun", ok=(2,)).err
+
+
+def test_a_shells_pattern_for_names_spares_what_only_has_the_word(cli):
+    cli("crawl", cli.folder({"a.log": "one", "B.LOG": "two", "my-log-notes.txt": "three"}))
+    assert cli("remove", "-name", "*.log").names == ["B.LOG", "a.log"]
+
+
+def test_forgetting_one_start_keeps_the_others_of_its_crawl(cli):
+    cli("crawl", *(folders := [cli.folder({"a.txt": "old"}, name) for name in ("boiler", "cistern")]))
+    cli("remove", "-forget", folders[0])
+    for folder in folders:
+        (folder / "a.txt").write_text("new")
+    cli("refresh")
+    assert cli("query", "new").lines == [f"{folders[1]}/a.txt"]

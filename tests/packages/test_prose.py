@@ -40,3 +40,9 @@ def test_no_word_is_lost_and_none_becomes_markup(doc):
     text = unescape(re.sub(r"<[^>]*>", " ", html))
     assert set(re.findall(r"\w+", doc)) - {"python"} <= set(re.findall(r"\w+", text))
     assert not re.search(r"<(?:script|img|h\d|!--)", html)
+
+
+def test_lines_that_are_laid_out_in_columns_stay_lines():
+    example = "Boil(1)     # a cup\nBoil(1000)  # a pot"
+    assert f"<pre><code>{example}\n</code></pre>" in as_html(f"Usage:\n\n{example}\n\nTwo spaces.  Or three.   Prose.")
+    assert "<pre>" not in as_html("Two spaces.  Or three.   Prose.")

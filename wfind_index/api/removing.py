@@ -142,23 +142,22 @@ def _chosen(store: Store, invocation: Invocation, account: Account) -> list[Reco
 
 
 def forget(sessions: Sessions, start: str, dryrun: bool) -> list[Source]:
-    if dryrun:
-        with sessions.only(sessions.folder).reading_one() as store:
-            return [source_of(crawl) for crawl in _starting_at(store, start)]
-    with sessions.writing("remove", frees_room=True) as session:
-        store = session.store
+    with ExitStack() as stack:
+        if dryrun:
+            store = stack.enter_context(sessions.only(sessions.folder).reading_one())
+        else:
+            store = stack.enter_context(sessions.writing("remove", frees_room=True)).store
         crawls = _starting_at(store, start)
-        for crawl in crawls:
-            frontier.forget_crawl(store, crawl.id)
-        _drop_unfollowed_feeds(store)
-    return [source_of(crawl) for crawl in crawls]
+        for crawl, starts in () if dryrun else crawls:
+            frontier.drop_starts(store, crawl.command, crawl.starts, starts)
+            _drop_unfollowed_feeds(store)
+    return [source_of(crawl._replace(starts=starts)) for crawl, starts in crawls]
 
 
-def _starting_at(store: Store, start: str) -> list[SavedCrawl]:
+def _starting_at(store: Store, start: str) -> list[tuple[SavedCrawl, list[str]]]:
     url = as_stored(start)
-    crawls = [
-        crawl for crawl in frontier.saved_crawls(store) if {url, url + "/", without_tokens(url)} & set(crawl.starts)
-    ]
+    spellings = {url, url + "/", without_tokens(url)}
+    crawls = [(crawl, own) for crawl in frontier.saved_crawls(store) if (own := sorted(spellings & set(crawl.starts)))]
     if not crawls:
         raise UsageError(f"no crawl of this index starts at {start}; `wfind-index stats` lists them")
     return crawls

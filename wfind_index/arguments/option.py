@@ -162,6 +162,7 @@ class Command(NamedTuple):
     takes_expression: bool = False
     takes_pipes: bool = False
     free_text: bool = False  # an argument that is not exactly an option is text, even if it begins with a dash
+    erases: bool = False  # so a test that can be read in two ways is read in find's
     description: str = ""  # paragraphs, separated by blank lines
     examples: tuple[tuple[str, str], ...] = ()  # a command line and what it does
     most_used: tuple[Option[Any], ...] = ()  # of a long list of `options`, those that -help shows first

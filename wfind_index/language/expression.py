@@ -183,8 +183,13 @@ class ExpressionReader:
         if option in (options.HEADER, options.HTTPHEADER, options.EXIF):
             return Field(name, self._pattern(flag, position), self._pattern(Flag(option), position))
         pattern = self._pattern(flag, position)
-        if option is options.NAME and (doubt := patterns.doubt_about_name(flag.attached or self.argv[self.at - 1])):
-            self.warnings.append(doubt)
+        typed = flag.attached or self.argv[self.at - 1]
+        if option is options.NAME and (regex := patterns.shell_meaning(typed)):
+            if self.names.command.erases:  # '*.pdf' must not take my-pdf-notes.txt
+                return Property(name, patterns.parse_pattern(regex))
+            if "*." in typed[1:]:
+                message = f"in -name '{typed}', * stands for letters and digits only; find's meaning is -name '{regex}'"
+                self.warnings.append(message)
         return Property(name, pattern)
 
     def _pattern(self, flag: Flag, position: int) -> Pattern:

@@ -67,12 +67,12 @@ def doubt_about(argument: str) -> str:
     return ""
 
 
-def doubt_about_name(argument: str) -> str:
-    """'*.pdf' works as in find, but in 'a*.pdf' the wildcard stops at the end of a word."""
-    if argument[:1] in ("=", "/", "~", "$") or "*." not in argument[1:]:
+def shell_meaning(argument: str) -> str:
+    """The regex for what find means by a name such as '*.pdf', whose wildcard here stands for a word; or ""."""
+    if argument[:1] in ("=", "/", "~", "$") or "*." not in argument:
         return ""
     whole = re.escape(argument).replace(r"\*", ".*").replace(r"\?", ".")
-    return f"in -name '{argument}', * stands for letters and digits only; find's meaning is -name '/^{whole}$/'"
+    return f"/^{whole}$/"
 
 
 def _check_text(text: str) -> None:

@@ -24,6 +24,7 @@ REMOVE = Command(
         options.SOURCE: "Remove the source NAME and stop refreshing it; with tests or -in, only those of its documents",
     },
     takes_expression=True,
+    erases=True,
     description="Erases the documents that `query` would list, with their history, and any earlier version that passes "
     "the tests. They stay out of later crawls until they are named as a start.",
     examples=(

@@ -30,6 +30,7 @@ _CODE_DIRECTIVES = ("code", "code-block", "sourcecode", "doctest", "testcode", "
 _LABEL = re.compile(r"[A-Z][\w ]{1,24}:")  # Google's "Args:"
 _ITEM = re.compile(r"\*{0,2}[\w.]+(?: \(.*\))? ?:(?:\s|$)")
 _UNDERLINE = re.compile(r"([-=~^])\1{2,}")
+_COLUMNS = re.compile(r"[^\s|].*?[^\s.:] {3,}\S")
 _HEADING = re.compile(r"<(/?)h\d>")
 
 
@@ -53,7 +54,7 @@ def _blocks(lines: list[str], items: bool = False) -> Iterator[str]:
             end = next(closing, len(lines)) + 1
             yield from (*_dedented(lines[at : end - 1]), fence[1])
         elif bare.startswith(">>>"):
-            end = next((one for one in range(at, len(lines)) if not lines[one].strip()), len(lines))
+            end = _end_of_paragraph(lines, at)
             yield from _fenced(_dedented(lines[at:end]))
         elif bare.startswith("@example") and not any(map(_FENCE.match, lines[at : _next_tag(lines, at)])):
             end = _next_tag(lines, at)
@@ -74,6 +75,9 @@ def _blocks(lines: list[str], items: bool = False) -> Iterator[str]:
         elif _UNDERLINE.fullmatch(bare):
             end, items = at + 1, True  # NumPy's style
             yield "---"
+        elif _COLUMNS.match(line) and not (at and lines[at - 1].strip()):  # laid out by hand, like code
+            end = _end_of_paragraph(lines, at)
+            yield from _fenced(lines[at:end])
         else:
             end = at + 1
             yield _inline(line)
@@ -89,6 +93,10 @@ def _end_of_indented(lines: list[str], at: int) -> int:
                 break
             end = number + 1
     return end
+
+
+def _end_of_paragraph(lines: list[str], at: int) -> int:
+    return next((one for one in range(at, len(lines)) if not lines[one].strip()), len(lines))
 
 
 def _indent(line: str) -> int:
