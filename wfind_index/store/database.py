@@ -18,6 +18,7 @@ FORMAT_VERSION = 3
 APPLICATION_ID = 0x77666E64  # "wfnd"
 BUSY_SECONDS = 120
 _OLDEST_SQLITE = "3.34"
+_PAGE_BYTES = 2048  # each text and original leaves part of a page empty: with 4096, 8% of the index
 _SLOW_MIGRATION_BYTES = 30 << 20
 _LOG_MARGIN_BYTES = 256 << 10
 _LOW_DISK_BYTES = 64 << 20
@@ -107,10 +108,10 @@ class Store(Connection):
         if self.mode == "read":
             if version < FORMAT_VERSION:
                 self._upgrade_for_reading()
-            self.db.execute("PRAGMA cache_size = 128")  # pages; most are read once, and fresh memory takes time
+            self.db.execute("PRAGMA cache_size = -512")  # KiB; most pages are read once, and fresh memory takes time
             return
         self.db.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000;"
+            "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 8000;"
             "PRAGMA secure_delete = ON"
         )
         if version < FORMAT_VERSION or self.value("PRAGMA journal_mode") != "wal":  # as in a copy by VACUUM INTO
@@ -126,7 +127,7 @@ class Store(Connection):
                     )
                     warnings.warn(message, WfindWarning, stacklevel=1)
                 self.db.executescript(
-                    "PRAGMA page_size = 4096; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
+                    f"PRAGMA page_size = {_PAGE_BYTES}; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
                 )
                 self._upgrade()
 
