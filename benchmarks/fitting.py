@@ -31,7 +31,7 @@ LEAST = {
     "as_typed": 3, "defines_word": 3.5, "named_id": 2.5, "definition": 1.5, "member": 6,
     "phrase": 0.5, "exact_often": 4,
 }  # fmt: skip
-LEAST_IN_QUESTIONS = LEAST | {"phrase": 5}  # for a message that a manual quotes
+LEAST_IN_QUESTIONS = LEAST | {"phrase": 5, "meaning": 6.5}  # a quoted message; a page that only stored vectors find
 USUAL_SET = 200  # searches; a smaller set counts for less
 
 Sets = dict[str, list[Example]]

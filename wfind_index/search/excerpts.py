@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import log
 from typing import NamedTuple
 
 from wfind_index.extract.model import Extracted
@@ -22,6 +23,7 @@ from wfind_index.text.words import words
 _PAGES = 10  # for the usual budget; a larger one looks at more
 _PAGE_BUDGET = 600
 _FAR_WEAKER = 7.0  # points below the best; each divides a passage's odds of being the answer by e
+_LENGTH_COST, _BRIEF = 0.5, 200  # points for being e times as long, above so many characters
 _SHORTEST_WORTH_CUTTING = 300
 _MOST_MISFITS = 3
 _WHOLE_SECTION = 2500  # characters; a section up to this long is better read whole
@@ -62,7 +64,7 @@ def excerpts(finding: Finding, hits: Sequence[Group], budget: int) -> list[Excer
         phrases = _phrases(document.text[candidate.span.start : candidate.span.end])
         if page.has_shown(candidate.offset) or any(len(phrases & other) >= _REPEAT * len(phrases) for other in seen):
             continue
-        text = page.whole(candidate.span, budget, generous=len(chosen) < 2)
+        text = page.whole(candidate.span, budget, with_section=not chosen)
         if not text and not chosen:
             text = page.part(candidate.span, candidate.offset, budget)
         if text:
@@ -93,9 +95,13 @@ def _candidates(finding: Finding, hits: Sequence[Group]) -> Iterator[_Candidate]
         for group in hits
         for number, (score, span) in enumerate(_passages(finding, group))
     ]
-    ranked.sort(key=lambda one: -one[0])
+    if not ranked:
+        return
+    first = max(ranked, key=lambda one: one[0])
+    # After the best, a short passage goes before a slightly likelier one that would leave room for little else.
+    ranked.sort(key=lambda one: (one is not first, _LENGTH_COST * log(max(one[3].end - one[3].start, _BRIEF)) - one[0]))
     for score, entry, number, span in ranked:
-        if score >= ranked[0][0] - _FAR_WEAKER:
+        if score >= first[0] - _FAR_WEAKER:
             document = finding.catalog.document(entry)
             landing = landing_within(document, span, finding.marks_between) if number else finding.landing(entry)
             yield _Candidate(entry, span, landing.link, landing.offset)
@@ -139,15 +145,15 @@ class _Page:
     def _overlaps(self, start: int, end: int) -> bool:
         return any(first < end and start < last for first, last in self.shown)
 
-    def whole(self, span: Span, budget: int, generous: bool) -> str:
+    def whole(self, span: Span, budget: int, with_section: bool) -> str:
         """The most that fits of: its section, or itself with the rest of any code or table that it has part of."""
         start, end = self._moved(span.start), self._moved(span.end)
         widened = _unit_at(self._tree.blocks, start)[0], max(_unit_at(self._tree.blocks, end - 1)[1], end)
         widened = widened if widened[1] - widened[0] <= _WHOLE_BLOCK else (start, end)
         choices = [widened]
-        own = section_at(sections(self._tree, len(self._tree.text)), end - 1 - len(_GAP)) if generous else None
-        if own and own.end - own.start <= min(_WHOLE_SECTION, budget // 2):
-            choices.insert(0, (min(own.start, widened[0]), max(own.end, widened[1])))
+        own = self._own_text(end - 1 - len(_GAP)) if with_section else None
+        if own and own[1] - own[0] <= min(_WHOLE_SECTION, budget // 2):
+            choices.insert(0, (min(own[0], widened[0]), max(own[1], widened[1])))
         for first, last in choices:
             if not self._overlaps(first, last) and last - first <= 2 * budget:
                 text = markdown(self._tree, self._document.url, first, last, links=False)
@@ -155,6 +161,14 @@ class _Page:
                     self.shown.append((first, last))
                     return text
         return ""
+
+    def _own_text(self, offset: int) -> tuple[int, int] | None:
+        """Of the section there. A heading's ends at its first subsection; a term's has its parameters and members."""
+        every = sections(self._tree, len(self._tree.text))
+        if not (own := section_at(every, offset)):
+            return None
+        following = next((one.start for one in every if one.start > offset), own.end)
+        return own.start, own.end if own.definition else min(own.end, following)
 
     def part(self, span: Span, offset: int, budget: int) -> str:
         """Around its best match: as many blocks as fit, or else lines, or else words."""

@@ -91,5 +91,5 @@ WITH_MEANING: Row = {
     "subject": 2.5,
     "term": 0.8,
     "mentioned": 1.3,
-    "meaning": 4.4,
+    "meaning": 6.5,
 }
