@@ -32,6 +32,12 @@ PAIRS = {
         html(f"<p id='getKey()'>getKey</p>{FILLER}", "Map.Entry (API)"),
         html("<p>Map.Entry.getKey() and Map.Entry.getKey()</p>", "Uses of Map.Entry (API)"),
     ),
+    "a class rather than a field of that name": (
+        "Listener",
+        html(f"<h1>Interface Listener</h1>{FILLER}", "Listener (API)"),
+        html("<dl><dt id=listener>listener<dd>The listener.</dl>", "Button (API)"),
+    ),
+    "prose rather than data": ("vacuum", f"{FILLER} vacuum", f'{{"text": "vacuum {FILLER}"}}'),
     "prose rather than links": (
         "vacuum", html(f"<p>{TOPIC}</p>"), html(listing("vacuum cost", "vacuum delay", "vacuum age", "views")),
     ),

@@ -48,10 +48,11 @@ def summary_words(matches: Matches) -> ByContent:
 
 
 def defines_word(matches: Matches) -> ByContent:
-    """It defines one of them, as a term. The weightiest counts."""
+    """It defines one of them, as a term or by its title. The weightiest counts."""
     values: dict[int, float] = {}
     for concept in sorted(matches.concepts, key=lambda one: one.weight):
         found = matches.catalog.labelled("terms", [(*form, EDGE) for form in concept.typed])
+        found |= matches.catalog.labelled("title", [(EDGE, *form, EDGE) for form in concept.typed])
         values |= dict.fromkeys(found, concept.weight * _trust(matches))
     return values
 
@@ -67,9 +68,10 @@ def whole_heading(matches: Matches) -> ByContent:
 
 
 def named_id(matches: Matches) -> ByContent:
-    """The text is one of its ids, or the end of one, as work_mem is of guc-work-mem."""
+    """The text is its title or one of its ids, or the end of one, as work_mem is of guc-work-mem."""
     run = tuple(words(matches.request.name or unnumbered(matches.request.text)))
-    return _labelled(matches, "anchors", [(EDGE, *run, EDGE), (*run, EDGE)]) if run else {}
+    whole = (EDGE, *run, EDGE)
+    return {**_labelled(matches, "anchors", [whole, (*run, EDGE)]), **_labelled(matches, "title", [whole])}
 
 
 def phrase(matches: Matches) -> ByContent:

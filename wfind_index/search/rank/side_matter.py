@@ -36,6 +36,8 @@ def code_likeness(document: Document) -> float:
         return 1.0
     if len(document.details.headings) > 1 or document.details.definitions:
         return 0.0
+    if document.text.startswith(("{", "[\n", "[{")):  # JSON
+        return 1.0
     middle = max(len(document.encoded) - _SAMPLE, 0) // 2
     sample = document.encoded[middle : middle + _SAMPLE]
     marks = 1 - len(sample.translate(None, b"{};=_\\")) / max(len(sample), 1)
