@@ -29,9 +29,10 @@ from wfind_index.search.rank import weights
 LEAST = {
     "exact": 100, "source": 7, "version": 7, "guide": 4, "not_code": 2.5, "has_words": 2, "title_words": 2,
     "as_typed": 3, "defines_word": 3.5, "named_id": 2.5, "definition": 1.5, "member": 6,
-    "phrase": 0.5, "exact_often": 4,
+    "phrase": 0.5, "exact_often": 4, "same_spelling": 3,
 }  # fmt: skip
-LEAST_IN_QUESTIONS = LEAST | {"phrase": 5, "meaning": 6.5}  # a quoted message; a page that only stored vectors find
+# For a message that a manual quotes, and for a page that only stored vectors find.
+LEAST_IN_QUESTIONS = LEAST | {"phrase": 5, "meaning": 6.5, "same_spelling": 0}
 USUAL_SET = 200  # searches; a smaller set counts for less
 
 Sets = dict[str, list[Example]]

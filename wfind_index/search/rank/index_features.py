@@ -57,13 +57,8 @@ def defines_word(matches: Matches) -> ByContent:
     return values
 
 
-def whole_title(matches: Matches) -> ByContent:
-    """The text is its title, or a part of it such as what comes before the site's name."""
-    return _labelled(matches, "title", _wholes(matches))
-
-
 def whole_heading(matches: Matches) -> ByContent:
-    """The text is one of its headings, or its title."""
+    """The text is one of its headings, or its title, or a part of that such as what comes before the site's name."""
     return _labelled(matches, "{title headings}", _wholes(matches))
 
 
@@ -101,7 +96,7 @@ def source(matches: Matches) -> ByContent:
 
 
 FEATURES = (
-    exact, has_words, as_typed, title_words, summary_words, defines_word, whole_title, whole_heading,
+    exact, has_words, as_typed, title_words, summary_words, defines_word, whole_heading,
     named_id, phrase, exact_often, pairs, source,
 )  # fmt: skip
 
