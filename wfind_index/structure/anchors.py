@@ -2,15 +2,17 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from wfind_index.structure.sections import Section
 
 
 def github_anchor(heading: str) -> str:
     """As GitHub names a heading: in lower case, a hyphen for each space, and no punctuation but "-" and "_"."""
-    return "".join(character for character in heading.lower() if _is_kept(character)).replace(" ", "-")
+    return "".join(filter(_is_kept, heading.lower())).replace(" ", "-")
 
 
+@lru_cache(maxsize=4096)
 def _is_kept(character: str) -> bool:
     category = unicodedata.category(character)
     return category[0] in "LM" or category in ("Nd", "Nl", "Pc") or character in " -"

@@ -134,7 +134,7 @@ def anchor_offset(details: Outlined, fragment: str) -> int | None:
 def link_to(url: str, anchor: str) -> str:
     from wfind_index.urls.routes import with_anchor
 
-    if not (anchor.isascii() and all(sign.isalnum() or sign in "-._" for sign in anchor)):
+    if not (anchor.isascii() and all(sign.isalnum() or sign in "-._" + _FRAGMENT_SAFE for sign in anchor)):
         from urllib.parse import quote  # a twentieth of a quick search's time
 
         anchor = quote(anchor, _FRAGMENT_SAFE, errors="replace")

@@ -57,6 +57,8 @@ def convert_non_ascii(text: str, convert: Callable[[str], str]) -> str:
 @lru_cache(maxsize=8192)
 def fold_run(run: str) -> str:
     """Fold a run of non-ASCII characters. A mark at its start sits on the ASCII character before it."""
+    if all(character < "À" or character in _PLAIN_FORMS for character in run):  # spares a search two slow patterns
+        return "".join(_classify(character)[0] for character in run)
     run = re.sub(_COMPATIBLE, lambda found: unicodedata.normalize("NFKC", found[0]), run)
     kept = []
     drop_marks = True

@@ -11,12 +11,11 @@ from wfind_index.search.request import Request
 from wfind_index.search.retrieve.concepts import Concept
 from wfind_index.store.engines.engine import Words
 from wfind_index.text.camelcase import begins_part
-from wfind_index.text.folding import fold, lower
+from wfind_index.text.folding import fold, fold_run, lower
 from wfind_index.text.words import shape, words
 
 _MOST_QUALIFIERS = 6
 _SHORT = 2  # letters, which are in too many words to be looked at there
-_SHORT_RUN = 20  # characters; such runs recur, as quotes and dashes do
 _APART = frozenset(["", *" \n\t.,:;()-_"])
 _FILLER_WEIGHT = 0.3  # of that of the rarest word
 
@@ -125,11 +124,6 @@ def _is_within_word(pair: str) -> bool:
     return shape(pair) in ("aa", "am", "ma", "mm", "hm")
 
 
-@lru_cache(maxsize=4096)
-def _folded_run(run: str) -> str:
-    return lower(fold(run))
-
-
 class Folded:
     """A text folded and in lower case, with the way back from its offsets."""
 
@@ -142,7 +136,8 @@ class Folded:
         done = shift = 0
         for run in re.finditer(r"\?\?*", plain):
             start, end = run.span()
-            folded = (_folded_run if end - start < _SHORT_RUN else _folded_run.__wrapped__)(text[start:end])
+            signs = text[start:end]
+            folded = lower(fold(signs) if "?" in signs else fold_run(signs))
             pieces += plain[done:start], folded
             if len(folded) != end - start:
                 self._changes.append((start + shift, start + shift + len(folded), start, end))

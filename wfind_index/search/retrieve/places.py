@@ -106,6 +106,7 @@ def _outline_anchor(document: Document, at: int) -> str:
     from wfind_index.structure.anchors import all_named
 
     text, details = document.text, document.details
-    named = all_named(sections(details, len(text)), details.anchors, lambda one: text[one.start : one.heading_end])
+    before = [one for one in sections(details, len(text)) if one.start <= at]  # later ones do not change its name
+    named = all_named(before, details.anchors, lambda one: text[one.start : one.heading_end])
     found = section_at(named, at)
     return found.anchor if found else ""
