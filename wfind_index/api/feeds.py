@@ -29,7 +29,7 @@ from wfind_index.tools.feeds.model import Entry, Feed
 from wfind_index.tools.feeds.outputs import Output, find_output, output_for_file
 from wfind_index.tools.feeds.records import record_of
 from wfind_index.tools.feeds.saving import save
-from wfind_index.urls.files import display
+from wfind_index.urls.files import display, is_local
 from wfind_index.urls.naming import feed_prefix
 
 
@@ -100,7 +100,7 @@ def _check_files(sources: list[str], settings: Settings) -> None:
     if not sources:
         raise UsageError("there is no source; give the URL or path of at least one feed")
     target = settings[OUTPUT]
-    for path in [display(url) for url in sources if url.startswith("file:")]:
+    for path in [display(url) for url in sources if is_local(url)]:
         if not os.path.exists(path):
             raise FetchError(f"{path}: no such file; a URL begins with http:// or https://, and tests go after --")
         if target and os.path.exists(target) and os.path.samefile(path, target):

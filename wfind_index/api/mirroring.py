@@ -22,7 +22,7 @@ from wfind_index.tools.mirror.folder import Folder, read_names
 from wfind_index.tools.mirror.names import Name
 from wfind_index.tools.mirror.options import PREFIX, REWRITE
 from wfind_index.tools.mirror.scope import MirrorScope
-from wfind_index.urls.files import display
+from wfind_index.urls.files import display, is_local
 
 Ask = Callable[[str, str], bool] | None  # given a URL outside the scope and the page that links to it
 
@@ -86,7 +86,7 @@ def _starts(arguments: Sequence[str]) -> dict[str, str]:
     if not starts:
         raise UsageError("there is no start; give at least one URL to copy")
     for url in starts:
-        if url.startswith("file:"):
+        if is_local(url):
             raise UsageError(f"{display(url)} is a local path; a site's URL begins with http://, https:// or ftp://")
     return starts
 

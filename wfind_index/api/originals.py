@@ -12,7 +12,7 @@ from wfind_index.errors import MissingDocumentError
 from wfind_index.query.subject import Head
 from wfind_index.store.records.documents import Document
 from wfind_index.tools.download import safe_name
-from wfind_index.urls.files import url_name
+from wfind_index.urls.files import is_local, url_name
 
 # Many kinds of file are read as these, so a name's own suffix tells more than the type does.
 _BROAD_TYPES = ("text/plain", "text/troff", "application/xml", "application/zip", "application/octet-stream")
@@ -56,6 +56,6 @@ def _file_name(document: Document) -> str:
     own_suffix, suffix = os.path.splitext(name)[1].lower(), _SUFFIXES.get(mime, mimetypes.guess_extension(mime) or "")
     named_type, packing = mimetypes.guess_type(name)
     fits = own_suffix == suffix or named_type == mime or packing or (own_suffix and mime in _BROAD_TYPES)
-    if document.url.startswith("file:") or (fits and own_suffix not in _SCRIPT_SUFFIXES):
+    if is_local(document.url) or (fits and own_suffix not in _SCRIPT_SUFFIXES):
         return name
     return name + suffix

@@ -19,6 +19,7 @@ from wfind_index.query.subject import Head, Subject
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.records.attempts import Attempt
 from wfind_index.store.transient import in_memory
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import normalize
 from wfind_index.urls.tokens import tokens_in
 
@@ -41,7 +42,7 @@ class CachedLibrary:
             self._store.set_meta(f"guise {retriever.writer.run_id}", self._guise)
 
     def ask(self, step: Step, head: bool) -> None:
-        local = step.url.startswith("file:")
+        local = is_local(step.url)
         if not local and (cached := self._cached(step, head)):
             self._arrived.append(cached)
         elif not local and self._offline:
@@ -124,7 +125,7 @@ def _arrival(step: Step, got: Retrieved) -> Arrival:
         return Arrival(step, location=response.location)
     if response.outcome == "folder":
         return Arrival(step, entries=response.entries)
-    hint = "; -offline searches the copy in the cache" if got.document and not step.url.startswith("file:") else ""
+    hint = "; -offline searches the copy in the cache" if got.document and not is_local(step.url) else ""
     return Arrival(
         step, failure="forbidden" if response.outcome == "forbidden" else "failed", cause=response.cause + hint
     )

@@ -179,7 +179,7 @@ class Crawler:
                 return
 
     def _request(self, visit: Visit) -> Request:
-        start, local = visit.role == "start", visit.url.startswith("file:")
+        start, local = visit.role == "start", is_local(visit.url)
         # A file that is only being checked has no parent; without a referrer it would be taken for a named one.
         referrer = visit.parent or ("file:///" if local and not start else "")
         exempt = start or (visit.role == "sitemap" and visit.url.endswith("/robots.txt"))
@@ -267,7 +267,7 @@ class Crawler:
             return
         wants_images = self.settings[options.IMAGES] and document is not None
         follows = self._follows_links(visit, document)
-        is_local_page = document is not None and visit.url.startswith("file:") and renders(self.settings)
+        is_local_page = document is not None and is_local(visit.url) and renders(self.settings)
         if not (follows or wants_images or is_local_page):
             return
         if edges is None:

@@ -153,7 +153,7 @@ class Retriever:
             self._deliver(request, failure(request.url, Reason.NEEDS_BROWSER))
         elif "#" in request.url:
             self._render(request, None)
-        elif request.url.startswith("file:"):
+        elif is_local(request.url):
             self._local.append(request)
         else:
             self._fetch(request)
@@ -232,7 +232,7 @@ class Retriever:
             return
         self._room.hold(len(response.body or b""))
         self._fetched.put((request, response))
-        if response.body and not request.url.startswith("file:"):
+        if response.body and not is_local(request.url):
             self._room.wait()
 
     def _advance(self, wait: float | None) -> bool:
@@ -270,7 +270,7 @@ class Retriever:
 
     def _is_same_file(self, request: Request, response: Response, stored: Record) -> bool:
         """A file that was copied, or given other permissions, has a new stamp. It need not be parsed again."""
-        same_time = request.url.startswith("file:") and request.etag and response.modified == stored.modified
+        same_time = is_local(request.url) and request.etag and response.modified == stored.modified
         whole = same_time and response.body is not None and response.size == stored.declared_size
         return bool(whole) and originals.has_bytes(self.store, stored.original_id, response.body or b"")
 
@@ -303,7 +303,7 @@ class Retriever:
         elif stored and response.outcome == "gone":
             self.writer.retire(stored.record.url_id)
             stored = None
-        elif stored and url.startswith("file:") and response.outcome == "redirect":
+        elif stored and is_local(url) and response.outcome == "redirect":
             self.writer.retire(stored.record.url_id)  # a folder stands where the file was
             stored = None
         elif stored and response.outcome != "ok":
@@ -339,5 +339,5 @@ def attempt_of(response: Response, run_id: int, at: float, head: bool = False) -
         reason=response.reason.value,
         details=response.details,
         headers=response.headers if head else (),
-        entries=() if response.url.startswith("file:") else response.entries,
+        entries=() if is_local(response.url) else response.entries,
     )

@@ -12,6 +12,7 @@ from wfind_index.store.database import Store
 from wfind_index.store.records import documents
 from wfind_index.store.records.documents import Document
 from wfind_index.store.records.frontier import Frontier, Visit
+from wfind_index.urls.files import is_local
 
 
 class Roots:
@@ -41,16 +42,12 @@ class Roots:
         lacks_slash = start.url + "/" == folder
         if self._on_root:
             self._on_root(start.url if lacks_slash else folder)  # which holds the start's own page too
-        if (
-            (start.parent or lacks_slash)
-            and not folder.startswith("file:")
-            and self._settings[options.SCOPE] == "folder"
-        ):
+        if (start.parent or lacks_slash) and not is_local(folder) and self._settings[options.SCOPE] == "folder":
             self.folders_taken[folder] = None
         return self._sitemaps.begin(start, folder, document) if on_the_web and self._settings[options.SITEMAP] else None
 
     def folder_of(self, start: Visit) -> str:
-        return start.url if start.url.startswith("file:") else folder_of_start(self._store, self._way_to(start))
+        return start.url if is_local(start.url) else folder_of_start(self._store, self._way_to(start))
 
     def _follow_refresh(self, start: Visit, document: Document) -> bool:
         """A start's meta refresh leads on as a redirect does."""

@@ -7,7 +7,7 @@ from wfind_index.crawl.scope.rules import RULES
 from wfind_index.store.database import Store
 from wfind_index.store.records import attempts, documents, erasures, links, members
 from wfind_index.store.records.frontier import Frontier, Visit, saved_crawls
-from wfind_index.urls.files import display, folders_above
+from wfind_index.urls.files import display, folders_above, is_local
 from wfind_index.urls.members import containers_of
 
 
@@ -24,7 +24,7 @@ def explain(store: Store, url: str) -> Explanation:
     visit, chain = _way_to(store, url)
     if container and not (visit and visit.state == "skipped" and not documents.find(store, url)):
         visit, chain = None, [*_way_to(store, container)[1], container]
-    if url.startswith("file:") and not visit and not documents.find(store, url) and _way_to(store, url + "/")[0]:
+    if is_local(url) and not visit and not documents.find(store, url) and _way_to(store, url + "/")[0]:
         return explain(store, url + "/")
     document, attempt = documents.find(store, url), attempts.last_attempt(store, url)
     reasons = []
@@ -105,10 +105,10 @@ def _left_out_above(store: Store, member: str) -> str:
 
 
 def _never_tried(store: Store, url: str) -> str:
-    if url.startswith("file:"):
+    if is_local(url):
         return _folder_above(store, url)
     for source, tag in links.sources_of(store, url, 1):
-        options = "-unrestricted" if source.startswith("file:") else f"-follow +{tag}, -linktext, -while, -metarobots"
+        options = "-unrestricted" if is_local(source) else f"-follow +{tag}, -linktext, -while, -metarobots"
         return f"{display(source)} links to it with {tag}, but that link was not followed ({options})"
     if documents.find(store, url + "/"):
         return f"the index has {url}/, with a closing slash"

@@ -7,6 +7,7 @@ from typing import Any
 
 from wfind_index.fetch.attempt import Failure
 from wfind_index.fetch.reasons import Reason
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import host as host_of
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -47,7 +48,7 @@ class Addresses:
         if self._public_only:
             return True
         host = host_of(referrer)
-        if self._allow_private or not host or referrer.startswith("file:"):
+        if self._allow_private or not host or is_local(referrer):
             return False
         if host not in self._public:
             try:

@@ -15,6 +15,7 @@ from wfind_index.fetch.policy import SCHEMES, Policy
 from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.robots import Robots, fetch_robots
 from wfind_index.fetch.sites import Clock, Job, Pause, Site
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import host, origin
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Fetcher:
     def submit(self, request: Request) -> None:
         if self._policy.public_only and not request.url.startswith(("http:", "https:")):
             self._deliver(request, failure(request.url, Reason.NOT_PUBLIC, request.url))
-        elif request.url.startswith("file:"):
+        elif is_local(request.url):
             self._deliver(request, fetch_file(request, self._policy))
         elif not request.url.startswith(SCHEMES):
             self._deliver(request, failure(request.url, Reason.SCHEME, request.url.partition(":")[0]))

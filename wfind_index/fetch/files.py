@@ -9,7 +9,7 @@ from wfind_index.fetch.model import FolderEntry, Request, Response, failure
 from wfind_index.fetch.policy import Policy
 from wfind_index.fetch.reasons import Reason
 from wfind_index.fetch.stamps import is_settled, stamp
-from wfind_index.urls.files import file_path, quote_path
+from wfind_index.urls.files import file_path, is_local, quote_path
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", ".pijul", "_darcs", "CVS"})
 INDEX_MARKER = "wfind-index.db"
@@ -17,7 +17,7 @@ INDEX_MARKER = "wfind-index.db"
 
 def fetch_file(request: Request, policy: Policy) -> Response:
     url = request.url
-    if request.referrer and not request.referrer.startswith("file:"):
+    if request.referrer and not is_local(request.referrer):
         return failure(url, Reason.WEB_TO_FILE)
     if not url.startswith("file:///"):
         return failure(url, Reason.OTHER_MACHINE)

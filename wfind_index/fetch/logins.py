@@ -9,6 +9,7 @@ from typing import Any
 from wfind_index.errors import UsageError
 from wfind_index.fetch.policy import DEFAULT_UAGENT, Policy
 from wfind_index.fetch.tokens import Tokens
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import host, normalize, origin, split_login
 
 _HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -40,7 +41,7 @@ class Logins:
 
     def trust(self, url_as_typed: str) -> None:
         url = normalize(url_as_typed)
-        if url is None or url.startswith("file:"):
+        if url is None or is_local(url):
             return
         sites = [origin(url)]
         if url.startswith("http:"):

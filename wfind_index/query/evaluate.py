@@ -26,7 +26,7 @@ from wfind_index.query.subject import Head, Subject
 from wfind_index.store.records.documents import Document
 from wfind_index.text.folding import LINE_HYPHEN
 from wfind_index.text.reading import Reading
-from wfind_index.urls.files import display, url_name
+from wfind_index.urls.files import display, is_local, url_name
 
 # "head" and "body" are not answers: they say what must be fetched before there can be one.
 Verdict = bool | Literal["undecided", "head", "body"]
@@ -255,7 +255,7 @@ def _head_test(node: Field | Modified | Size | Property, head: Head, url: str) -
     # A generated page claims to have been modified at the moment it is asked for.
     if head.modified is None or (url.startswith("http") and abs(head.modified - head.fetched) <= CLOCK_TOLERANCE):
         return "undecided"
-    slack = 0 if url.startswith("file:") else CLOCK_TOLERANCE
+    slack = 0 if is_local(url) else CLOCK_TOLERANCE
     if node.sign == "+":
         return head.modified < node.when + slack
     return head.modified >= node.when - slack and (node.sign == "-" or head.modified < node.when + node.span + slack)

@@ -8,7 +8,7 @@ from wfind_index.language import options
 from wfind_index.query.evaluate import holds_for_text, urls_in_text
 from wfind_index.store.records.documents import Document
 from wfind_index.text.reading import Reading
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, is_local
 
 # What these lead to is part of the page that holds them: it costs no depth and no hold-off.
 EMBEDDING_TAGS = frozenset({"frame.src", "iframe.src", "layer.src", "ilayer.src", "meta.content"})
@@ -44,7 +44,7 @@ def is_folder(url: str) -> bool:
 
 def is_symlink_loop(url: str) -> bool:
     """Whether a symbolic link to a folder leads to one that we are already inside. For FTP there is no telling."""
-    if not url.startswith("file:"):
+    if not is_local(url):
         return False
     path = file_path(url).rstrip("/")
     target = os.path.realpath(path)

@@ -13,7 +13,7 @@ from wfind_index.query.stage import Stage
 from wfind_index.query.steps import Arrival, Library, Rationed, Step
 from wfind_index.query.subject import Subject
 from wfind_index.store.records.documents import Record
-from wfind_index.urls.files import file_url
+from wfind_index.urls.files import file_url, is_local
 from wfind_index.urls.groups import UrlGroup
 from wfind_index.urls.normalize import normalize
 
@@ -137,7 +137,7 @@ class Walk:
 
     def _fail(self, step: Step, kind: str, cause: str) -> None:
         self._account.untested[step.url] = Untested(kind, cause, step.weight)
-        if not is_folder(step.url) and not (step.named and step.url.startswith("file:")):
+        if not is_folder(step.url) and not (step.named and is_local(step.url)):
             self._queue(step, Subject(step.url, unavailable=True))  # its URL alone may still make it a result
 
     def _examine(self, step: Step, subject: Subject) -> Iterator[Result]:
@@ -175,7 +175,7 @@ class Walk:
             return ""
         if is_folder(step.url):
             return "body"
-        stage, local = self._stages[step.section], step.url.startswith("file:")
+        stage, local = self._stages[step.section], is_local(step.url)
         needs: set[Verdict | str] = {verdict}
         if not stage.depth_limit(step, 1):
             needs.add("body" if stage.tests.accepts(going_on) else going_on)

@@ -12,6 +12,7 @@ from wfind_index.query.steps import Step
 from wfind_index.query.subject import Subject
 from wfind_index.store.records.documents import Document
 from wfind_index.urls.domains import registered_domain
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import host, without_password
 
 
@@ -70,7 +71,7 @@ class Stage:
         return ""
 
     def links(self, step: Step, document: Document) -> Iterator[Step]:
-        local = step.url.startswith("file:")
+        local = is_local(step.url)
         domain = (step.domain or registered_domain(host(step.url))) if self.samedomain and not local else ""
         schemes = (*REMOTE_SCHEMES, "file:") if local else REMOTE_SCHEMES
         costs: dict[str, int] = {}
@@ -98,13 +99,13 @@ class Stage:
 
     def _boundary(self, url: str, from_file: bool, domain: str) -> str:
         if from_file:
-            return "" if url.startswith("file:") or self.settings[options.UNRESTRICTED] else "-unrestricted"
+            return "" if is_local(url) or self.settings[options.UNRESTRICTED] else "-unrestricted"
         return "-nosamedomain" if domain and registered_domain(host(url)) != domain else ""
 
     def entries(self, step: Step, entries: Sequence[tuple[str, bool, bool]]) -> Iterator[Step]:
         symlinks = self.settings[options.SYMLINKS]
         for url, folder, symlink in entries:
-            cost = int(folder and not (symlink and url.startswith("file:")))
+            cost = int(folder and not (symlink and is_local(url)))
             if option := "-symlinks" if symlink and not symlinks else self.depth_limit(step, cost):
                 self._account.kept_out.setdefault(url, option)
             elif not (symlink and folder and is_symlink_loop(url)):

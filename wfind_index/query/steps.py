@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from wfind_index.query.subject import Subject
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import host
 
 _RATION = 2  # open requests to one host, for each section
@@ -76,5 +77,5 @@ class Rationed:
         return arrived
 
     def _key(self, step: Step) -> tuple[int, str] | None:
-        rationed = step.section < self._sections and step.paced and not step.url.startswith("file:")
+        rationed = step.section < self._sections and step.paced and not is_local(step.url)
         return (step.section, host(step.url)) if rationed else None

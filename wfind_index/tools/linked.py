@@ -10,6 +10,7 @@ from wfind_index.crawl.scope.rules import RULES
 from wfind_index.crawl.summary import CrawlSummary, Notice, Progress, Watch
 from wfind_index.fetch.model import Request, Response
 from wfind_index.store.writing import Writer
+from wfind_index.urls.files import is_local
 
 _EXAMPLES = 5  # of each kind of notice
 
@@ -55,7 +56,7 @@ class Ledger:
     ) -> Iterator[tuple[str, Retrieved]]:
         """Each URL with what it led to, in order of arrival. Failures are noted."""
         self._known += len(referrers)
-        local = {url for url in referrers if url.startswith("file:")}  # not even from a feed that is a file
+        local = {url for url in referrers if is_local(url)}  # not even from a feed that is a file
         for url in local:
             self._done += 1
             self.note(url, "refused", "a link never leads to a local file")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
-from wfind_index.urls.files import quote_path, unquote_bytes
+from wfind_index.urls.files import is_local, quote_path, unquote_bytes
 
 _CACHED_FOLDERS = 64
 _CACHED_LINKS = 8192  # for each folder
@@ -51,7 +51,7 @@ def resolve(base: str, href: str) -> str | None:
         url = _join()(base, "ftp" + href[4:] if href[:5].lower() == "ftps:" else href).partition("#")[0]
     except ValueError:
         return None
-    if url.startswith("file:"):
+    if is_local(url):
         return _file(url)
     if not url.startswith(("http:", "https:", "ftp:")):
         return _other(url)
@@ -138,7 +138,7 @@ def without_bare_password(argument: str) -> str:
 
 def origin(url: str) -> str:
     """scheme://host:port of a normalised URL, which leaves out a default port; "file://" for files."""
-    if url.startswith("file:"):
+    if is_local(url):
         return "file://"
     start = url.find(":") + 1
     if not url.startswith("//", start):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import origin, without_password
 
 HIDDEN = "REDACTED"
@@ -38,7 +39,7 @@ def _is_distinctive(value: str) -> bool:
 
 def tokens_in(url: str) -> dict[str, str]:
     """By name, both as written."""
-    found = PARAMETER.findall(url.partition("#")[0]) if "?" in url and not url.startswith("file:") else []
+    found = PARAMETER.findall(url.partition("#")[0]) if "?" in url and not is_local(url) else []
     return {name: value for name, value in found if value != HIDDEN and _is_secret(name, value)}
 
 

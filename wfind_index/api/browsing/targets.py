@@ -83,7 +83,7 @@ def _stored(stores: Sequence[Store], url: str) -> Document | None:
     spellings = [url]
     if url.endswith("/index.html"):
         spellings.append(url.removesuffix("index.html"))
-    elif url.endswith("/") or url.startswith("file:"):
+    elif url.endswith("/") or is_local(url):
         spellings += [f"{url.removesuffix('/')}/{name}" for name in _INDEX_NAMES]
     for spelling in spellings:
         with suppress(MissingDocumentError):

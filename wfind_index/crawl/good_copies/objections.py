@@ -11,7 +11,7 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.store.content.prepared import Prepared
 from wfind_index.store.database import Store
 from wfind_index.store.records.documents import Document
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, is_local
 
 _NO_DOCUMENT = (202, 204, 205)  # Accepted, as bot checks answer; No Content; Reset Content
 
@@ -25,7 +25,7 @@ class Objections:
 
     def to(self, request: Request, response: Response, prepared: Prepared | None, stored: Document | None) -> Response:
         """The response, or the failure that it counts as."""
-        if request.url.startswith("file:"):
+        if is_local(request.url):
             response = self._to_local(request, response, stored)
         if response.outcome == "unchanged" and not stored:
             return response.because(Reason.NO_COPY)

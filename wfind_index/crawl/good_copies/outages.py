@@ -19,6 +19,7 @@ from wfind_index.fetch.reasons import Reason
 from wfind_index.store.content import originals
 from wfind_index.store.records import attempts, documents
 from wfind_index.store.writing import Writer
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import origin
 
 MANY = 3  # different pages that became one
@@ -88,7 +89,7 @@ class Lookout:
 
     def _examine(self, arrival: Arrival) -> _Suspect | Reason | None:
         url, response = arrival.request.url, arrival.response
-        if self._force or url.startswith("file:"):
+        if self._force or is_local(url):
             return None
         if response.outcome == "unchanged":
             self._sound_sites.add(origin(url))

@@ -20,7 +20,7 @@ from wfind_index.store.records import documents, members
 from wfind_index.store.records.documents import Record
 from wfind_index.store.upkeep import erasing
 from wfind_index.store.writing import Receipt, Writer
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, is_local
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ class Ingest:
         self, url: str, data: bytes, headers: Iterable[tuple[str, str]], truncated: bool = False, on_disk: bool = False
     ) -> Body:
         """Only a body that came from this machine's disk may include other files of it."""
-        path = file_path(url) if on_disk and url.startswith("file:") else ""
+        path = file_path(url) if on_disk and is_local(url) else ""
         return Body(url, data, self.choices, charset_of(headers), path, truncated)
 
     def choices_for(self, stored: Record, kept: Iterable[Option[Any]] = _CHOICES) -> Choices:

@@ -20,7 +20,7 @@ from wfind_index.extract.source import Source, decode
 from wfind_index.fetch.model import Response, failure
 from wfind_index.fetch.reasons import Reason
 from wfind_index.language import options
-from wfind_index.urls.files import display, file_path
+from wfind_index.urls.files import display, file_path, is_local
 from wfind_index.urls.normalize import normalize, origin
 
 MAX_REQUESTS = 1000  # of one page
@@ -49,7 +49,7 @@ class Tab:
     def __init__(self, url: str, shell: Response, resources: Resources, settings: Settings) -> None:
         """`url` is that of the `shell`, perhaps with a route."""
         self._url, self._shell, self._resources, self._settings = url, shell, resources, settings
-        self._is_local = url.startswith("file:")
+        self._is_local = is_local(url)
         self._address = _LOCAL + url.removeprefix("file://") if self._is_local else url
         self._requests = self._open = 0
         self._quiet, self._stirred_at = 0.0, time.monotonic()
@@ -161,7 +161,7 @@ class Tab:
             await route.abort()
         elif request.method not in ("GET", "HEAD"):
             await self._refuse(route, f"it needs a {request.method} to {url}, and a crawl only reads")
-        elif self._is_local and not url.startswith("file:") and not self._settings[options.UNRESTRICTED]:
+        elif self._is_local and not is_local(url) and not self._settings[options.UNRESTRICTED]:
             await self._refuse(route, f"it needs {url}, and a local file leads to the network only with -unrestricted")
         else:
             await self._fetch(route, url, () if kind == "script" else self._own_headers(request, url))

@@ -94,7 +94,7 @@ class Scope:
 
     def add_root(self, start: str) -> None:
         """Called for each start that was read, or with the folder that it stands for."""
-        if start.startswith("file:"):
+        if is_local(start):
             self.folders |= {start} if start.endswith("/") else set()
         else:
             self._roots.add(self._region(start))
@@ -109,14 +109,14 @@ class Scope:
         return address[: address.rfind("/") + 1]
 
     def contains(self, url: str) -> bool:
-        if url.startswith("file:"):
+        if is_local(url):
             return _under(url, self.folders)
         if self.settings[options.SCOPE] == "folder":
             return _under(self._region(url), self._roots)
         return self.settings[options.SCOPE] == "any" or self._region(url) in self._roots
 
     def reads_links(self, page: Visit) -> bool:
-        return not page.url.startswith("file:") or self.settings[options.UNRESTRICTED]
+        return not is_local(page.url) or self.settings[options.UNRESTRICTED]
 
     def links(self, page: Visit, document: Document | None, edges: Edges) -> Iterable[tuple[str, Iterable[str]]]:
         """The links worth judging, by tag. A page that asks not to be indexed has edges but no document."""
@@ -135,14 +135,14 @@ class Scope:
         if way == IMAGE or (way == REDIRECT and parent.role == "image"):
             return self._judge_image(parent, url, way)
         from_folder = way in (ENTRY, SYMLINK)
-        if not url.startswith(REMOTE_SCHEMES) and not (url.startswith("file:") and (from_folder or way == REDIRECT)):
+        if not url.startswith(REMOTE_SCHEMES) and not (is_local(url) and (from_folder or way == REDIRECT)):
             return None
         visit = self.step(parent, url, way)
         if visit.role == "start":
             return visit
         if way == SYMLINK and (against := self._against_symlink(url)):
             reason = against
-        elif not (from_folder or parent.url.startswith("file:") or self.contains(url)):
+        elif not (from_folder or is_local(parent.url) or self.contains(url)):
             reason = "scope"
         elif self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
             reason = "samedomain"
@@ -152,12 +152,12 @@ class Scope:
 
     def _judge_image(self, parent: Visit, url: str, way: str) -> Visit | None:
         """An image is part of its page, so neither the scope nor -include keeps it out."""
-        local = parent.url.startswith("file:")
+        local = is_local(parent.url)
         # A page may name any local file, and only an image has any business in the index.
-        if not (url.startswith(REMOTE_SCHEMES) or (local and url.startswith("file:") and _IMAGE_FILE.search(url))):
+        if not (url.startswith(REMOTE_SCHEMES) or (local and is_local(url) and _IMAGE_FILE.search(url))):
             return None
         visit = self.step(parent, url, way)._replace(role="image", depth=parent.depth, chain=0)
-        if not url.startswith("file:") and not self.reads_links(parent):
+        if not is_local(url) and not self.reads_links(parent):
             reason = "unrestricted"
         elif self.settings[options.SAMEDOMAIN] and leaves_domain(parent.url, url):
             reason = "samedomain"
@@ -167,7 +167,7 @@ class Scope:
 
     def parts_of(self, page: Visit, edges: Edges) -> Iterable[Visit]:
         """What belongs to a page whatever the scope: its routes, and on its host the API description that it shows."""
-        if page.url.startswith("file:"):
+        if is_local(page.url):
             own = page.url.partition("#")[0] + "#"
             urls = [url for url in edges.get(ROUTE, ()) if url.startswith(own)]
         else:
@@ -222,7 +222,7 @@ class Scope:
         settings = self.settings
         if (most := settings[options.DEPTH]) is not None and visit.depth > most:
             return "depth"
-        if visit.url.startswith("file:"):
+        if is_local(visit.url):
             return ""  # a file system has no traps
         if visit.chain > settings[options.MAXCHAIN]:
             return "maxchain"
@@ -267,7 +267,7 @@ def images_in(edges: Edges) -> list[str]:
 
 
 def leaves_domain(source: str, target: str) -> bool:
-    return not source.startswith("file:") and registered_domain(host(source)) != registered_domain(host(target))
+    return not is_local(source) and registered_domain(host(source)) != registered_domain(host(target))
 
 
 def matches_any(patterns: Iterable[str], url: str) -> bool:

@@ -14,6 +14,7 @@ from wfind_index.packages.files import MAX_FILE, MAX_PACKAGE, is_doc, own
 from wfind_index.packages.model import Package, Registry, Survey
 from wfind_index.packages.online.getting import getting, web_url
 from wfind_index.store.writing import Writer
+from wfind_index.urls.files import is_local
 
 MAX_ARCHIVE = 100 << 20
 MAX_DOCS = 3000
@@ -27,7 +28,7 @@ def docs_of(package: Package, survey: Survey, writer: Writer, ingest: Ingest, se
     """By their paths. Raises FetchError; a registry that has no such distribution is no error."""
     registries = ECOSYSTEMS[package.ecosystem].registries(package, survey) if package.published else []
     for registry in registries:
-        if not registry.url.startswith("file:") and (data := _download(package, registry, writer, settings)):
+        if not is_local(registry.url) and (data := _download(package, registry, writer, settings)):
             try:
                 return ingest.confined(_docs_in, data)
             except Unreadable as error:

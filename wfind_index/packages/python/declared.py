@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from wfind_index.packages.files import read_text
 from wfind_index.packages.model import Survey
+from wfind_index.urls.files import is_local
 
 MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py", "Pipfile")
 LISTS = ("*requirements*.txt", "*requirements*.in", "requirements/*.txt", "requirements/*.in")
@@ -119,4 +120,4 @@ def _setup_cfg(path: str) -> Iterator[str]:
     extras = parser["options.extras_require"].values() if parser.has_section("options.extras_require") else ()
     for value in (parser.get("options", "install_requires", fallback=""), *extras):
         lines = (_COMMENT_OR_OPTIONS.sub("", line).strip() for line in value.splitlines())
-        yield from (line for line in lines if line and not line.startswith("file:"))
+        yield from (line for line in lines if line and not is_local(line))

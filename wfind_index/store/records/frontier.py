@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from wfind_index.store.database import Store
 from wfind_index.store.records.links import url_ids
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import origin
 
 
@@ -121,7 +122,7 @@ def end_of(store: Store, crawl: SavedCrawl, start: str) -> str:
         " WHERE crawl_id = ? AND role = 'start' AND parents.url = ? ORDER BY pass DESC"
     )
     way = [start]
-    while not start.startswith("file:") and (onward := store.value(select, crawl.id, way[-1])) and onward not in way:
+    while not is_local(start) and (onward := store.value(select, crawl.id, way[-1])) and onward not in way:
         way.append(onward)
     return way[-1]
 

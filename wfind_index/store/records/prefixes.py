@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from wfind_index.store.base.connection import Connection
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, is_local
 from wfind_index.urls.prefixes import ranges, stem
 
 _MOST_RANGES = 200  # SQLite refuses an expression of a thousand terms
@@ -25,7 +25,7 @@ def _settled(stores: Sequence[Connection], prefix: str) -> str:
 
 def _names_something(stores: Sequence[Connection], prefix: str) -> bool:
     """What has gone counts too, or to repeat a `remove` would take the neighbours."""
-    if prefix.startswith("file:") and os.path.lexists(file_path(prefix)):
+    if is_local(prefix) and os.path.lexists(file_path(prefix)):
         return True
     return any(any_under(stores, prefix, table) for table in ("documents", "versions", "erasures"))
 

@@ -5,7 +5,7 @@ from wfind_index.extract.model import Extracted
 from wfind_index.extract.source import Source
 from wfind_index.store.records.documents import Document
 from wfind_index.structure.fallback import fallback_blocks
-from wfind_index.urls.files import file_path
+from wfind_index.urls.files import file_path, is_local
 
 LARGEST_REREAD = 16_000_000  # bytes, after unpacking
 _COSTLY_TYPES = ("application/pdf", "application/postscript", "image/", "audio/")
@@ -31,7 +31,7 @@ def _read_again(document: Document) -> Extracted | None:
     data = document.original()
     if data is None:
         return None
-    path = file_path(document.url) if document.url.startswith("file:") else ""
+    path = file_path(document.url) if is_local(document.url) else ""
     found = extract(
         Source(data, record.charset, path, truncated=bool(record.truncated), structured=True, url=document.url)
     )

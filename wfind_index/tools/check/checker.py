@@ -21,6 +21,7 @@ from wfind_index.tools.check.references import HTML, Reference, References
 from wfind_index.tools.check.scope import CheckScope, may_lead
 from wfind_index.tools.check.verdicts import Verdict, Verdicts, for_form
 from wfind_index.tools.linked import retriever_for
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import without_password
 
 COMMAND_NAME = "check"
@@ -109,7 +110,7 @@ def _close_interrupted_checks(writer: Writer) -> None:
 
 def _settle_scope(writer: Writer, starts: Mapping[str, str], scope: CheckScope) -> None:
     """Learn where several starts redirect to, lest a link from one to another be taken for an off-site one."""
-    remote = [url for url in starts if not url.startswith("file:")]
+    remote = [url for url in starts if not is_local(url)]
     if len(starts) < 2 or not remote:
         return
     with retriever_for(writer, scope.settings, starts.values()) as retriever:
@@ -160,7 +161,7 @@ class _Review:
         if url is None:
             return without_password(link.href), Verdict("broken", "not a well-formed URL")
         if not may_lead(source, url):
-            return url, Verdict("broken", "a web page cannot lead to a local file") if url.startswith("file:") else None
+            return url, Verdict("broken", "a web page cannot lead to a local file") if is_local(url) else None
         if link.tag == FORM:
             return url, for_form(self._verdicts.of(url))
         if anchor and (objection := self._verdicts.against_anchor(url, anchor)):

@@ -13,7 +13,7 @@ from wfind_index.store.records.documents import Document
 from wfind_index.tools.check.markup import FORM, Markup
 from wfind_index.tools.check.options import ANCHORS, ROOT
 from wfind_index.tools.check.styles import is_stylesheet, links_in_stylesheet
-from wfind_index.urls.files import file_path, file_url
+from wfind_index.urls.files import file_path, file_url, is_local
 from wfind_index.urls.normalize import fragment, resolve, resolve_all
 
 HTML = "text/html"
@@ -38,7 +38,7 @@ class References:
         root = settings[ROOT]
         self._root = file_url(root).rstrip("/") + "/" if root else None
         # Outermost first: of two nested starts, the outer one is the site.
-        self.local_folders = sorted({folder_of(url) for url in starts if url.startswith("file:")}, key=len)
+        self.local_folders = sorted({folder_of(url) for url in starts if is_local(url)}, key=len)
         self._served_file = lru_cache(maxsize=65536)(_served_file)
         self._remembered: dict[tuple[str, int, bool], list[Reference]] = {}
         self._room = _MOST_REMEMBERED
@@ -56,7 +56,7 @@ class References:
         links = self._links(document, start)
         base = document.details.base
         hrefs = [link.href for link in links]
-        if document.url.startswith("file:"):
+        if is_local(document.url):
             urls = self._resolve_local(document.url, base, hrefs)
         else:
             urls = resolve_all(document.url, base, hrefs, document.record.charset)
@@ -91,7 +91,7 @@ class References:
         if base:
             base = _from_root(root, base) if _is_rooted(base) else resolve(page, base) or page
         urls = resolve_all(page, base, hrefs)
-        if base and not base.startswith("file:"):
+        if base and not is_local(base):
             return urls
         urls = [
             _from_root(root, href) or None if _is_rooted(href) else url for url, href in zip(urls, hrefs, strict=True)

@@ -16,6 +16,7 @@ from wfind_index.store.records.frontier import Visit
 from wfind_index.tools.check.options import HEADONLY, OFFSITE, REDIRECTONLY
 from wfind_index.tools.check.references import References, folder_of
 from wfind_index.tools.mirror import css
+from wfind_index.urls.files import is_local
 from wfind_index.urls.normalize import origin
 
 CHECK_RULES = {
@@ -50,7 +51,7 @@ class CheckScope(Scope):
 
     def add_root(self, start: str) -> None:
         super().add_root(start)
-        if not start.startswith("file:"):
+        if not is_local(start):
             self._sites.add(_site(start))
 
     def follows_redirect(self, source: Visit, status: int) -> bool:
@@ -102,11 +103,11 @@ class CheckScope(Scope):
                 return "page"
             self.too_deep.add(url)
         # A page may name any local file, and only HTML has any business in the index.
-        return "leaf" if way == _ANCHORED and (not url.startswith("file:") or _LOCAL_PAGE.search(url)) else "probe"
+        return "leaf" if way == _ANCHORED and (not is_local(url) or _LOCAL_PAGE.search(url)) else "probe"
 
     def _is_read(self, url: str, way: str) -> bool:
         """The pages in the scope are, and the stylesheets that they use from anywhere on their site."""
-        if not url.startswith("file:"):
+        if not is_local(url):
             return self._is_on_site(url) if way == _STYLE else self.contains(url)
         if way == _STYLE:
             wanted = url.lower().endswith(".css")
@@ -116,7 +117,7 @@ class CheckScope(Scope):
 
     def _is_on_site(self, url: str) -> bool:
         widened = self.settings[options.SCOPE] in ("host", "domain")
-        return url.startswith("file:") or _site(url) in self._sites or (widened and self.contains(url))
+        return is_local(url) or _site(url) in self._sites or (widened and self.contains(url))
 
     def _is_headonly(self, url: str) -> bool:
         return matches_any(self.settings[HEADONLY], url)
@@ -128,7 +129,7 @@ class CheckScope(Scope):
 
 def may_lead(source: str, url: str) -> bool:
     """Whether a link is one that can be fetched. A web page never leads to a local file."""
-    return url.startswith(REMOTE_SCHEMES) or (url.startswith("file:") and source.startswith("file:"))
+    return url.startswith(REMOTE_SCHEMES) or (is_local(url) and is_local(source))
 
 
 def _site(url: str) -> str:

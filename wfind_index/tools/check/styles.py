@@ -5,11 +5,12 @@ from wfind_index.extract.model import Link
 from wfind_index.extract.source import Source
 from wfind_index.store.records.documents import Document
 from wfind_index.tools.mirror.css import rewrite_css
+from wfind_index.urls.files import is_local
 
 
 def is_stylesheet(document: Document) -> bool:
     """Nothing in its content marks a stylesheet, so this goes by what the server or the name says."""
-    if document.url.startswith("file:"):
+    if is_local(document.url):
         return document.url.lower().endswith(".css")
     headers = document.http_headers
     return any(name.lower() == "content-type" and value.lower().startswith("text/css") for name, value in headers)

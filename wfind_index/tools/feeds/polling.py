@@ -23,7 +23,7 @@ from wfind_index.tools.feeds.entry_pages import store_entries
 from wfind_index.tools.feeds.model import Feed, FeedError
 from wfind_index.tools.feeds.reading import read_feed
 from wfind_index.tools.linked import Ledger, body_trouble, retriever_for
-from wfind_index.urls.files import url_name
+from wfind_index.urls.files import is_local, url_name
 from wfind_index.urls.normalize import host
 
 
@@ -82,7 +82,7 @@ def _read_sources(
         except (FeedError, Unreadable) as error:
             failures.append(Notice(source, "unreadable", str(error), True))
             continue
-        if not source.startswith("file:"):
+        if not is_local(source):
             feeds.keep_copy(retriever.store, source, copy)
         for warning in feed.warnings:
             ledger.note(source, "warning", warning)
