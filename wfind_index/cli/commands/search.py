@@ -167,7 +167,7 @@ def _note_options_taken_as_text(invocation: Invocation) -> None:
 
 def _print(hit: SearchHit, settings: Settings, several: bool) -> None:
     if settings[options.JSON]:
-        print_json({name: value for name, value in hit._asdict().items() if value or name != "explanation"})
+        print_json(hit._asdict())
         return
     color = use_color(settings)
     title = paint(printable_field(name_of(hit.url, hit.title, hit.heading)), BOLD, color)
