@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from wfind_index.api.arguments import split_arguments
 from wfind_index.api.hits import describe, ocr_pages
@@ -25,9 +25,7 @@ from wfind_index.urls.prefixes import shown
 Syntax = Literal["search", "literal", "wfind"]
 
 
-class SearchHit(NamedTuple):
-    """The fields of a Hit, then the best passage."""
-
+class _SearchHitFields(NamedTuple):
     url: str
     title: str
     type: str | None
@@ -53,6 +51,16 @@ class SearchHit(NamedTuple):
     heading: str = ""  # of the passage's section and those above it, outermost first, with " > " between them
     copy_links: Mapping[str, str] = {}  # for each of `copies`, its link to the same section
     versions: Mapping[str, str] = {}  # the link for each other version among those, by its name, the preferred first
+
+
+class SearchHit(_SearchHitFields):
+    """The fields of a Hit, then the best passage."""
+
+    __slots__ = ()
+
+    def _asdict(self) -> dict[str, Any]:
+        """What -json prints, which has an explanation only if one was asked for."""
+        return {name: value for name, value in super()._asdict().items() if value or name != "explanation"}
 
 
 def name_of(url: str, title: str, heading: str) -> str:

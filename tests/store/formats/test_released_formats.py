@@ -53,7 +53,8 @@ def test_its_crawls_can_be_repeated(cli, site, monkeypatch):
     cli("verify")
 
 
-def test_its_user_is_told_to_read_it_again(cli):
+@pytest.mark.parametrize("stored", [1, 2], indirect=True)
+def test_its_user_is_told_to_read_it_again(cli, stored):
     assert "reindex" in cli("grep", "barrier").err
     cli("reindex")
     assert "reindex" not in cli("grep", "barrier").err
