@@ -6,12 +6,12 @@ from wfind_index.urls.naming import chosen_name, feed_naming, folder_naming, sit
 @pytest.mark.parametrize(
     "naming, url, name, version",
     [
-        (folder_naming, "file:///work/My%20Notes/", "My Notes", ""),
-        (folder_naming, "file:///work/notes/plan.md", "notes", ""),
-        (folder_naming, "file:///work/kettle/v4/", "kettle", "v4"),
-        (folder_naming, "file:///work/kettle/latest/", "kettle", "latest"),
-        (folder_naming, "file:///work/tea-kettle-1.2.0/", "tea-kettle", "1.2.0"),
-        (folder_naming, "file:///work/python3.11-doc/", "python3.11-doc", ""),
+        (folder_naming, "file:///srv/My%20Notes/", "My Notes", ""),
+        (folder_naming, "file:///srv/notes/plan.md", "notes", ""),
+        (folder_naming, "file:///srv/kettle/v4/", "kettle", "v4"),
+        (folder_naming, "file:///srv/kettle/latest/", "kettle", "latest"),
+        (folder_naming, "file:///srv/tea-kettle-1.2.0/", "tea-kettle", "1.2.0"),
+        (folder_naming, "file:///srv/python3.11-doc/", "python3.11-doc", ""),
         (folder_naming, "file:///backups/2024.05.01/", "2024.05.01", ""),
         (folder_naming, "file:///", "/", ""),
         (site_naming, "https://www.postgresql.org/docs/15/", "postgresql", "15"),
@@ -23,7 +23,7 @@ from wfind_index.urls.naming import chosen_name, feed_naming, folder_naming, sit
         (site_naming, "http://127.0.0.1:8000/kettle/v4/", "kettle", "v4"),
         (site_naming, "http://localhost:8000/", "localhost:8000", ""),
         (feed_naming, "feed:https://blog.example.org/atom.xml/", "example-feed", ""),
-        (feed_naming, "feed:file:///work/news.xml/", "news", ""),
+        (feed_naming, "feed:file:///srv/news.xml/", "news", ""),
     ],
 )
 def test_a_source_is_named_as_people_would(naming, url, name, version):

@@ -97,7 +97,7 @@ def query(sessions: Sessions, invocation: Invocation) -> Hits:
         return noting_changes(stores, run(stores, sections, account), lambda result: [result.url], account)
 
     def batches(stores: list[Store]) -> Iterator[list[str]]:
-        return noting_changes(stores, url_batches(stores, sections, account), list, account)
+        return noting_changes(stores, url_batches(stores, sections, account), list, account, at_once=500)
 
     return Hits(reading.stream(results), invocation, account, None if ranked else reading.stream(batches))
 
