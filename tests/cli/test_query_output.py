@@ -2,6 +2,7 @@ import os
 import pty
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -104,6 +105,8 @@ def test_list_stats_and_init(cli, docs):
 
 
 def test_a_search_imports_nothing_that_reads_or_writes_documents(cli, docs):
+    time.sleep(0.05)  # a file that was read within a tick of its writing is compared by its bytes
+    cli("refresh")
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "
     process = cli.start("search", "a pear", prelude=report, stdout=subprocess.DEVNULL)
     loaded = {name.removeprefix("wfind_index.") for name in process.communicate()[1].split()}

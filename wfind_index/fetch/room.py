@@ -15,6 +15,7 @@ class Room:
         self._ahead = ahead
         self._changed = threading.Condition(threading.Lock())
         self._arriving: dict[object, int] = {}
+        self._passing: object = None  # it stays the one, or two of a size would take turns at being the largest
         self._held = 0
         self._closed = False
 
@@ -62,4 +63,6 @@ class Room:
     def _may_grow(self, body: object) -> bool:
         if self._closed or self._held + sum(self._arriving.values()) <= SHARED:
             return True
-        return self._held < SHARED and body is max(self._arriving, key=self._arriving.__getitem__)
+        if self._passing not in self._arriving:
+            self._passing = max(self._arriving, key=self._arriving.__getitem__)
+        return self._held < SHARED and body is self._passing
